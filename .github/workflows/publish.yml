@@ -1,0 +1,78 @@
+# Build, save the archive, deploy, then mail. It is one workflow because a push made with the
+# workflow's own token starts no other.
+name: Publish
+
+on:
+  schedule:
+    - cron: "23 */3 * * *" # off the hour, when GitHub drops the most runs
+  push:
+    branches: [main, master]
+  workflow_dispatch:
+
+permissions:
+  contents: write
+  pages: write
+  id-token: write
+
+concurrency:
+  group: publish
+  cancel-in-progress: false
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    env:
+      PELICAN_SETTINGS: publishconf.py
+      HAS_MAIL: ${{ secrets.NEWS_CLUSTER_SMTP_HOST != '' }}
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          ref: ${{ github.ref }} # the branch's tip: a queued run needs the archive just saved
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+          cache: pip
+          cache-dependency-path: requirements*.txt
+      - name: Install
+        run: pip install -r requirements.txt
+      - id: pages
+        uses: actions/configure-pages@v6
+      - name: Build
+        id: build
+        run: news-cluster ci build
+        env:
+          SITEURL: ${{ steps.pages.outputs.base_url }}
+          # For a private feed's ${NAME}, add a line here that takes NAME from a secret.
+      - name: Save the archive # before the deploy, so no address goes live that could be forgotten
+        run: news-cluster ci save
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: ${{ steps.build.outputs.site }}
+      - id: deploy
+        uses: actions/deploy-pages@v5
+      - name: Check the live site
+        id: live
+        run: news-cluster ci verify
+        env:
+          SITEURL: ${{ steps.pages.outputs.base_url }}
+      - name: Mail
+        if: env.HAS_MAIL == 'true'
+        run: news-cluster mail
+        env:
+          SITEURL: ${{ steps.pages.outputs.base_url }}
+          NEWS_CLUSTER_SMTP_HOST: ${{ secrets.NEWS_CLUSTER_SMTP_HOST }}
+          NEWS_CLUSTER_SMTP_PORT: ${{ secrets.NEWS_CLUSTER_SMTP_PORT }}
+          NEWS_CLUSTER_SMTP_USER: ${{ secrets.NEWS_CLUSTER_SMTP_USER }}
+          NEWS_CLUSTER_SMTP_PASSWORD: ${{ secrets.NEWS_CLUSTER_SMTP_PASSWORD }}
+          NEWS_CLUSTER_MAIL_FROM: ${{ secrets.NEWS_CLUSTER_MAIL_FROM }}
+          NEWS_CLUSTER_MAIL_TO: ${{ secrets.NEWS_CLUSTER_MAIL_TO }}
+      - name: Save what was sent # also when some of it failed
+        if: always() && steps.live.outcome == 'success' && env.HAS_MAIL == 'true'
+        run: news-cluster ci save --message "Record what was mailed"
+      - name: Check the feeds
+        if: always() && steps.build.outcome == 'success'
+        run: news-cluster ci health

@@ -1,0 +1,97 @@
+"""The archive's file format: JSON lines between a version line and an end line."""
+
+import json
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import MISSING, fields
+from datetime import datetime
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, get_args, get_origin
+
+from ..config.tables import read_text
+from ..errors import NewsClusterError
+
+FORMAT = 1
+_END = {"end": True}
+# These become file names and links, so even a hand edit may not bend them.
+_SHAPES = {
+    "id": re.compile(r"[0-9a-f]{12}"),
+    "slug": re.compile(r"[a-z0-9-]*"),
+    "url": re.compile(r"https?://.+"),
+}
+Row = dict[str, Any]
+T = TypeVar("T")
+
+
+def dump(rows: Iterable[Row]) -> str:
+    framed = ({"format": FORMAT}, *rows, _END)
+    return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in framed)
+
+
+def load(path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
+    """Stops at the first line that is not whole, and says which."""
+    lines = read_text(path).rstrip().split("\n")
+    for number, line in enumerate(lines, 1):
+        try:
+            if re.match(r"<{7}|={7}|>{7}", line):
+                raise ValueError("it holds a merge conflict")
+            if number > 1 and not line.strip():
+                continue
+            row = json.loads(line)
+            if number == 1:
+                _check_version(path, row["format"])
+            if number == len(lines) and row != _END:
+                raise ValueError("the file stops short of its end line")
+            if 1 < number < len(lines):
+                yield read_row(row)
+        except (ValueError, TypeError, LookupError, AttributeError) as error:
+            cause = "not valid JSON" if isinstance(error, json.JSONDecodeError) else error
+            raise NewsClusterError(
+                f"{path}, line {number}: this archive file is damaged ({cause}). "
+                "It was left as it is. Mend the line, or restore the file from git."
+            ) from None
+
+
+def _check_version(path: Path, version: int) -> None:
+    if version > FORMAT:
+        raise NewsClusterError(
+            f"{path}, line 1: written in archive format {version}, and this news_cluster "
+            f"reads up to {FORMAT}. It was left as it is. Upgrade news_cluster."
+        )
+
+
+def to_row(value: Any, skip: str = "") -> Row:
+    """A dataclass as a row, without the fields that hold their default."""
+    row = {}
+    for part in fields(value):
+        found = getattr(value, part.name)
+        if part.name != skip and (part.default is MISSING or found != part.default):
+            is_time = isinstance(found, datetime)
+            row[part.name] = found.isoformat().replace("+00:00", "Z") if is_time else found
+    return row
+
+
+def from_row(kind: type[T], row: Row) -> T:
+    types = _types(kind)  # type: ignore[arg-type]
+    for name, value in row.items():
+        wanted = types.get(name)
+        if wanted is datetime:
+            row[name] = datetime.fromisoformat(value)
+            fits = row[name].tzinfo is not None
+        elif wanted is tuple:
+            row[name] = tuple(value)
+            fits = type(value) is list and all(type(entry) is str for entry in value)
+        else:
+            fits = type(value) is wanted and (name not in _SHAPES or _SHAPES[name].fullmatch(value))
+        if not fits:
+            raise ValueError(f"{name} is unknown or has a wrong value")
+    return kind(**row)
+
+
+@cache
+def _types(kind: type[Any]) -> dict[str, Any]:
+    return {
+        part.name: datetime if datetime in get_args(part.type) else get_origin(part.type) or part.type
+        for part in fields(kind)
+    }

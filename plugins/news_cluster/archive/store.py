@@ -1,0 +1,142 @@
+"""Read and write the archive's folder, so that no crash, full disk or second build loses any."""
+
+import os
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from datetime import date
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ..errors import NewsClusterError
+from ..model import FeedState, Item, Record, SiteState
+from . import lines
+
+_LOCK_SECONDS = 900
+_HOUSEKEEPING = {".gitignore": ".lock\n*.tmp\n", ".gitattributes": "*.jsonl text eol=lf\n"}
+
+
+@dataclass(frozen=True)
+class Contents:
+    site: SiteState = field(default_factory=SiteState)
+    feeds: Mapping[str, FeedState] = field(default_factory=dict)
+    records: Mapping[str, Record] = field(default_factory=dict)
+
+
+class Archive:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """A second build waits here. The system frees the lock of a build that was killed."""
+        try:
+            self.folder.mkdir(parents=True, exist_ok=True)
+            held = FileLock(self.folder / ".lock").acquire(timeout=_LOCK_SECONDS)
+        except Timeout:
+            raise NewsClusterError(f"{self.folder}: another build is still using it.") from None
+        except OSError as error:
+            raise NewsClusterError(f"{self.folder}: {error.strerror}.") from None
+        with held:
+            yield
+
+    def days(self) -> list[date]:
+        paths = self.folder.glob("days/*/????-??-??.jsonl")
+        return sorted(_day_named(path) for path in paths)
+
+    def read_state(self) -> Contents:
+        sites = self.read_rows("site.jsonl", SiteState)
+        feeds = {state.url: state for state in self.read_rows("feeds.jsonl", FeedState)}
+        return Contents(sites[0] if sites else SiteState(), feeds)
+
+    def read(self, last_days: int | None = None) -> Contents:
+        """Everything, or the stories of the `last_days` calendar days that end at the newest."""
+        days = self.days()
+        wanted = [day for day in days if not last_days or (days[-1] - day).days < last_days]
+        return replace(self.read_state(), records=self.read_days(wanted))
+
+    def read_days(self, days: Iterable[date]) -> dict[str, Record]:
+        return {record.id: record for day in days for record in self._read_day(day)}
+
+    def read_rows(self, name: str, kind: type[lines.T]) -> list[lines.T]:
+        path = self.folder / name
+        return list(lines.load(path, lambda row: lines.from_row(kind, row))) if path.exists() else []
+
+    def write_rows(self, name: str, values: Iterable[object]) -> None:
+        self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})
+
+    def write(self, before: Contents, after: Contents) -> None:
+        """Write what differs. Feed state goes last, so nothing counts as seen before it is saved."""
+        changed = defaultdict(dict[str, Record])
+        for record in after.records.values():
+            known = before.records.get(record.id)
+            if record is not known and record != known:
+                changed[record.date.date()][record.id] = record
+        texts = {}
+        for day, records in sorted(changed.items()):
+            # Read again, as the build may not have loaded this day.
+            stored = self.read_days([day]) if self._day_path(day).exists() else {}
+            texts[self._day_path(day)] = _dump_day((stored | records).values())
+        if after.site != before.site:
+            texts[self.folder / "site.jsonl"] = lines.dump([lines.to_row(after.site)])
+        if after.feeds != before.feeds:
+            states = (after.feeds[url] for url in sorted(after.feeds))
+            texts[self.folder / "feeds.jsonl"] = lines.dump(map(lines.to_row, states))
+        if texts:
+            absent = {self.folder / name: text for name, text in _HOUSEKEEPING.items()}
+            self._replace({p: text for p, text in absent.items() if not p.exists()} | texts)
+
+    def _day_path(self, day: date) -> Path:
+        return self.folder / "days" / str(day.year) / f"{day}.jsonl"
+
+    def _read_day(self, day: date) -> list[Record]:
+        stories: list[tuple[Record, list[Item]]] = []
+
+        def read_row(row: lines.Row) -> None:
+            if "item" in row:
+                stories[-1][1].append(lines.from_row(Item, row["item"]))
+                return
+            stories.append((lines.from_row(Record, row["story"]), []))
+            if stories[-1][0].date.date() != day:
+                raise ValueError("the story belongs to another day")
+
+        list(lines.load(self._day_path(day), read_row))
+        return [replace(record, items=tuple(items)) for record, items in stories]
+
+    def _replace(self, texts: Mapping[Path, str]) -> None:
+        """Every file is written in full before any takes its place, so a full disk changes none."""
+        drafts = {path: path.with_name(path.name + ".tmp") for path in texts}
+        try:
+            for path, draft in drafts.items():
+                path.parent.mkdir(parents=True, exist_ok=True)
+                with draft.open("w", encoding="utf-8", newline="\n") as file:
+                    file.write(texts[path])
+                    file.flush()
+                    os.fsync(file.fileno())
+            for path, draft in drafts.items():
+                draft.replace(path)
+        except OSError as error:
+            raise NewsClusterError(
+                f"{path}: could not be saved ({error.strerror}). "
+                "The archive is whole, and the next build will finish the job."
+            ) from None
+        finally:
+            for draft in drafts.values():
+                draft.unlink(missing_ok=True)
+
+
+def _day_named(path: Path) -> date:
+    try:
+        return date.fromisoformat(path.stem)
+    except ValueError:
+        raise NewsClusterError(f"{path}: not named after a day. Move it away.") from None
+
+
+def _dump_day(records: Iterable[Record]) -> str:
+    rows = []
+    for record in sorted(records, key=lambda each: (each.date, each.id)):
+        rows.append({"story": lines.to_row(record, skip="items")})
+        rows += [{"item": lines.to_row(item)} for item in record.items]
+    return lines.dump(rows)

@@ -1,0 +1,61 @@
+"""`clip` and `mail`."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from ..build import read_publication
+from ..clippings.clip import clip
+from ..config import values
+from ..config.method import METHOD_CHECKS, MethodChoice
+from ..config.profiles import Profile
+from ..errors import NewsClusterError
+from ..query import Query, QueryError
+from .shared import Commands, add_command, checked, site_config, site_url
+
+
+def add_commands(commands: Commands) -> None:
+    add = add_command(commands, "clip", _clip, "try a query on the archive").add_argument
+    add("query")
+    add("--days", type=checked(values.whole(1, 36_500)), default=30, help="how far back (30)")
+    add("--method", type=checked(METHOD_CHECKS["name"]), help="group the matches anew")
+    add("--threshold", type=checked(METHOD_CHECKS["threshold"]))
+    add = add_command(commands, "mail", _mail, "e-mail the digest and each profile's news").add_argument
+    add("--dry-run", nargs="?", const=Path("outbox"), type=Path, metavar="FOLDER", help="write files instead (outbox)")
+
+
+def _clip(args: argparse.Namespace) -> None:
+    try:
+        query = Query(args.query)
+    except QueryError as error:
+        raise NewsClusterError(f"The query has a mistake {error}.") from None
+    config, method = site_config(args), None
+    if args.method or args.threshold:
+        own = config.method
+        method = MethodChoice(args.method or own.name, args.threshold, model=own.model, cache=own.cache)
+    profile = Profile("clip", query, args.days, method=method)
+    site = read_publication(replace(config, profiles=(profile,)))
+    (clipping,) = clip([profile], site.every_story, config, site.now)
+    console = Console(soft_wrap=True)
+    for topic in clipping.topics[::-1]:
+        for item in topic.matches.items:
+            title = Text(item.title)
+            for span in query.spans(item.title):
+                title.stylize("bold yellow", *span)
+            when = f"{item.time.astimezone(config.timezone):%Y-%m-%d %H:%M}"
+            console.print(Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim")))
+        print()
+    print(f"{len(clipping.items)} items in {len(clipping.topics)} stories, over {args.days} days")
+
+
+def _mail(args: argparse.Namespace) -> int:
+    from ..mail.sending import send_mail, write_mail
+
+    if not args.dry_run:
+        return int(send_mail(site_config(args), site_url(args), print) > 0)
+    written = list(write_mail(site_config(args), site_url(args), args.dry_run))
+    print(*written, f"{len(written)} written, nothing sent", sep="\n")
+    return 0

@@ -1,0 +1,69 @@
+"""`init`, and the steps of the Pages workflow under `ci`."""
+
+import argparse
+import os
+import subprocess
+
+from .shared import (
+    Commands,
+    add_command,
+    add_group,
+    output_folder,
+    pelican_command,
+    pelican_settings,
+    site_config,
+    site_url,
+)
+
+
+def add_commands(commands: Commands) -> None:
+    add_command(commands, "init", _init, "add the settings, sources and workflow to a Pelican site")
+    group = add_group(commands, "ci", "the steps of the Pages workflow")
+    add_command(group, "build", _build, "build with search, and write the job summary")
+    save = add_command(group, "save", _save, "commit the archive and push it, rebasing if need be")
+    save.add_argument("--message", default="Update the archive")
+    verify = add_command(group, "verify", _verify, "wait until the live site serves this build")
+    verify.add_argument("--seconds", type=float, default=300)
+    add_command(group, "health", _health, "fail if nearly every feed is failing")
+
+
+def _init(args: argparse.Namespace) -> None:
+    from ..hosting.setup import set_up
+
+    print(*set_up(args.settings.resolve(), pelican_settings(args.settings)), sep="\n")
+
+
+def _build(args: argparse.Namespace) -> int:
+    from ..hosting.report import summary
+    from ..plugin.output import size_warning
+
+    command = pelican_command(args.settings, {"NEWS_CLUSTER_SEARCH": True})
+    # Pelican only logs a plugin that fails to load, and would deploy a site without its news.
+    failed = subprocess.run([*command, "--fatal", "errors"], check=False).returncode
+    output = output_folder(args)
+    text = "## The build failed\n\nThe last good site stays up.\n" if failed else summary(output, size_warning(output))
+    with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
+        file.write(text)
+    if not failed and "GITHUB_OUTPUT" in os.environ:
+        with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as file:
+            file.write(f"site={output}\n")
+    return failed
+
+
+def _save(args: argparse.Namespace) -> None:
+    from ..hosting.repository import save_archive
+
+    print("Saved" if save_archive(site_config(args).data_path, args.message) else "Nothing to save")
+
+
+def _verify(args: argparse.Namespace) -> None:
+    from ..hosting.report import require_live
+
+    require_live(output_folder(args), site_url(args), args.seconds)
+    print(f"{site_url(args)} serves this build")
+
+
+def _health(args: argparse.Namespace) -> None:
+    from ..hosting.report import require_working_feeds
+
+    require_working_feeds(output_folder(args))

@@ -1,0 +1,132 @@
+"""`sources add`, `import`, `export` and `check`."""
+
+import argparse
+from dataclasses import replace
+from pathlib import Path
+
+from ..archive.store import Archive
+from ..config import values
+from ..config.address import Address
+from ..config.editing import append_tables
+from ..config.opml import read_opml, write_opml
+from ..config.settings import Config
+from ..config.sources import Source, sources_from_file
+from ..errors import FeedError, NewsClusterError
+from ..feeds.document import Reading
+from ..feeds.domains import host_of
+from ..feeds.network import Network
+from .shared import Commands, add_command, add_group, checked, site_config
+
+
+def add_commands(commands: Commands) -> None:
+    group = add_group(commands, "sources", "add, import, export and check feeds")
+    add = add_command(group, "add", _add, "find a site's feed and add it to the sources file")
+    add.add_argument("url", type=checked(Address.parse), help="a feed, or any page of the site")
+    for option in ("name", "publisher", "category"):
+        add.add_argument(f"--{option}")
+    add.add_argument("--tier", type=checked(values.whole(1, 3)))
+    add_command(group, "import", _import, "add the feeds of an OPML file").add_argument("file", type=Path)
+    export = add_command(group, "export", _export, "write the feeds as OPML")
+    export.add_argument("file", type=Path, nargs="?", help="default: standard output")
+    check = add_command(group, "check", _check, "ask every feed now, and say how it is")
+    check.add_argument("--offline", action="store_true", help="report the last build's findings")
+
+
+def _editable_file(config: Config) -> Path:
+    if config.sources_path is None or config.sources_path.suffix.lower() != ".toml":
+        raise NewsClusterError('Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".')
+    return config.sources_path
+
+
+def _add(args: argparse.Namespace) -> None:
+    from ..feeds.discovery import discover
+    from ..feeds.markup import headline
+
+    config = site_config(args)
+    path = _editable_file(config)
+    if args.url.has_secrets and "${" not in args.url.template:
+        raise NewsClusterError("Write the credential as ${NAME}, and set NAME in the environment.")
+    try:
+        url, document = discover(args.url, Network())
+    except FeedError as error:
+        raise NewsClusterError(f"{args.url.public}: {error}.") from None
+    source = Source(Address.parse(args.url.scrub(url) if url != args.url.template else url))
+    if source.identity in {each.identity for each in config.sources}:
+        print(f"{source.url} is already listed")
+        return
+    options = {key: getattr(args, key) for key in ("name", "publisher", "category", "tier")}
+    append_tables(path, "source", [{"url": source.address.template, **options}], sources_from_file)
+    print(f"Added {source.url} ({headline(document.title) or 'untitled'}) to {path.name}")
+
+
+def _import(args: argparse.Namespace) -> None:
+    config = site_config(args)
+    path, known, entries = _editable_file(config), {each.identity for each in config.sources}, []
+    tables = read_opml(args.file)
+    for table in tables:
+        try:
+            source = Source(Address.parse(table.values["url"]))
+        except ValueError as error:
+            print(f"Skipped {table.place}: its address {error}")
+            continue
+        if source.address.has_secrets and "${" not in source.address.template:
+            print(f"Skipped {source.url}: add it by hand, with its credential as ${{NAME}}")
+        elif source.identity not in known:
+            known.add(source.identity)
+            labels = {key: values.text(table.values[key]) for key in ("name", "category")}
+            entries.append({"url": source.address.template, **labels})
+    if entries:
+        append_tables(path, "source", entries, sources_from_file)
+    print(f"Added {len(entries)} of {len(tables)} feeds to {path.name}")
+
+
+def _export(args: argparse.Namespace) -> None:
+    config = site_config(args)
+    feeds = [(s.url, s.name or s.publisher or host_of(s.url), s.category) for s in config.sources]
+    text = write_opml(config.site_name, feeds)
+    if args.file:
+        args.file.write_text(text, encoding="utf-8")
+    else:
+        print(text, end="")
+
+
+def _check(args: argparse.Namespace) -> int:
+    from ..feeds.collect import collect
+    from ..feeds.domains import registered_domain
+    from ..feeds.schedule import paused_sites
+
+    config = site_config(args)
+    now, states = config.clock(), Archive(config.data_path).read_state().feeds
+    enabled, paused = [s for s in config.sources if not s.disabled], paused_sites(states.values(), now)
+    asked = [s for s in enabled if not args.offline and registered_domain(s.url) not in paused]
+    forgetful = {url: replace(state, parsed=None, moved_to="") for url, state in states.items()}
+    readings = {r.state.url: r for r in collect(asked, forgetful, config, now, Network())}
+    failing = 0
+    for source in config.sources:
+        reading = readings.get(source.url) or (source.url in states and Reading(states[source.url]))
+        if source.disabled or not reading:
+            print(f"{'off' if source.disabled else 'new':6} {source.url}")
+            continue
+        failing += not reading.state.ok
+        print(f"{'ok' if reading.state.ok else 'FAILED':6} {source.url}")
+        for note in _notes(reading, source.url in readings):
+            print(f"         {note}")
+        if reading.state.ok and source.url in states and states[source.url].error_kind == "gone":
+            print("         builds skip it as gone; delete its line in the archive's feeds.jsonl")
+    print(f"{failing} of {len(enabled)} feeds failing")
+    return int(bool(failing))
+
+
+def _notes(reading: Reading, was_asked: bool) -> list[str]:
+    state, notes = reading.state, []
+    if state.error:
+        last = f"last answered {state.succeeded:%Y-%m-%d %H:%M} UTC" if state.succeeded else "never answered"
+        notes.append(f"{state.error}; {last}")
+    elif was_asked:
+        undated = sum(item.published is None for item in reading.items)
+        notes.append(f"{len(reading.items)} items in the window" + f", {undated} undated" * bool(undated))
+    if state.retry_at and not was_asked:
+        notes.append(f"not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC")
+    if state.moved_to:
+        notes.append(f"moved for good to {state.moved_to}")
+    return notes

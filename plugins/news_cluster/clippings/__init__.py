@@ -1,0 +1,1 @@
+"""Clippings: follow a subject across outlets, on the site and by e-mail."""

@@ -1,0 +1,88 @@
+"""Find a profile's items in the archive, and group them into topics."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from ..config.profiles import Profile
+from ..config.settings import Config
+from ..model import Item
+from ..stories.story import Story, make_story
+from ..text import fold
+
+Mention = tuple[Story, Item]
+
+
+@dataclass(frozen=True)
+class Topic:
+    matches: Story  # only the items that match
+    story: Story  # where the site shows them
+
+
+@dataclass(frozen=True)
+class Clipping:
+    profile: Profile
+    topics: tuple[Topic, ...]  # newest first
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for topic in self.topics for item in topic.matches.items]
+
+    @property
+    def outlets(self) -> list[tuple[str, int]]:
+        counts = Counter(item.publisher for item in self.items)
+        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+
+
+def clip(
+    profiles: Sequence[Profile], stories: Sequence[Story], config: Config, now: datetime
+) -> Iterator[Clipping]:
+    since = now - timedelta(days=max((profile.days for profile in profiles), default=0))
+    mentions = [(story, item) for story in stories for item in story.items if item.time >= since]
+    mentions.sort(key=lambda mention: (mention[1].time, mention[1].id))
+    texts = [fold(item.text) for _, item in mentions] if profiles else []
+    for profile in profiles:
+        since = now - timedelta(days=profile.days)
+        matched = (mentions[n] for n in profile.query.select(texts))
+        found = _in_scope([m for m in matched if m[1].time >= since], profile, config)
+        topics = _regrouped(found, profile) if profile.method else _by_story(found)
+        topics.sort(key=lambda topic: (topic.matches.grew_at, topic.matches.id), reverse=True)
+        yield Clipping(profile, tuple(topics))
+
+
+def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list[Mention]:
+    if names := set(map(fold, profile.sources)):
+        feeds = {s.url for s in config.sources if names & {fold(s.name), fold(s.url)}}
+        mentions = [
+            (story, item)
+            for story, item in mentions
+            if item.feed in feeds or names & {fold(item.publisher), item.domain, _host(item)}
+        ]
+    if wanted := set(map(fold, profile.categories)):
+        mentions = [m for m in mentions if wanted & {fold(m[0].category), fold(m[1].category)}]
+    return mentions
+
+
+def _host(item: Item) -> str:
+    return item.url.split("/")[2].removeprefix("www.")
+
+
+def _by_story(mentions: list[Mention]) -> list[Topic]:
+    found = defaultdict(list)
+    for story, item in mentions:
+        found[story].append(item)
+    return [Topic(make_story([s.record], items, [s.lead.id]), s) for s, items in found.items()]
+
+
+def _regrouped(mentions: list[Mention], profile: Profile) -> list[Topic]:
+    from ..grouping.methods import group
+
+    assert profile.method
+    topics = []
+    for positions in group([item for _, item in mentions], profile.method):
+        members = [mentions[n] for n in sorted(positions)]
+        story, first = members[0]
+        record = replace(story.record, id=first.id, date=first.time)
+        topics.append(Topic(make_story([record], [item for _, item in members]), story))
+    return topics

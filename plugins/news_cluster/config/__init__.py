@@ -1,0 +1,1 @@
+"""Everything the maintainer writes: settings, sources, corrections and profiles."""

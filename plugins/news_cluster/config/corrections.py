@@ -1,0 +1,41 @@
+"""The corrections file: the maintainer's last word on the grouping."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import values
+from .tables import read_tables
+
+
+@dataclass(frozen=True)
+class Correction:
+    """`targets` are story ids, story addresses or item addresses; for a removal, a publisher."""
+
+    kind: str
+    targets: tuple[str, ...]
+    place: str
+    keep_headlines: bool = False
+
+
+TARGET_KEYS = {
+    "split": "item",
+    "merge": "stories",
+    "lead": "item",
+    "hide": "story",
+    "remove": "publisher",
+}
+
+
+def read_corrections(path: Path) -> tuple[Correction, ...]:
+    corrections = []
+    for table in read_tables(path, tuple(TARGET_KEYS)):
+        key = TARGET_KEYS[table.kind]
+        checks: dict[str, values.Check] = {key: values.texts, "note": values.text}
+        if table.kind == "remove":
+            checks["keep_headlines"] = values.flag
+        entry = table.checked(checks, required=(key,))
+        if table.kind == "merge" and len(entry[key]) < 2:
+            raise table.error('a merge needs two stories: stories = ["…", "…"].', key)
+        keep_headlines = entry.get("keep_headlines", False)
+        corrections.append(Correction(table.kind, entry[key], table.place, keep_headlines))
+    return tuple(corrections)

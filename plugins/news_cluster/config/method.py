@@ -1,0 +1,54 @@
+"""The choice of a grouping method, apart from the heavy code that runs it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from . import values
+
+SIMILARITIES = ("learned", "semantic", "tfidf", "jaccard", "levenshtein")
+LINKAGES = ("average", "components", "star", "cliques")
+PRESETS = {
+    "default": "average+learned",
+    "semantic": "average+semantic",
+    "decodifica": "components+tfidf",
+    "star": "star+jaccard",
+    "cliques": "cliques+jaccard",
+}
+
+
+@dataclass(frozen=True)
+class MethodChoice:
+    name: str = "default"
+    threshold: float | None = None
+    category_thresholds: Mapping[str, float] = field(default_factory=dict)
+    drop_stop_words: bool = True
+    model: str = "Xenova/all-MiniLM-L6-v2"
+    cache: Path | None = None
+
+    @property
+    def linkage(self) -> str:
+        return _parts(self.name)[0]
+
+    @property
+    def similarity(self) -> str:
+        return _parts(self.name)[1]
+
+
+def _parts(name: str) -> tuple[str, str]:
+    linkage, _, similarity = PRESETS.get(name, name).partition("+")
+    return linkage, similarity
+
+
+def _name(value: object) -> str:
+    name = values.text(value).lower().replace(" ", "")
+    linkage, similarity = _parts(name)
+    if linkage not in LINKAGES or similarity not in SIMILARITIES:
+        raise ValueError(
+            f"must be one of {', '.join(PRESETS)}, or LINKAGE+SIMILARITY "
+            f"from {', '.join(LINKAGES)} and {', '.join(SIMILARITIES)}"
+        )
+    return name
+
+
+METHOD_CHECKS: dict[str, values.Check] = {"name": _name, "threshold": values.number(0.001, 1)}

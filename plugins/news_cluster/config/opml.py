@@ -1,0 +1,50 @@
+"""Read and write OPML subscription lists. Folders are categories."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from pathlib import Path
+from xml.etree import ElementTree
+
+from ..errors import NewsClusterError
+from .tables import Table
+
+
+def read_opml(path: Path) -> list[Table]:
+    import listparser
+
+    try:
+        document = listparser.parse(path.read_bytes())
+    except OSError as error:
+        raise NewsClusterError(f"{path}: {error.strerror}.") from None
+    if not document.feeds:
+        raise NewsClusterError(f"{path}: no feeds found. Is it an OPML export?")
+    tables: dict[str, Table] = {}
+    for number, feed in enumerate(document.feeds, 1):
+        folders = [folder[-1] for folder in feed.get("categories", []) if folder]
+        entry = {
+            "url": feed.url,
+            "name": feed.get("title") or "",
+            "category": next(iter(folders or feed.get("tags", [])), ""),
+        }
+        # Readers let one feed sit in several folders; the first one counts.
+        tables.setdefault(
+            feed.url.partition("//")[2].rstrip("/") or feed.url,
+            Table("source", entry, f"{path}, feed {number}"),
+        )
+    return list(tables.values())
+
+
+def write_opml(title: str, feeds: Iterable[tuple[str, str, str]]) -> str:
+    """An OPML document for (url, name, category) triples."""
+    root = ElementTree.Element("opml", version="2.0")
+    ElementTree.SubElement(ElementTree.SubElement(root, "head"), "title").text = title
+    body = ElementTree.SubElement(root, "body")
+    by_category = defaultdict(list)
+    for url, name, category in feeds:
+        by_category[category].append({"type": "rss", "text": name, "title": name, "xmlUrl": url})
+    for category, outlines in sorted(by_category.items()):
+        folder = ElementTree.SubElement(body, "outline", text=category) if category else body
+        for outline in outlines:
+            ElementTree.SubElement(folder, "outline", outline)
+    ElementTree.indent(root)
+    return f'<?xml version="1.0" encoding="UTF-8"?>\n{ElementTree.tostring(root, "unicode")}\n'

@@ -1,0 +1,226 @@
+"""Turn Pelican's settings into one checked `Config`, or stop with the key and the fix."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
+
+from ..errors import NewsClusterError
+from ..text import Keywords
+from . import values
+from .corrections import Correction, read_corrections
+from .method import METHOD_CHECKS, MethodChoice
+from .profiles import Profile, read_profiles
+from .sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
+from .tables import Table
+
+PREFIX = "NEWS_CLUSTER_"
+
+
+@dataclass(frozen=True)
+class Ranking:
+    stories: int = 18
+    quick_reads: int = 10
+    half_life_hours: float = 24
+    tier_1: float = 1.25
+    tier_2: float = 1
+    tier_3: float = 0.7
+    per_outlet: int = 4
+    category_slots: int = 5
+
+
+@dataclass(frozen=True)
+class Config:
+    """A field `window_hours` is the setting NEWS_CLUSTER_WINDOW_HOURS, and so on."""
+
+    sources: tuple[Source, ...]
+    data_path: Path
+    site_name: str = ""
+    lang: str = "en"
+    timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
+    sources_path: Path | None = None
+    corrections_path: Path = Path("corrections.toml")
+    corrections: tuple[Correction, ...] = ()
+    profiles: tuple[Profile, ...] = ()
+    method: MethodChoice = field(default_factory=MethodChoice)
+    now: datetime | None = None
+    offline: bool = False
+    draft: bool = False
+    search: bool = False
+    window_hours: float = 48
+    refresh_minutes: float = 15
+    feed_seconds: float = 20
+    fetch_seconds: float = 75
+    include: Keywords = field(default_factory=Keywords)
+    exclude: Keywords = field(default_factory=Keywords)
+    categories: Mapping[str, Keywords] = field(default_factory=dict)
+    tags: Mapping[str, Keywords] = field(default_factory=dict)
+    ranking: Ranking = field(default_factory=Ranking)
+    article_days: int = 14
+    retention_days: int | None = None
+    listed_days: int = 3
+    list_stories: bool = False
+    thumbnails: bool = False
+    stale_hours: float = 36
+    repository: str = ""
+    catalogue: Path | None = None
+
+    def clock(self) -> datetime:
+        return self.now or datetime.now(UTC).replace(microsecond=0)
+
+    def window(self, source: Source | None) -> timedelta:
+        return timedelta(hours=(source and source.window_hours) or self.window_hours)
+
+    @property
+    def longest_window(self) -> timedelta:
+        return max(map(self.window, (None, *self.sources)))
+
+
+def _ranking(value: object) -> Ranking:
+    if not isinstance(value, Mapping):
+        raise ValueError('must be a dict, such as {"stories": 15}')
+    checks = {
+        part.name: values.whole(0, 200) if part.type is int else values.number(0.01, 1000)
+        for part in fields(Ranking)
+    } | {"stories": values.whole(1, 200)}
+    return Ranking(**Table("ranking", value, f"{PREFIX}RANKING").checked(checks, required=()))
+
+
+def _repository(value: object) -> str:
+    address = values.text(value).rstrip("/").removesuffix(".git")
+    if address and not address.startswith(("https://", "http://")):
+        raise ValueError("must be an address, such as https://github.com/you/digest")
+    return address
+
+
+def _path(value: object) -> Path:
+    if not isinstance(value, str | os.PathLike) or not str(value).strip():
+        raise ValueError("must be a path")
+    return Path(value).expanduser()
+
+
+def _sources(value: object) -> Path | tuple[Source, ...]:
+    if isinstance(value, list | tuple):
+        return sources_from_list(value)
+    if isinstance(value, str | os.PathLike) and "://" not in str(value):
+        return _path(value)
+    raise ValueError("must be a list of feed addresses, or the path of a TOML or OPML file")
+
+
+_CHECKS: dict[str, values.Check] = {
+    "sources": _sources,
+    "data_path": _path,
+    "cache_path": _path,
+    "corrections": _path,
+    "profiles": _path,
+    "catalogue": _path,
+    "now": values.moment,
+    "offline": values.flag,
+    "draft": values.flag,
+    "search": values.flag,
+    "window_hours": values.number(1, MAX_WINDOW_HOURS),
+    "refresh_minutes": values.number(0, 10_080),
+    "feed_seconds": values.number(0.1, 600),
+    "fetch_seconds": values.number(0.1, 3600),
+    "include": values.keywords,
+    "exclude": values.keywords,
+    "method": METHOD_CHECKS["name"],
+    "threshold": METHOD_CHECKS["threshold"],
+    "category_thresholds": values.by_name(METHOD_CHECKS["threshold"]),
+    "drop_stop_words": values.flag,
+    "model": lambda value: str(_path(value)).replace("\\", "/"),
+    "categories": values.by_name(values.keywords),
+    "tags": values.by_name(values.keywords),
+    "ranking": _ranking,
+    "article_days": values.whole(1, 36_500),
+    "retention_days": values.whole(1, 36_500),
+    "listed_days": values.whole(0, 36_500),
+    "list_stories": values.flag,
+    "thumbnails": values.flag,
+    "stale_hours": values.number(1, 10_000),
+    "repository": _repository,
+}
+SETTING_NAMES = {PREFIX + name.upper(): name for name in _CHECKS}
+
+
+def read_config(settings: Mapping[str, Any]) -> Config | None:
+    """None when the plugin is installed but not configured."""
+    given = _checked(settings)
+    if "sources" not in given:
+        return None
+    root = _site_root(Path(settings["PATH"]))
+    given = {k: root / value if isinstance(value, Path) else value for k, value in given.items()}
+    for name in ("sources", "corrections", "profiles", "catalogue"):
+        if isinstance(given.get(name), Path) and not given[name].is_file():
+            raise NewsClusterError(
+                f"{PREFIX}{name.upper()}: there is no file {given[name]}. "
+                "Create it or correct the path."
+            )
+    if isinstance(given["sources"], Path):
+        given["sources_path"] = given["sources"]
+        given["sources"] = sources_from_file(given["sources"])
+    method = _method(given, root)
+    corrections = given.pop("corrections", root / "corrections.toml")
+    profiles = given.pop("profiles", root / "profiles.toml")
+    config = Config(
+        data_path=given.pop("data_path", root / "data"),
+        site_name=settings.get("SITENAME", ""),
+        lang=settings.get("DEFAULT_LANG", "en"),
+        timezone=_timezone(settings.get("TIMEZONE", "UTC")),
+        method=method,
+        corrections_path=corrections,
+        corrections=read_corrections(corrections) if corrections.exists() else (),
+        profiles=read_profiles(profiles, method) if profiles.exists() else (),
+        **given,
+    )
+    if config.data_path.resolve().is_relative_to(Path(settings["OUTPUT_PATH"]).resolve()):
+        raise NewsClusterError(
+            f"{PREFIX}DATA_PATH: {config.data_path} is inside the output folder, "
+            "which builds delete. Keep the archive elsewhere."
+        )
+    return config
+
+
+def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
+    given = {}
+    for key, value in settings.items():
+        if not key.startswith(PREFIX) or value is None:
+            continue
+        if key not in SETTING_NAMES:
+            raise NewsClusterError(f"{key} is no setting. {values.suggestion(key, SETTING_NAMES)}")
+        try:
+            given[SETTING_NAMES[key]] = _CHECKS[SETTING_NAMES[key]](value)
+        except ValueError as error:
+            raise NewsClusterError(f"{key} {error}.") from None
+    return given
+
+
+def _method(given: dict[str, Any], root: Path) -> MethodChoice:
+    """Take the method's settings out of `given`."""
+    if "model" in given and (root / given["model"]).is_dir():
+        given["model"] = str(root / given["model"])
+    keys = ("threshold", "category_thresholds", "drop_stop_words", "model")
+    return MethodChoice(
+        given.pop("method", "default"),
+        cache=given.pop("cache_path", root / ".cache" / "news_cluster"),
+        **{key: given.pop(key) for key in keys if key in given},
+    )
+
+
+def _site_root(content: Path) -> Path:
+    """Pelican does not say where its settings file is, and the working folder may be anywhere."""
+    content = content.resolve()
+    folders = (content, *content.parents[:2])
+    return next((f for f in folders if (f / "pelicanconf.py").exists()), content.parent)
+
+
+def _timezone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (ZoneInfoNotFoundError, ValueError, TypeError):
+        raise NewsClusterError(
+            f'TIMEZONE: {name!r} is no time zone. Use a name such as "America/Sao_Paulo".'
+        ) from None

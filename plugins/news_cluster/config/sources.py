@@ -1,0 +1,103 @@
+"""The maintainer's list of feeds, from a setting, a TOML file or an OPML file."""
+
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from ..errors import NewsClusterError
+from ..text import Keywords
+from . import values
+from .address import Address
+from .opml import read_opml
+from .tables import Table, read_tables
+
+MAX_WINDOW_HOURS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Source:
+    address: Address
+    name: str = ""
+    publisher: str = ""
+    tier: int = 2
+    category: str = ""
+    lang: str = ""
+    disabled: bool = False
+    headlines_only: bool = False
+    paywall: bool = False
+    aggregator: bool = False
+    window_hours: float | None = None
+    include: Keywords = field(default_factory=Keywords)
+    exclude: Keywords = field(default_factory=Keywords)
+
+    @cached_property
+    def url(self) -> str:
+        """The address without credentials, which also identifies the source."""
+        return self.address.public
+
+    @property
+    def identity(self) -> str:
+        """Equal for two spellings of one feed's address."""
+        host, _, path = re.sub(r"^\w+://(www\.)?", "", self.url, flags=re.I).partition("/")
+        return f"{host.lower()}/{path.rstrip('/')}"
+
+
+_CHECKS: dict[str, values.Check] = {
+    "url": Address.parse,
+    "name": values.text,
+    "publisher": values.text,
+    "tier": values.whole(1, 3),
+    "category": values.text,
+    "lang": values.text,
+    "disabled": values.flag,
+    "headlines_only": values.flag,
+    "paywall": values.flag,
+    "aggregator": values.flag,
+    "window_hours": values.number(1, MAX_WINDOW_HOURS),
+    "include": values.keywords,
+    "exclude": values.keywords,
+}
+
+
+def sources_from_file(path: Path) -> tuple[Source, ...]:
+    is_opml = path.suffix.lower() in (".opml", ".xml")
+    return _sources(read_opml(path) if is_opml else read_tables(path, ("source",)))
+
+
+def sources_from_list(entries: Sequence[object]) -> tuple[Source, ...]:
+    return _sources(
+        [
+            Table(
+                "source",
+                entry if isinstance(entry, Mapping) else {"url": entry},
+                f"NEWS_CLUSTER_SOURCES, entry {number}",
+            )
+            for number, entry in enumerate(entries, 1)
+        ]
+    )
+
+
+def _sources(tables: list[Table]) -> tuple[Source, ...]:
+    """A feed listed twice is one source, unless the two entries disagree."""
+    merged: dict[str, tuple[Table, Address, dict[str, Any]]] = {}
+    for table in tables:
+        options = table.checked(_CHECKS, required=("url",))
+        address = options.pop("url")
+        first, first_address, known = merged.setdefault(
+            Source(address).identity, (table, address, {})
+        )
+        if address.public == first_address.public and address != first_address:
+            raise table.error(
+                f"only a credential tells this address from the one at {first.place}. "
+                "Write each credential as ${NAME} and set it in the environment."
+            )
+        for key, value in options.items():
+            if repr(known.setdefault(key, value)) != repr(value) and key != "name":
+                raise NewsClusterError(
+                    f"{table.place}: this feed is also listed at {first.place}, "
+                    f"with another {key}. Keep one of the two."
+                )
+    return tuple(Source(address, **options) for _, address, options in merged.values())

@@ -1,0 +1,1 @@
+"""Measure grouping methods against labelled days."""

@@ -1,0 +1,92 @@
+"""Read a labelled day, cleaning its items exactly as a build would."""
+
+import json
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ..config.address import Address
+from ..config.sources import Source
+from ..config.tables import read_text
+from ..errors import NewsClusterError
+from ..feeds.document import Document, Entry
+from ..feeds.domains import host_of
+from ..feeds.reading import read_items
+from ..model import FeedState, Item
+
+
+@dataclass(frozen=True)
+class LabelledDay:
+    """`stories` are sets of item ids; joining the members of a `related` set is not judged."""
+
+    name: str
+    items: tuple[Item, ...]
+    stories: tuple[frozenset[str], ...]
+    related: tuple[frozenset[str], ...] = ()
+
+
+def read_labelled(path: Path, days: Path | None = None) -> LabelledDay:
+    try:
+        labels = json.loads(read_text(path))
+        wanted, day = set(labels["items"]), f"{labels['day']}.jsonl"
+        stories = tuple(map(frozenset, labels["stories"]))
+        related = tuple(map(frozenset, labels.get("related", ())))
+    except (ValueError, KeyError, TypeError) as error:
+        raise NewsClusterError(
+            f'{path}: not a labels file ({error}). It is JSON with "day", "items" and "stories".'
+        ) from None
+    folders = [days] if days else [path.parent, *(up / "days" for up in path.resolve().parents)]
+    found = next((folder / day for folder in folders if (folder / day).exists()), None)
+    if not found:
+        raise NewsClusterError(f"{path}: its day, {day}, was not found. Name its folder: --days.")
+    items = clean_rows(row for row in read_rows(found) if row["id"] in wanted)
+    if absent := wanted.union(*stories, *related) - {item.id for item in items}:
+        raise NewsClusterError(f"{path}: item {min(absent)} is not among its items in {found}.")
+    return LabelledDay(path.stem, tuple(items), stories, related)
+
+
+def read_rows(path: Path) -> list[dict[str, Any]]:
+    rows = []
+    for number, line in enumerate(read_text(path).split("\n"), 1):
+        try:
+            if line.strip():
+                row = json.loads(line)
+                rows.append(row | {key: str(row[key]) for key in ("id", "feed", "title", "url")})
+        except (ValueError, KeyError, TypeError):
+            raise NewsClusterError(
+                f'{path}, line {number}: expected JSON with "id", "feed", "title" and "url".'
+            ) from None
+    return rows
+
+
+def clean_rows(rows: Iterable[dict[str, Any]]) -> list[Item]:
+    """Items in the order of the rows, with the rows' ids."""
+    by_feed, order = defaultdict(list), dict[str, int]()
+    for row in rows:
+        by_feed[row["feed"]].append(row)
+        order[row["id"]] = len(order)
+    items = [item for feed, entries in by_feed.items() for item in _clean_feed(feed, entries)]
+    return sorted(items, key=lambda item: order[item.id])
+
+
+def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
+    # The fragment carries the row's id through the cleaning.
+    entries = tuple(
+        Entry(
+            link=f"{row['url'].partition('#')[0]}#{row['id']}",
+            title=row["title"],
+            html=row.get("description") or "",
+            date=row.get("published") or "",
+        )
+        for row in rows
+    )
+    site = f"https://{host_of(feed) or host_of(rows[0]['url'])}/"
+    document = Document(host_of(feed) or feed, site, rows[0].get("lang", ""), entries)
+    now, oldest = datetime(2100, 1, 1, tzinfo=UTC), datetime(1990, 1, 1, tzinfo=UTC)
+    reading = read_items(document, Source(Address(feed)), FeedState(feed), now, oldest)
+    return [
+        replace(item, id=item.url.rpartition("#")[2], outlet=item.domain) for item in reading.items
+    ]

@@ -1,0 +1,1 @@
+"""From addresses to items: fetch, parse and clean."""

@@ -1,0 +1,74 @@
+"""Take out of a summary what the feed adds to every entry."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..text import fingerprint, fold
+from .markup import Fragment
+
+_TITLE = "\x01"
+_SENTENCE_END = re.compile(r"(?<=[.!?…\]|»]) (?=\S)|(?<=[。！？])(?=\S)|(?<= [-–—]) ")
+_READ_MORE = (
+    r"(?:continue|keep) reading|read (?:more|on|the (?:full|rest|whole|entire))|full (?:story|article)"
+    r"|(?:leia|ler|saiba|veja) mais|continu(?:e|ar) (?:lendo|a ler)|leia (?:a matéria|na íntegra)"
+    r"|(?:seguir|sigue) leyendo|leer más|lire la suite|weiterlesen|continua a leggere"
+)
+_READ_MORE_LINK = re.compile(rf"\W*(?:{_READ_MORE}|(?:more|mais|comments?|permalink)\W*$)", re.I)
+_READ_MORE_LINE = re.compile(rf"\W*(?:{_READ_MORE})(?:\W*| (?:at|on|of|em|no|na) .{{1,60}})", re.I)
+_PLUGIN_FOOTER = re.compile(
+    r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article) "
+    rf"(?:{_TITLE}|(?:(?!The post|O post).){{1,300}}) "
+    r"(?:appeared first|first appeared|apareceu primeiro|aparece primeiro|se publicó primero"
+    r"|est apparu en premier) .*"
+)
+_FORUM_FOOTER = re.compile(r" ?submitted by /?(u/)?\S+( to \S+)?$| ?\[link\] \[(\d+ )?comments?\]$")
+_CUT_MARK = re.compile(r"\s*(?:\[(?:…|\.\.\.)\]|\((?:…|\.\.\.)\))$")
+_REMEMBERED = 20
+
+
+def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
+    """The text by sentences, less the endings that many feeds share."""
+    blocks = [_FORUM_FOOTER.sub("", block) for block in fragment.blocks]
+    for label, target in fragment.links[-2:][::-1]:
+        label = " ".join(label.split())
+        is_pointer = _READ_MORE_LINK.match(label) or (target == link and label.endswith(("→", "»")))
+        if blocks and is_pointer and (before := re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])):
+            blocks[-1:] = filter(None, [before[1].rstrip(" [(|")])
+    # A headline may hold full stops, and a footer that quotes it must stay in one piece.
+    blocks = [block.replace(title, _TITLE) if len(title) > 12 else block for block in blocks]
+    found = [p for block in blocks for p in _SENTENCE_END.split(_PLUGIN_FOOTER.sub("", block))]
+    found = [piece.strip() for piece in found if piece.strip()]
+    while found and _READ_MORE_LINE.fullmatch(found[-1]):
+        found.pop()
+    return found
+
+
+def learn(entries: Sequence[list[str]], remembered: Iterable[str]) -> tuple[str, ...]:
+    """Fingerprints of the opening and closing sentences that recur across a feed's entries."""
+    distinct = {tuple(entry) for entry in entries if entry}
+    counts = Counter(
+        shape for entry in distinct for shape in {_shape(p) for p in entry[:3] + entry[-4:]}
+    )
+    needed = max(3, 0.3 * len(distinct))
+    quoting = {_shape(p) for entry in distinct for p in entry[-2:] if _TITLE in p and len(p) > 20}
+    learned = sorted(
+        shape
+        for shape, count in counts.items()
+        if count >= needed or (count >= 2 and shape in quoting)
+    )
+    return tuple(sorted(list(dict.fromkeys([*learned, *remembered]))[:_REMEMBERED]))
+
+
+def summary(entry: list[str], title: str, boilerplate: Sequence[str]) -> str:
+    kept = list(entry)
+    for end in (-1, 0):
+        while kept and (_shape(kept[end]) in boilerplate or kept[end].strip(".") == _TITLE):
+            kept.pop(end)
+    text = _CUT_MARK.sub("…", " ".join(kept).replace(_TITLE, title))
+    return text if re.search(r"\w", text) and fold(text) != fold(title) else ""
+
+
+def _shape(piece: str) -> str:
+    # Counters and dates change from entry to entry, but a short line is no less a template.
+    return fingerprint(re.sub(r"\d+", "0", piece) if len(piece) < 30 else piece)[:8]

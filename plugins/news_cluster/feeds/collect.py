@@ -1,0 +1,132 @@
+"""Ask the feeds that are due, and read what they answer. One bad feed costs only itself."""
+
+import hashlib
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..config.settings import Config
+from ..config.sources import Source
+from ..errors import FeedError
+from ..model import FeedState, Item
+from ..text import fingerprint
+from . import schedule
+from .dispatch import download_all
+from .document import Reading
+from .download import Request, Response
+from .network import Network
+
+_VALIDATOR_CHARACTERS = 500
+# A new address is logged and shown, and comes from a stranger's header.
+_PLAIN_URL = re.compile(r"https?://[\w.:/?&=%+,~-]{1,500}", re.ASCII)
+
+
+def due_sources(config: Config, states: Mapping[str, FeedState], now: datetime) -> list[Source]:
+    paused = schedule.paused_sites(states.values(), now)
+    refresh = timedelta(minutes=config.refresh_minutes)
+    due = []
+    for source in config.sources:
+        state = states.get(source.url, FeedState(source.url))
+        wait = timedelta() if state.ok and state.options != _options(config, source) else refresh
+        if not source.disabled and schedule.is_due(state, now, wait, paused):
+            due.append(source)
+    return due
+
+
+def collect(
+    sources: Sequence[Source],
+    states: Mapping[str, FeedState],
+    config: Config,
+    now: datetime,
+    network: Network,
+) -> Iterator[Reading]:
+    """One reading for each source, in the order they finish."""
+    asked, requests = {}, {}
+    pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
+    # Healthy feeds go first, so that hanging ones cannot use up the deadline before them.
+    for source, state in sorted(pairs, key=lambda pair: pair[1].failures):
+        if not schedule.trusts_last_body(state, now, _options(config, source)):
+            state = replace(state, etag="", last_modified="", body_hash="")
+        try:
+            url = source.address.expanded()
+        except FeedError as error:
+            yield Reading(schedule.after_failure(state, error, now))
+        else:
+            asked[source.url] = source, state
+            requests[source.url] = Request(url, schedule.conditional_headers(state), state.moved_to)
+    for url, outcome in download_all(requests, config.feed_seconds, config.fetch_seconds, network):
+        source, state = asked[url]
+        try:
+            if isinstance(outcome, FeedError):
+                raise outcome
+            reading = _read(outcome, source, state, config, now)
+        except FeedError as error:
+            reading = Reading(schedule.after_failure(state, error, now))
+        except Exception as error:  # a stranger's bytes can trip any parser
+            unreadable = FeedError("content", f"it could not be parsed ({type(error).__name__})")
+            reading = Reading(schedule.after_failure(state, unreadable, now))
+        yield reading
+
+
+def _options(config: Config, source: Source) -> str:
+    filters = (source.include, source.exclude, config.include, config.exclude)
+    shape = (source.lang, source.headlines_only, source.aggregator)
+    return fingerprint(config.window(source), *filters, *shape)
+
+
+def _read(
+    response: Response, source: Source, state: FeedState, config: Config, now: datetime
+) -> Reading:
+    unchanged = response.status == 304 and bool(state.body_hash)
+    if not unchanged and not 200 <= response.status < 300:
+        return Reading(schedule.after_status(state, response.status, response.headers, now))
+    if response.moved and not source.address.has_secrets and _PLAIN_URL.fullmatch(response.url):
+        state = replace(state, moved_to=response.url)
+    body_hash = state.body_hash if unchanged else hashlib.sha256(response.body).hexdigest()[:12]
+    if body_hash == state.body_hash:
+        reading = Reading(state)
+    else:
+        reading = _parse(response, source, state, config, now)
+
+    def validator(header: str, previous: str) -> str:
+        value = response.headers.get(header, previous if unchanged else "")
+        is_fit = len(value) <= _VALIDATOR_CHARACTERS and value == source.address.scrub(value)
+        return value if is_fit and value.isprintable() else ""
+
+    state = replace(
+        reading.state,
+        checked=now,
+        succeeded=now,
+        error="",
+        error_kind="",
+        failures=0,
+        retry_at=None,
+        etag=validator("etag", state.etag),
+        last_modified=validator("last-modified", state.last_modified),
+        body_hash=body_hash,
+    )
+    return replace(reading, state=state)
+
+
+def _parse(
+    response: Response, source: Source, state: FeedState, config: Config, now: datetime
+) -> Reading:
+    from .reading import read_document, read_items  # a build with nothing new needs no parser
+
+    oldest, body = now - config.window(source), response.body
+    if source.address.has_secrets:
+        body = source.address.scrub(body.decode("latin-1")).encode("latin-1")
+    document = read_document(body, response.headers.get("content-type", ""), oldest)
+    reading = read_items(document, source, state, now, oldest)
+    items = [item for item in reading.items if _passes(item, source) and _passes(item, config)]
+    if source.headlines_only:
+        items = [replace(item, summary="", image="") for item in items]
+    state = replace(reading.state, parsed=now, options=_options(config, source))
+    return replace(reading, state=state, items=tuple(items))
+
+
+def _passes(item: Item, filters: Source | Config) -> bool:
+    if filters.include and not filters.include.count(item.text):
+        return False
+    return not (filters.exclude and filters.exclude.count(item.text))

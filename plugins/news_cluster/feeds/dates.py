@@ -1,0 +1,70 @@
+"""Read the dates that feeds really give."""
+
+import contextlib
+import re
+from datetime import UTC, datetime, timedelta, timezone
+from email.utils import parsedate_to_datetime
+
+# Year 1, 1900, the Unix epoch and the like are generators' defaults.
+_EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
+_YEAR_ZERO = re.compile(r"^0\d{3}-|[a-z] -?0\d{3} ")
+_RFC_822 = re.compile(
+    r"((Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d(:\d\d)? "
+    r"([+-]\d{4}|GMT|UTC?|Z|[ECMP][SD]T)"
+)
+# dateparser reads these as other places than news feeds mean, or not at all.
+_ZONE_HOURS = {"BST": 1, "IST": 5.5, "BRT": -3, "BRST": -2, "WEST": 1, "MEZ": 1, "MESZ": 2}
+_LEADING_WEEKDAY = re.compile(r"^[^\W\d]+(-feira)?\.?,\s*|^[^\W\d]+\.?\s+(?=\d\d?\.? [^\W\d])")
+_LIKELY_LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "nl")
+
+
+def strict_date(text: str) -> datetime | None:
+    """ISO 8601 or RFC 822 to the letter, which covers nearly every feed at almost no cost."""
+    if _YEAR_ZERO.search(text):
+        return datetime.min.replace(tzinfo=UTC)  # the parsers would read 0001 as 2001
+    with contextlib.suppress(ValueError, OverflowError):
+        parse = parsedate_to_datetime if _RFC_822.fullmatch(text) else datetime.fromisoformat
+        return _in_utc(parse(text))
+    return None
+
+
+def is_placeholder(date: datetime) -> bool:
+    return date < _EARLIEST
+
+
+def read_date(text: str, lang: str) -> datetime | None:
+    """The time in UTC, or None. `lang` settles month names and whether 10/03 is in March."""
+    text = " ".join(text.split())
+    date = strict_date(text) or (_written_date(text, lang) if 6 <= len(text) <= 80 else None)
+    return None if date is None or is_placeholder(date) else date
+
+
+def _written_date(text: str, lang: str) -> datetime | None:
+    import dateparser
+    from dateparser.data.languages_info import language_order
+
+    # The weekday adds nothing, and in Spanish or Italian "mar" is also a month.
+    text = re.sub(r"\s*\([^)]*\)$", "", _LEADING_WEEKDAY.sub("", text))
+    zone = _ZONE_HOURS.get(text.rpartition(" ")[2])
+    if zone is not None:
+        text = text.rpartition(" ")[0]
+    language = lang.lower().partition("-")[0]
+    languages = [language] * (language in language_order) + list(_LIKELY_LANGUAGES)
+    month_first = lang.lower() in ("", "en", "en-us")
+    order = "YMD" if re.match(r"\d{4}", text) else "MDY" if month_first else "DMY"
+    with contextlib.suppress(ValueError, OverflowError):
+        for candidate in dict.fromkeys(languages):
+            date = dateparser.parse(
+                text,
+                languages=[candidate],
+                settings={"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
+            )
+            if date and zone is not None:
+                return _in_utc(date.replace(tzinfo=timezone(timedelta(hours=zone))))
+            if date:
+                return _in_utc(date)
+    return None
+
+
+def _in_utc(date: datetime) -> datetime:
+    return date.replace(tzinfo=date.tzinfo or UTC, microsecond=0).astimezone(UTC)

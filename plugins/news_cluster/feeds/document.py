@@ -1,0 +1,34 @@
+"""A feed as its format gave it, and what is left of it after cleaning."""
+
+from dataclasses import dataclass
+
+from ..model import FeedState, Item
+
+
+@dataclass(frozen=True)
+class Entry:
+    link: str
+    title: str  # text, though publishers put markup in it
+    html: str
+    date: str = ""
+    updated: str = ""
+    guid: str = ""
+    comments: str = ""
+    image: str = ""
+    source_name: str = ""
+    source_url: str = ""
+
+
+@dataclass(frozen=True)
+class Document:
+    title: str
+    site: str
+    lang: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True)
+class Reading:
+    state: FeedState
+    items: tuple[Item, ...] = ()
+    backlog: frozenset[str] = frozenset()  # ids that may edit an archived item, but are no news

@@ -1,0 +1,174 @@
+"""One HTTP download, with its redirects, within the limits. The only user of urllib3."""
+
+import contextlib
+import logging
+import socket
+import ssl
+import threading
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from http.client import HTTPException
+from typing import Any
+from urllib.parse import unquote, urljoin
+from urllib.request import getproxies, proxy_bypass
+
+import certifi
+import urllib3
+from urllib3.exceptions import HTTPError, LocationValueError, ProxyError, SSLError
+from urllib3.util import Url, parse_url
+
+from .. import __version__
+from ..errors import FeedError
+from . import limits
+from .network import Dialer, Network
+
+HEADERS = {
+    "User-Agent": f"news_cluster/{__version__} (feed reader; Pelican plugin)",
+    "Accept": "application/atom+xml, application/rss+xml, application/feed+json, "
+    "application/xml;q=0.9, */*;q=0.8",
+    "Accept-Encoding": "gzip, deflate",
+}
+_PERMANENT, _TEMPORARY = (301, 308), (302, 303, 307)
+_TLS_LOCK = threading.Lock()
+_proxies = cache(getproxies)
+
+# Its messages hold whole addresses, credentials included, and its warnings would be fatal ones.
+logging.getLogger("urllib3").setLevel(logging.CRITICAL)
+
+
+@dataclass(frozen=True)
+class Request:
+    url: str = field(repr=False)
+    headers: Mapping[str, str] = field(default_factory=dict)
+    moved_to: str = ""  # asked instead of `url`, but trusted no more than any redirect
+
+
+@dataclass(frozen=True)
+class Response:
+    status: int
+    headers: Mapping[str, str]  # with names in lower case
+    body: bytes
+    url: str = field(repr=False)
+    moved: bool  # reached through permanent redirects only
+
+
+def download(request: Request, seconds: float, network: Network) -> Response:
+    try:
+        listed = parse_url(request.url)
+    except LocationValueError:
+        raise FeedError("setup", "the address is not valid") from None
+    with Dialer(network, _host(listed), seconds) as dialer:
+        try:
+            response = _follow(request, listed, dialer, seconds)
+        except (HTTPError, HTTPException, OSError, ValueError, zlib.error) as error:
+            if not dialer.expired:
+                raise _in_words(error) from None
+        if dialer.expired:
+            raise FeedError("timeout", f"no complete answer within {seconds:g} s")
+        return response
+
+
+def forget_proxies() -> None:
+    """Reading the environment for every request costs a tenth of a quiet build."""
+    _proxies.cache_clear()
+
+
+def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Response:
+    address, statuses = request.moved_to or request.url, list[int]()
+    while len(statuses) <= limits.REDIRECTS:
+        url = parse_url(address)
+        if url.scheme not in ("http", "https"):
+            raise FeedError("refused", "it redirects to an address that is not http(s)")
+        dialer.check(_host(url))
+        headers = {**HEADERS, **request.headers}
+        upgraded = url.scheme == "https" and url.port is listed.port is None
+        if url.netloc == listed.netloc and (url.scheme == listed.scheme or upgraded):
+            headers |= urllib3.make_headers(basic_auth=listed.auth and unquote(listed.auth))
+        with _manager(url, dialer) as manager, contextlib.closing(
+            manager.request(
+                "GET",
+                url._replace(auth=None, fragment=None).url,
+                headers=headers,
+                redirect=False,
+                retries=False,
+                timeout=seconds,
+                preload_content=False,
+            )
+        ) as answer:
+            if answer.status not in _PERMANENT + _TEMPORARY or "location" not in answer.headers:
+                return Response(
+                    answer.status,
+                    {name.lower(): value for name, value in answer.headers.items()},
+                    _body(answer) if 200 <= answer.status < 300 else b"",
+                    address,
+                    moved=bool(statuses) and set(statuses) <= set(_PERMANENT),
+                )
+            statuses.append(answer.status)
+            address = urljoin(address, answer.headers["location"])
+    raise FeedError("refused", f"it redirects more than {limits.REDIRECTS} times")
+
+
+def _host(url: Url) -> str:
+    return (url.host or "").strip("[]").rstrip(".")
+
+
+def _manager(url: Url, dialer: Dialer) -> urllib3.PoolManager:
+    proxy = _proxies().get(url.scheme or "") or _proxies().get("all")
+    options: dict[str, Any] = {"ssl_context": _tls()} if url.scheme == "https" else {}
+    if proxy and not proxy_bypass(url.netloc or ""):
+        via = parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        login = urllib3.make_headers(proxy_basic_auth=via.auth and unquote(via.auth))
+        manager: urllib3.PoolManager = urllib3.ProxyManager(via.url, proxy_headers=login, **options)
+    else:
+        manager = urllib3.PoolManager(**options)
+    pool: Any = manager.connection_from_url(url.url)
+
+    def dial(connection: urllib3.connection.HTTPConnection) -> socket.socket:
+        return dialer.open(connection.host.strip("[]"), connection.port)
+
+    pool.ConnectionCls = type("Dialled", (pool.ConnectionCls,), {"_new_conn": dial})
+    return manager
+
+
+def _tls() -> ssl.SSLContext:
+    with _TLS_LOCK:
+        return _tls_context(ssl.get_default_verify_paths().cafile)
+
+
+@cache
+def _tls_context(system_authorities: str | None) -> ssl.SSLContext:
+    context = ssl.create_default_context(cafile=system_authorities)
+    context.load_verify_locations(certifi.where())  # python.org's macOS builds trust nothing
+    return context
+
+
+def _body(answer: urllib3.BaseHTTPResponse) -> bytes:
+    body = bytearray()
+    while chunk := answer.read1(2**18, decode_content=True):
+        body += chunk
+        limits.require(len(body), limits.BODY_BYTES, "bytes in a body")
+    if body.startswith(b"\x1f\x8b"):  # a .gz file, or gzip that no header announced
+        unpacked = zlib.decompressobj(zlib.MAX_WBITS | 16).decompress(body, limits.BODY_BYTES + 1)
+        limits.require(len(unpacked), limits.BODY_BYTES, "bytes in a body")
+        return unpacked
+    return bytes(body)
+
+
+def _in_words(error: Exception) -> FeedError:
+    """The libraries' own messages are never passed on, as they may quote the address."""
+    causes = [error, *error.args]
+    for kinds, kind, message in (
+        (ProxyError, "network", "the proxy could not be reached or refused the request"),
+        (socket.gaierror, "network", "the host name was not found"),
+        (ConnectionRefusedError, "network", "the server refused the connection"),
+        (ssl.SSLCertVerificationError, "network", "its TLS certificate is not valid"),
+        (SSLError | ssl.SSLError, "network", "the TLS handshake failed"),
+        (TimeoutError | urllib3.exceptions.TimeoutError, "timeout", "the server did not answer"),
+        (zlib.error | urllib3.exceptions.DecodeError, "content", "its compression is damaged"),
+        (ValueError, "refused", "it leads to an address that is not valid"),
+    ):
+        if any(isinstance(cause, kinds) for cause in causes):
+            return FeedError(kind, message)
+    return FeedError("network", "the connection broke before the answer was complete")

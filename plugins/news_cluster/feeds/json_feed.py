@@ -1,0 +1,49 @@
+"""Read JSON Feed 1 and 1.1."""
+
+import html
+import json
+from typing import Any
+
+from ..errors import FeedError
+from . import limits
+from .document import Document, Entry
+
+
+def read_json_feed(body: bytes) -> Document:
+    # Counted first, as each bracket costs far more memory once parsed than it does as a byte.
+    limits.require(body.count(b"{") + body.count(b"["), limits.TAGS, "elements")
+    try:
+        feed = json.loads(body, strict=False)
+    except RecursionError:
+        raise FeedError("limit", "over the limit on levels of nesting") from None
+    except ValueError:
+        raise FeedError("content", "the JSON is not valid") from None
+    if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
+        raise FeedError("content", "the answer is JSON, but not a JSON Feed")
+    limits.require(len(feed["items"]), limits.ENTRIES, "entries")
+    return Document(
+        title=_first(feed, "title"),
+        site=_first(feed, "home_page_url"),
+        lang=_first(feed, "language"),
+        entries=tuple(_entry(item) for item in feed["items"] if isinstance(item, dict)),
+    )
+
+
+def _entry(item: dict[str, Any]) -> Entry:
+    guid = str(item.get("id", ""))
+    summary, text = (html.escape(_first(item, key)) for key in ("summary", "content_text"))
+    return Entry(
+        link=_first(item, "url", "external_url") or (guid if "://" in guid else ""),
+        title=_first(item, "title"),
+        html=summary or _first(item, "content_html") or text,
+        date=_first(item, "date_published"),
+        updated=_first(item, "date_modified"),
+        guid=guid,
+        image=_first(item, "image", "banner_image"),
+    )
+
+
+def _first(fields: dict[str, Any], *keys: str) -> str:
+    text = next((fields[key] for key in keys if fields.get(key) and type(fields[key]) is str), "")
+    limits.require(len(text), limits.FIELD_BYTES, "bytes in a field")
+    return text

@@ -1,0 +1,52 @@
+"""Make an entry's link absolute, direct and free of tracking."""
+
+import re
+from urllib.parse import parse_qsl, quote, urljoin, urlsplit, urlunsplit
+
+from ..config.address import REDACTED
+from ..text import fingerprint
+from . import limits
+
+_TRACKING = re.compile(
+    r"(?:(?:utm|mtm|pk|at|ns|mc|hsa|itm)_\w+|[a-z]*clid|_hs(?:enc|mi)|igshid|mkt_tok|xtor|smid"
+    r"|[oni]cid|cmp(?:id)?|ito|traffic_source|ref_src|wt[._]\w+|ftag|maca|guccounter)(?:=.*)?"
+    rf"|(?:ref|src|source|from|via|mod|partner|emc)=.*(?:rss|feed|atom).*|[^=]*=.*{REDACTED}.*",
+    re.I,
+)
+_REDIRECT_PATH = re.compile(r"/(?:url|redir\w*|out|away|click\w*|apiclick|l)(?:\.\w+)?/?$", re.I)
+_UNSAFE = re.compile(r"""[\x00-\x20"<>\\`{}\x7f-\xa0\u2028\u2029\ufffe\uffff\ud800-\udfff]""")
+
+
+def clean_link(link: str, base: str) -> str:
+    """An http(s) address that is safe to publish, or "" when the link is none."""
+    if not link.strip() or len(link) > limits.URL_CHARACTERS:
+        return ""
+    try:
+        parts = urlsplit(_unwrap(urljoin(base, link.strip())))
+        if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+            return ""
+    except ValueError:
+        return ""
+    host = parts.netloc.rpartition("@")[2].lower()
+    if not re.fullmatch(r"[\w.:\[\]-]+", host):
+        return ""
+    query = "&".join(pair for pair in parts.query.split("&") if not _TRACKING.fullmatch(pair))
+    fragment = "" if _TRACKING.fullmatch(parts.fragment) else parts.fragment
+    url = urlunsplit((parts.scheme, host, parts.path, query, fragment))
+    return _UNSAFE.sub(lambda found: quote(found[0], errors="ignore"), url)
+
+
+def link_id(url: str) -> str:
+    """The same for http and https, with or without www or a final slash."""
+    return fingerprint(re.sub(r"^https?://(?:www\d*\.)?|/(?=$|[?#])", "", url))
+
+
+def _unwrap(url: str) -> str:
+    """Click counters carry the real address after an asterisk or in a parameter."""
+    if starred := re.search(r"/\*(https?://.+)", url):
+        return starred[1]
+    parts = urlsplit(url)
+    if _REDIRECT_PATH.search(parts.path):
+        targets = (value for _, value in parse_qsl(parts.query) if re.match("https?://", value))
+        return next(targets, url)
+    return url

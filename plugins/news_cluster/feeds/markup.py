@@ -1,0 +1,94 @@
+"""Reduce a stranger's HTML to plain text. The only user of selectolax and ftfy."""
+
+import html
+import re
+from dataclasses import dataclass
+
+import ftfy
+from selectolax.lexbor import LexborHTMLParser
+
+# Only the start becomes an excerpt, and parsing deeply nested HTML takes quadratic time.
+_HTML_CHARACTERS = 20_000
+_TEXT_CHARACTERS = 1500
+_NOT_TEXT = "script,style,figcaption,noscript,template,svg,iframe,video,audio,button,select,title"
+_BLOCKS = "p,div,br,li,tr,td,th,h1,h2,h3,h4,h5,h6,blockquote,pre,hr,dt,dd,section,figure,table"
+_BREAK = "\u2029"
+_INVISIBLE = re.compile(
+    "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
+)
+_FORMATTING = re.compile(r"<(a|b|i|u|em|strong|span|sub|sup|code|cite|font|mark|p)\b[^<>]*>.*?</\1>")
+_ENTITY = re.compile(r"&#?\w{1,32};")
+_MENDING = ftfy.TextFixerConfig(
+    unescape_html=False,
+    uncurl_quotes=False,
+    fix_latin_ligatures=False,
+    fix_character_width=False,
+    explain=False,
+)
+
+
+@dataclass(frozen=True)
+class Fragment:
+    blocks: tuple[str, ...]
+    links: tuple[tuple[str, str], ...]  # (text, address)
+    image: str
+
+
+def read_fragment(markup: str) -> Fragment:
+    if "<" not in markup:
+        return Fragment(_blocks(html.unescape(markup[:_HTML_CHARACTERS])), (), "")
+    tree = _parse(markup)
+    links = tuple((a.text().strip(), a.attributes.get("href") or "") for a in tree.css("a[href]"))
+    image = tree.css_first("img[src]:not([width='1'])")
+    source = image.attributes.get("src") if image else ""
+    return Fragment(_blocks(_text(tree)), links, source or "")
+
+
+def plain_text(markup: str) -> str:
+    return " ".join(_text(_parse(markup)).split())
+
+
+def headline(title: str) -> str:
+    """Paired formatting tags are markup; `<select>` and `Vec<String>` belong to the headline."""
+    title = _unescape(_unescape(title[:_TEXT_CHARACTERS]))
+    title = re.sub(r"^\s*<!\[CDATA\[(.*)\]\]>\s*$", r"\1", title, flags=re.S)
+    for tag in {found[1] for found in _FORMATTING.finditer(title)}:
+        title = re.sub(rf"</?{tag}\b[^<>]*>", "", title)
+    return tidy(re.sub(r"<br ?/>", " ", title))
+
+
+def tidy(text: str) -> str:
+    return " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
+
+
+def feed_links(page: bytes) -> list[str]:
+    """The feeds that a web page announces in its head, and then those it links to."""
+    tree = LexborHTMLParser(page[:500_000])
+    kinds = ("rss", "atom", "feed+json")
+    announced = tree.css(",".join(f"link[rel~=alternate][type*='{kind}']" for kind in kinds))
+    linked = tree.css(",".join(f"a[href*='{word}']" for word in ("rss", "atom", "feed")))
+    return [href for node in announced + linked[:5] if (href := node.attributes.get("href"))]
+
+
+def _parse(markup: str) -> LexborHTMLParser:
+    return LexborHTMLParser("<body>" + markup[:_HTML_CHARACTERS].encode(errors="ignore").decode())
+
+
+def _text(tree: LexborHTMLParser) -> str:
+    tree.strip_tags(_NOT_TEXT.split(","))
+    for block in tree.css(_BLOCKS):
+        block.insert_before(_BREAK)
+        block.insert_after(_BREAK)
+    return tree.body.text() if tree.body else ""
+
+
+def _blocks(text: str) -> tuple[str, ...]:
+    text = re.sub(r"[^\S\u2029\x85\xa0]+", " ", text)[:_TEXT_CHARACTERS]
+    return tuple(filter(None, (tidy(_unescape(block)) for block in text.split(_BREAK))))
+
+
+def _unescape(text: str) -> str:
+    """Undo a second round of escaping. Only whole entities count, so "R&D;" and "a&copy" stay."""
+    return _ENTITY.sub(
+        lambda found: plain if ";" not in (plain := html.unescape(found[0])) else found[0], text
+    )

@@ -1,0 +1,111 @@
+"""Decide which feeds to ask, and what a failure means for the next build. No I/O."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from datetime import datetime, timedelta
+from http import HTTPStatus
+
+from ..errors import FeedError
+from ..model import FeedState
+from .dates import strict_date
+from .domains import registered_domain
+
+VALIDATOR_LIFE = timedelta(days=8)
+DEFAULT_PAUSE = timedelta(minutes=10)
+LONGEST_PAUSE = timedelta(hours=24)
+FREE_FAILURES = 2
+FIRST_BACK_OFF = timedelta(minutes=30)
+LONGEST_BACK_OFF = timedelta(hours=12)
+# The feed itself was never given a fair try, so these do not lengthen its back-off.
+_BLAMELESS = ("deadline", "paused", "setup")
+_OUTAGE_FEEDS = 5
+_ADVICE = {
+    401: "it wants a login",
+    403: "the publisher refuses this machine or program",
+    404: "there is no feed at this address",
+    410: "the feed is gone for good, and is no longer asked",
+    429: "the site asked for a pause",
+}
+
+
+def paused_sites(states: Iterable[FeedState], now: datetime) -> set[str]:
+    return {
+        registered_domain(state.url)
+        for state in states
+        if state.error_kind == "busy" and state.retry_at and state.retry_at > now
+    }
+
+
+def is_due(state: FeedState, now: datetime, refresh: timedelta, paused: set[str]) -> bool:
+    if state.error_kind == "gone" or (paused and registered_domain(state.url) in paused):
+        return False
+    if state.checked is None or state.checked > now:
+        return True
+    if state.retry_at:
+        return now >= state.retry_at
+    never_tried = not state.ok and not state.failures
+    return never_tried or now - state.checked >= refresh
+
+
+def trusts_last_body(state: FeedState, now: datetime, options: str) -> bool:
+    """Some servers answer 304 for ever, and other options may take other entries."""
+    if state.parsed is None or state.options != options:
+        return False
+    return state.parsed <= now < state.parsed + VALIDATOR_LIFE
+
+
+def conditional_headers(state: FeedState) -> dict[str, str]:
+    headers = {"If-None-Match": state.etag, "If-Modified-Since": state.last_modified}
+    return {name: value for name, value in headers.items() if value}
+
+
+def asks_for_pause(status: int, headers: Mapping[str, str]) -> bool:
+    return status == 429 or (status == 503 and "retry-after" in headers)
+
+
+def after_failure(state: FeedState, error: FeedError, now: datetime) -> FeedState:
+    counts = error.kind not in _BLAMELESS and not (state.checked == now and state.error)
+    failures = state.failures + counts
+    retry_at = None
+    if failures > FREE_FAILURES and error.kind not in _BLAMELESS:
+        doublings = min(failures - FREE_FAILURES - 1, 10)
+        retry_at = now + min(FIRST_BACK_OFF * 2**doublings, LONGEST_BACK_OFF)
+    return replace(
+        state,
+        checked=now,
+        error=str(error),
+        error_kind=error.kind,
+        failures=failures,
+        retry_at=retry_at,
+        # A remembered move may have been undone, so go back to the listed address.
+        moved_to=state.moved_to if error.kind in (*_BLAMELESS, "busy") else "",
+    )
+
+
+def forgive_outage(after: list[FeedState], before: Mapping[str, FeedState]) -> list[FeedState]:
+    """When no feed at all can be reached, the fault is this machine's, and none backs off."""
+    if len(after) < _OUTAGE_FEEDS or any(state.error_kind != "network" for state in after):
+        return after
+    return [
+        replace(state, failures=before.get(state.url, FeedState("")).failures, retry_at=None)
+        for state in after
+    ]
+
+
+def after_status(
+    state: FeedState, status: int, headers: Mapping[str, str], now: datetime
+) -> FeedState:
+    """The state after an answer that was neither a body nor "not modified"."""
+    phrase = next((known.phrase.lower() for known in HTTPStatus if known == status), "unknown")
+    message = f"HTTP {status}: {_ADVICE.get(status, phrase)}"
+    if asks_for_pause(status, headers):
+        failed = after_failure(state, FeedError("busy", message), now)
+        return replace(failed, retry_at=now + _pause(headers.get("retry-after", "").strip(), now))
+    return after_failure(state, FeedError("gone" if status == 410 else "http", message), now)
+
+
+def _pause(retry_after: str, now: datetime) -> timedelta:
+    if retry_after.isascii() and retry_after.isdigit():
+        return min(timedelta(seconds=int(retry_after[:9])), LONGEST_PAUSE)
+    until = strict_date(retry_after)
+    return min(until - now, LONGEST_PAUSE) if until and until > now else DEFAULT_PAUSE

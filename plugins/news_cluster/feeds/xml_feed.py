@@ -1,0 +1,96 @@
+"""Read RSS and Atom. The only user of feedparser."""
+
+import html
+import io
+import re
+from datetime import datetime
+from typing import Any
+
+import feedparser
+from feedparser.encodings import convert_to_utf8
+
+from ..errors import FeedError
+from .document import Document, Entry
+from .markup import plain_text
+from .xml_screen import screen
+
+_UTF_8 = {"content-type": "application/xml; charset=utf-8"}
+_ROOT = re.compile(rb"<(?:rss|(?:atom:)?feed|rdf:RDF)[\s>]")
+_BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
+
+
+def read_xml_feed(body: bytes, content_type: str, oldest: datetime) -> Document:
+    """Entries from before `oldest` may be left out."""
+    body = convert_to_utf8({"content-type": content_type or "application/xml"}, body.lstrip(), {})
+    if not _ROOT.search(body):
+        is_page = re.search(rb"(?i)<(!doctype )?html", body[:2000])
+        raise FeedError("content", f"the answer is {'a web page, ' * bool(is_page)}not a feed")
+    body = _without_captions(screen(body, oldest))
+    # The lenient parser would read the &sect of "&section=" as an entity.
+    body = _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[1] else found[0], body)
+    # Sanitising is two thirds of the parser's time, and all of this is reduced to text anyway.
+    parsed = feedparser.parse(
+        io.BytesIO(body), response_headers=_UTF_8, sanitize_html=False, resolve_relative_uris=False
+    )
+    if parsed.bozo and not parsed.entries and not re.search(rb"</(\w+:)?(rss|feed|RDF)>", body):
+        raise FeedError("content", "the feed stops before its first complete entry")
+    is_atom = parsed.get("version", "").startswith("atom")
+    return Document(
+        title=_title(parsed.feed, is_atom),
+        site=_alternate(parsed.feed),
+        lang=parsed.feed.get("language") or "",
+        entries=tuple(_entry(entry, is_atom) for entry in parsed.entries),
+    )
+
+
+def _without_captions(body: bytes) -> bytes:
+    """feedparser takes a picture's caption for the entry's own text, as only video feeds mean."""
+    has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
+    names = rb"title|description" if has_own_text else rb"title"
+    return re.sub(rb"(</?media:)(?:" + names + rb")\b", rb"\1caption", body)
+
+
+def _entry(entry: Any, is_atom: bool) -> Entry:
+    source = entry.get("source", {})
+    guid = entry.get("id") or ""
+    permalink = guid if entry.get("guidislink") and re.match("https?://", guid) else ""
+    details = [entry.get("summary_detail"), *entry.get("content", [])]
+    texts = [_html(detail) for detail in details if detail] + [entry.get("summary") or ""]
+    return Entry(
+        link=entry.get("feedburner_origlink") or _alternate(entry) or permalink,
+        title=_title(entry, is_atom),
+        html=next((text for text in texts if text.strip()), ""),
+        date=entry.get("published") or "",
+        updated=dict.get(entry, "updated") or entry.get("created") or "",
+        guid=guid,
+        comments=entry.get("comments") or "",
+        image=_image(entry),
+        source_name=source.get("title") or "",
+        source_url=source.get("href") or "",
+    )
+
+
+def _alternate(node: Any) -> str:
+    links = [link for link in node.get("links", []) if link.get("rel") == "alternate"]
+    links.sort(key=lambda link: "html" not in link.get("type", "html"))
+    return next((str(link["href"]) for link in links if link.get("href")), "")
+
+
+def _title(node: Any, is_atom: bool) -> str:
+    title: str = node.get("title") or ""
+    # Only Atom declares a type; for RSS feedparser guesses, and takes <select> for markup.
+    is_markup = is_atom and "html" in node.get("title_detail", {}).get("type", "")
+    return plain_text(title) if is_markup else title
+
+
+def _html(detail: Any) -> str:
+    value: str = detail.get("value") or ""
+    is_text = detail.get("type") == "text/plain" and not re.search(r"</\w+>|<br|&#?\w+;", value)
+    return html.escape(value) if is_text else value
+
+
+def _image(entry: Any) -> str:
+    media = entry.get("media_content", []) + entry.get("enclosures", [])
+    images = [m for m in media if "image" in f"{m.get('medium')} {m.get('type')}"]
+    found = entry.get("media_thumbnail", []) + images
+    return next((str(url) for m in found if (url := m.get("url") or m.get("href"))), "")

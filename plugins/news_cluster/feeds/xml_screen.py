@@ -1,0 +1,96 @@
+"""One linear pass over a feed's bytes before the parser sees them.
+
+It refuses what is past the limits, and cuts out the entries that are plainly too old.
+Those are most of a typical feed, and parsing them would be most of a build.
+"""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+
+from . import limits
+from .dates import is_placeholder, strict_date
+
+# Old entries still show a feed's habits: its footer, and where its links lead.
+SAMPLE_ENTRIES = 6
+_OPAQUE = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
+_ENTRY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)(?:atom:)?(?:item|entry)(?:\s[^<>]*)?>)")
+_ANY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)([A-Za-z][^\s<>/]*+)[^<>]*+>)")
+_DATE = re.compile(rb"<(pubDate|published|dc:date|updated)>\s*(?:<!\[CDATA\[)?([^<\]]{8,60})")
+_ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?([^\s<>]+)\s+([^>]*)")
+# HTML that publishers leave unclosed, which is sloppy rather than deep.
+_SELF_ENDING = frozenset(b"br p li img hr td tr dd dt meta input source link wbr".split())
+
+
+def screen(body: bytes, oldest: datetime) -> bytes:
+    _check_entities(body)
+    kept, start, position, count, recent = [], None, 0, 0, False
+    for tag in _tags(_ENTRY_TAG, body):
+        if tag[1] is None or tag[0].endswith(b"/>"):
+            continue
+        if not tag[1]:
+            count += 1
+            limits.require(count, limits.ENTRIES, "entries")
+            start = tag.start() if start is None else start
+        elif start is not None:
+            old = _is_old(body[start : tag.end()], oldest)
+            recent = recent or not old
+            if old and count > (SAMPLE_ENTRIES if recent else 1):
+                kept.append(body[position:start])
+                position = tag.end()
+            start = None
+    # An entry that never ends was cut off, perhaps in the middle of its link.
+    screened = b"".join([*kept, body[position:start]])
+    _check_structure(screened)
+    return screened
+
+
+def _tags(pattern: re.Pattern[bytes], body: bytes) -> Iterator[re.Match[bytes]]:
+    position = 0
+    while tag := pattern.search(body, position):
+        yield tag
+        position = tag.end()
+        if tag[0] in _OPAQUE:
+            position = body.find(_OPAQUE[tag[0]], position)
+            if position < 0:
+                return
+
+
+def _is_old(entry: bytes, oldest: datetime) -> bool:
+    """Only when every date in it agrees; any doubt is left to the parser."""
+    dates = [strict_date(found[2].decode("latin-1").strip()) for found in _DATE.finditer(entry)]
+    return bool(dates) and all(d and d < oldest and not is_placeholder(d) for d in dates)
+
+
+def _check_entities(body: bytes) -> None:
+    expansion = 0
+    for count, entity in enumerate(_ENTITY.finditer(body, 0, _prolog_end(body)), 1):
+        limits.require(count, 300, "entity declarations")
+        limits.require(len(re.findall(rb"&(?!#)", entity[2])), 0, "entities inside an entity")
+        expansion += len(entity[2]) * body.count(b"&" + entity[1] + b";")
+        limits.require(expansion, limits.ENTITY_BYTES, "bytes of entity expansion")
+
+
+def _prolog_end(body: bytes) -> int:
+    # feedparser honours declarations up to the first thing that looks like an element.
+    root = re.search(rb"<\w", body)
+    return root.start() if root else len(body)
+
+
+def _check_structure(body: bytes) -> None:
+    limits.require(body.count(b"<"), 4 * limits.TAGS, "tags")
+    opened: list[bytes] = []
+    previous = 0
+    for count, tag in enumerate(_tags(_ANY_TAG, body), 1):
+        limits.require(count, limits.TAGS, "tags")
+        limits.require(tag.end() - previous, limits.FIELD_BYTES, "bytes in a field")
+        previous = tag.end()
+        if tag[2] is None or tag[2] in _SELF_ENDING or tag[0].endswith(b"/>"):
+            continue
+        if not tag[1]:
+            opened.append(tag[2])
+            limits.require(len(opened), limits.NESTING, "levels of nesting")
+        elif tag[2] in opened:
+            while opened.pop() != tag[2]:
+                pass
+    limits.require(len(body) - previous, limits.FIELD_BYTES, "bytes in a field")

@@ -1,0 +1,56 @@
+"""Why two items score as they do."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..config.method import MethodChoice
+from ..model import Item
+from .corpus import Corpus
+from .evidence import Evidence
+from .methods import similarity_of
+from .terms import language_of, term, words
+
+
+@dataclass(frozen=True)
+class Explanation:
+    score: float
+    mean_score: float  # between the two items' stories, or from the first to the rest of its own
+    shared: list[tuple[str, float]]  # each word's part of the cosine
+    unshared: tuple[list[str], list[str]]
+    signs: list[str]
+
+
+def explain(
+    items: Sequence[Item], pair: tuple[int, int], sides: tuple[list[int], list[int]], choice: MethodChoice
+) -> Explanation:
+    similarity, corpus = similarity_of(items, choice), Corpus(items)
+    left, right = np.array(pair[:1]), np.array(pair[1:])
+    vectors = corpus.views["words"][list(pair)].toarray()
+    spelled = {
+        term(word, language_of(items[n])): word for n in pair for word in words(items[n].text)[::-1]
+    }
+
+    def heaviest(weights: np.typing.NDArray[np.float32]) -> list[tuple[str, float]]:
+        found = [(corpus.vocabulary[n], float(weights[n])) for n in np.argsort(-weights)[:8]]
+        return [(spelled.get(stem, stem), weight) for stem, weight in found if weight > 0]
+
+    def only_in(one: int) -> list[str]:
+        return [word for word, _ in heaviest(vectors[one] * (vectors[1 - one] == 0))]
+
+    features = Evidence(corpus).features(left, right)
+    signs = [
+        name.replace("genre_", "headline reads as: ").replace("_", " ")
+        for name, value in features.items()
+        if value[0] and (name.startswith("genre_") or name in ("numbers_conflict", "same_outlet"))
+    ]
+    signs += ["two releases of one product"] * int(corpus.versions.differ(left, right)[0])
+    across = [grid.ravel() for grid in np.meshgrid(*sides)]
+    return Explanation(
+        float(similarity.score(left, right)[0]),
+        float(similarity.score(*across).mean()),
+        heaviest(vectors[0] * vectors[1]),
+        (only_in(0), only_in(1)),
+        signs,
+    )

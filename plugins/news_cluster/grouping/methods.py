@@ -1,0 +1,76 @@
+"""Assemble a method from its parts, and run it."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..config.method import MethodChoice
+from ..model import Item
+from ..text import fold
+from .corpus import Corpus
+from .evidence import Evidence
+from .learned import LearnedSimilarity
+from .linkage import LINKAGES, Groups, Start
+from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
+from .scorer import shipped_scorer
+from .semantic import SemanticSimilarity
+from .sparse import Floats, Indices, Pairs, Similarity
+
+THRESHOLDS = {"learned": 0.43, "semantic": 0.43, "tfidf": 0.35, "jaccard": 0.15, "levenshtein": 0.45}
+_PUBLISHED = {
+    "tfidf": TfidfSimilarity,
+    "jaccard": JaccardSimilarity,
+    "levenshtein": LevenshteinSimilarity,
+}
+
+
+def threshold_of(choice: MethodChoice, category: str = "") -> float:
+    by_category = {fold(name): value for name, value in choice.category_thresholds.items()}
+    return by_category.get(fold(category)) or choice.threshold or THRESHOLDS[choice.similarity]
+
+
+def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
+    if choice.similarity in _PUBLISHED:
+        return _PUBLISHED[choice.similarity](items, choice.drop_stop_words)
+    evidence, scorer = Evidence(Corpus(items)), shipped_scorer("default")
+    if choice.similarity == "learned":
+        return LearnedSimilarity(evidence, scorer)
+    from .embedding import embed_items
+
+    embeddings = embed_items(items, choice.model, choice.cache)
+    return SemanticSimilarity(evidence, scorer, shipped_scorer("semantic"), embeddings)
+
+
+def group(
+    items: Sequence[Item],
+    choice: MethodChoice,
+    start: Start | None = None,
+    categories: Sequence[str] = (),
+) -> Groups:
+    """Positions in `items`, by story. `categories`, one for each item, select thresholds."""
+    if not items:
+        return []
+    similarity, threshold = similarity_of(items, choice), threshold_of(choice)
+    if categories and choice.category_thresholds:
+        own = np.array([threshold_of(choice, category) for category in categories])
+        similarity = _Rescaled(similarity, own / threshold)
+    return LINKAGES[choice.linkage](start or Start(len(items)), similarity, threshold)
+
+
+class _Rescaled:
+    """Lets one threshold stand for each category's own. A mixed pair meets the stricter."""
+
+    def __init__(self, similarity: Similarity, strictness: Floats) -> None:
+        self._similarity, self._strictness = similarity, strictness
+
+    def pairs(self, floor: float) -> Pairs:
+        found = self._similarity.pairs(floor * self._strictness.min())
+        scores = found.scores / self._stricter(found.left, found.right)
+        kept = scores >= floor
+        return Pairs(found.left[kept], found.right[kept], scores[kept])
+
+    def score(self, left: Indices, right: Indices) -> Floats:
+        return self._similarity.score(left, right) / self._stricter(left, right)
+
+    def _stricter(self, left: Indices, right: Indices) -> Floats:
+        return np.maximum(self._strictness[left], self._strictness[right])

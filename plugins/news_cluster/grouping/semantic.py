@@ -1,0 +1,39 @@
+"""The default similarity, with sentence embeddings as further evidence for English pairs."""
+
+import numpy as np
+
+from .evidence import Evidence, Features, low_and_high
+from .learned import LearnedSimilarity
+from .scorer import Scorer
+from .sparse import Floats, Indices, nearest, neighbour_pairs
+
+_NEIGHBOURS = 10
+_LEAST_COSINE = 0.4
+
+
+class SemanticSimilarity(LearnedSimilarity):
+    """`embeddings` maps a name to unit vectors, with zeros for items that are not English."""
+
+    def __init__(
+        self, evidence: Evidence, scorer: Scorer, english: Scorer, embeddings: dict[str, Floats]
+    ) -> None:
+        super().__init__(evidence, scorer)
+        self._english_scorer, self._embeddings = english, embeddings
+        self._nearest = {name: nearest(found, _NEIGHBOURS) for name, found in embeddings.items()}
+
+    def candidates(self) -> Indices:
+        codes = [neighbour_pairs(at, near > _LEAST_COSINE) for at, near in self._nearest.values()]
+        return np.unique(np.concatenate([super().candidates(), *codes]))
+
+    def features(self, left: Indices, right: Indices) -> Features:
+        found = super().features(left, right)
+        for name, vectors in self._embeddings.items():
+            cosine = found[name] = np.einsum("ij,ij->i", vectors[left], vectors[right])
+            best = self._nearest[name][1][:, 0]
+            found |= low_and_high(f"{name}_below_best", best[left] - cosine, best[right] - cosine)
+        return found
+
+    def _judge(self, left: Indices, right: Indices) -> Floats:
+        features, is_english = self.features(left, right), self.evidence.corpus.languages == "en"
+        both = is_english[left] & is_english[right]
+        return np.where(both, self._english_scorer(features), self._scorer(features))

@@ -1,0 +1,118 @@
+"""Sparse vectors and their nearest neighbours, without an all-pairs matrix."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any, Protocol, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import sparse
+
+Matrix: TypeAlias = sparse.csr_array
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Indices: TypeAlias = NDArray[np.integer[Any]]
+_CELLS_AT_ONCE = 4_000_000
+_PAIRS_AT_ONCE = 20_000
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Scores for pairs of item positions, with left < right. A pair not listed scores 0."""
+
+    left: Indices
+    right: Indices
+    scores: Floats
+
+    def matrix(self, size: int) -> Matrix:
+        upper = sparse.csr_array((self.scores, (self.left, self.right)), shape=(size, size))
+        return upper + upper.T
+
+
+class Similarity(Protocol):
+    def pairs(self, floor: float) -> Pairs:
+        """The likely pairs that score at least `floor`."""
+
+    def score(self, left: Indices, right: Indices) -> Floats:
+        """The scores of any given pairs."""
+
+
+def count_matrices(*fields: Sequence[Iterable[str]]) -> tuple[list[Matrix], list[str]]:
+    """For each field a matrix of counts with a row for each item, and their shared vocabulary."""
+    columns: dict[str, int] = {}
+    layouts = []
+    for rows in fields:
+        indices, ends = [], [0]
+        for row in rows:
+            indices += [columns.setdefault(token, len(columns)) for token in row]
+            ends.append(len(indices))
+        layouts.append((np.array(indices, np.int32), np.array(ends, np.int32)))
+    matrices = [
+        sparse.csr_array(
+            (np.ones(len(found), np.float32), found, ends), (len(ends) - 1, max(len(columns), 1))
+        )
+        for found, ends in layouts
+    ]
+    for matrix in matrices:
+        matrix.sum_duplicates()
+    return matrices, list(columns) or [""]
+
+
+def weighted(matrix: Matrix, column_weights: Floats) -> Matrix:
+    result = matrix.copy()
+    result.data = (result.data * column_weights[result.indices]).astype(np.float32)
+    return result
+
+
+def binary(matrix: Matrix) -> Matrix:
+    result = matrix.copy()
+    result.data[:] = 1
+    return result
+
+
+def unit(matrix: Matrix) -> Matrix:
+    result = matrix.copy()
+    result.sort_indices()
+    lengths = np.sqrt(result.multiply(result).sum(axis=1))
+    result.data /= np.repeat(np.maximum(lengths, 1e-9), np.diff(result.indptr))
+    return result
+
+
+def row_dots(first: Matrix, second: Matrix, left: Indices, right: Indices) -> Floats:
+    """first[left[n]] · second[right[n]] for each n."""
+    dots = np.zeros(len(left), np.float32)
+    for start in range(0, len(left), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        dots[part] = first[left[part]].multiply(second[right[part]]).sum(axis=1)
+    return dots
+
+
+def row_blocks(size: int) -> list[slice]:
+    """Slices of rows small enough to compare with every item at once."""
+    step = max(1, _CELLS_AT_ONCE // max(size, 1))
+    return [slice(start, min(start + step, size)) for start in range(0, size, step)]
+
+
+def nearest(vectors: Matrix | Floats, count: int) -> tuple[Indices, Floats]:
+    """Each row's `count` closest other rows and their dot products, closest first."""
+    size = vectors.shape[0]
+    positions = np.repeat(np.arange(size, dtype=np.int32)[:, None], count, axis=1)
+    scores = np.zeros((size, count), np.float32)
+    kept = min(count, size)
+    transposed = vectors.T.tocsr() if sparse.issparse(vectors) else vectors.T
+    for rows in row_blocks(size):
+        product = vectors[rows] @ transposed
+        block = -(product.toarray() if sparse.issparse(product) else product)
+        block[np.arange(len(block)), np.arange(rows.start, rows.stop)] = 0
+        best = np.argpartition(block, kept - 1, axis=1)[:, :kept]
+        order = np.argsort(np.take_along_axis(block, best, 1), axis=1, kind="stable")
+        positions[rows, :kept] = np.take_along_axis(best, order, 1)
+        scores[rows, :kept] = -np.take_along_axis(block, positions[rows, :kept], 1)
+    return positions, scores
+
+
+def neighbour_pairs(positions: Indices, wanted: NDArray[np.bool_]) -> Indices:
+    """The wanted neighbours as distinct pairs, each coded as left × size + right."""
+    rows, columns = np.nonzero(wanted)
+    others = positions[rows, columns].astype(np.int64)
+    codes = np.minimum(rows, others) * len(positions) + np.maximum(rows, others)
+    return np.unique(codes[rows != others])

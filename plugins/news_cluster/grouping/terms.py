@@ -1,0 +1,88 @@
+"""Reduce text to terms: stemmed words without accents or stop words."""
+
+import re
+from functools import cache, lru_cache
+from pathlib import Path
+
+import Stemmer
+
+from ..model import Item
+from ..text import UNSPACED, fold
+
+DATA = Path(__file__).parent / "data"
+RATE_BASE = 100_000
+_LETTER = rf"(?:[^\W\d_{UNSPACED}]|[\u0300-\u036f\u0900-\u0963\u0981-\u0dff])"
+_WORD = re.compile(
+    rf"[{UNSPACED}]+"
+    r"|(?:[A-Z]\.){2,}"  # U.S.
+    r"|(?:\bv(?=\d))?\d+(?:[.,]\d+)*"  # 1.32 stays whole, and equals v1.32
+    rf"|{_LETTER}+(?:['’]{_LETTER}+)?(?:\d+(?:\.\d+)*|\+\+|#)?"
+)
+_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+
+
+@cache
+def stop_words(language: str) -> frozenset[str]:
+    path = DATA / f"stop-{language}.txt"
+    if path.exists():
+        return frozenset(path.read_text(encoding="utf-8").split())
+    from stop_words import safe_get_stop_words
+
+    return frozenset(safe_get_stop_words(language))
+
+
+@cache
+def usual_rates(language: str) -> dict[str, float]:
+    """The share of an ordinary day's items that hold each common term, where that is known."""
+    path = DATA / f"rates-{language}.txt"
+    lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+    rows = (line.split() for line in lines if not line.startswith("#"))
+    return {common: int(count) / RATE_BASE for count, *found in rows for common in found}
+
+
+def language_of(item: Item) -> str:
+    """Feeds often declare English by default, so the words have the last say."""
+    declared = item.lang.lower().partition("-")[0]
+    if declared not in ("", "en", "pt"):
+        return declared
+    lowered = set(item.text.lower().split())
+    lead = len(lowered & stop_words("pt")) - len(lowered & stop_words("en"))
+    margin = {"": 0, "en": 1, "pt": -2}[declared]
+    return "pt" if lead > margin else "en"
+
+
+def words(text: str) -> list[str]:
+    """Scripts without spaces give overlapping pairs of characters, which work as words do."""
+    found = []
+    for word in _WORD.findall(text):
+        if _IS_UNSPACED(word):
+            found += [word[n : n + 2] for n in range(max(1, len(word) - 1))]
+        else:
+            found.append(word)
+    return found
+
+
+@cache
+def _stemmer(language: str) -> Stemmer.Stemmer | None:
+    try:
+        return Stemmer.Stemmer(language)
+    except KeyError:
+        return None
+
+
+@lru_cache(maxsize=200_000)
+def term(word: str, language: str) -> str:
+    """The term for a word, or "" for one that says nothing."""
+    if word[-1].isdigit():
+        number = re.sub(r"^v(?=\d)|[.,](?=\d{3}\b)", "", fold(word))
+        return number.replace(",", ".")
+    lowered = word.lower().replace("’", "'").replace(".", "").removesuffix("'s")
+    if lowered in stop_words(language) and word not in ("WHO", "IT"):
+        return ""
+    stemmer = _stemmer(language)
+    stem = fold(stemmer.stemWord(lowered) if stemmer else lowered)
+    return stem if len(stem) > 1 or word == "X" else ""
+
+
+def terms(text: str, language: str) -> list[str]:
+    return [found for word in words(text) if (found := term(word, language))]

@@ -1,0 +1,1 @@
+"""What a scheduled run on GitHub Pages does around the build."""

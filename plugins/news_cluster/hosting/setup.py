@@ -1,0 +1,73 @@
+"""Give an existing Pelican site what it needs, without replacing anything it has."""
+
+import json
+from collections.abc import Iterator, Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
+
+from ..resources import STARTER_SOURCES, WORKFLOW
+
+_DISTRIBUTION = "pelican-news-cluster"
+_REQUIREMENTS = "requirements-news.txt"
+
+
+def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
+    """Yields a line about each file."""
+    root, origin = settings_file.parent, _origin()
+    files = {_REQUIREMENTS: _requirements(origin), ".github/workflows/publish.yml": _workflow(settings_file)}
+    if settings.get("NEWS_CLUSTER_SOURCES") is None:
+        files["sources.toml"] = STARTER_SOURCES.read_text(encoding="utf-8")
+        lines = ["", "", 'NEWS_CLUSTER_SOURCES = "sources.toml"']
+        plugins = settings.get("PLUGINS")
+        if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
+            lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
+        with settings_file.open("a", encoding="utf-8") as file:
+            file.write("\n".join(lines) + "\n")
+        yield f"added the settings to the end of {settings_file.name}"
+    for name, text in files.items():
+        if (root / name).exists():
+            yield f"kept your {name}"
+            continue
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_text(text, encoding="utf-8")
+        yield f"wrote {name}"
+    if "https://" not in origin:
+        yield (
+            f"news_cluster was installed from this machine. In {_REQUIREMENTS}, change its line "
+            "to an address that GitHub can reach, such as git+https://github.com/YOU/FORK@COMMIT"
+        )
+
+
+def _workflow(settings_file: Path) -> str:
+    root, text = settings_file.parent, WORKFLOW.read_text(encoding="utf-8")
+    own = "-r requirements.txt " if (root / "requirements.txt").exists() else ""
+    text = text.replace("-r requirements.txt", f"{own}-r {_REQUIREMENTS}")
+    has_own = (root / "publishconf.py").exists()
+    return text if has_own else text.replace("publishconf.py", settings_file.name)
+
+
+def _origin() -> str:
+    recorded = json.loads(metadata.distribution(_DISTRIBUTION).read_text("direct_url.json") or "{}")
+    scheme, _, place = recorded.get("url", "file:").partition(":")
+    url = f"{scheme}://{place.rpartition('@')[2]}" if "@" in place else f"{scheme}:{place}"  # no token
+    return f"git+{url}@{recorded['vcs_info']['commit_id']}" if "vcs_info" in recorded else url
+
+
+def _requirements(origin: str) -> str:
+    """The versions installed here, which are the ones the site was tried with."""
+    pins, waiting, seen = {}, [(_DISTRIBUTION, "")], set()
+    while waiting:
+        name, extra = waiting.pop()
+        for needed in map(Requirement, metadata.requires(name) or []):
+            if needed.marker is None or needed.marker.evaluate({"extra": extra}):
+                found = canonicalize_name(needed.name)
+                pins[found] = metadata.version(found)
+                unseen = {(found, each) for each in ("", *needed.extras)} - seen
+                waiting += unseen
+                seen |= unseen
+    lines = [f"{name}=={version}" for name, version in sorted(pins.items())]
+    return "\n".join([f"{_DISTRIBUTION} @ {origin}", *lines]) + "\n"

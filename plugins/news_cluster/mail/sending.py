@@ -1,0 +1,69 @@
+"""One mail run: send, or write to files, whatever is new."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+from ..archive.store import Archive
+from ..build import read_publication
+from ..config.profiles import DIGEST
+from ..config.settings import Config
+from ..errors import NewsClusterError
+from ..site.render import Renderer
+from .environment import read_recipients, read_server
+from .ledger import Ledger
+from .letters import compose, letters
+from .smtp import Postman
+
+_MARGIN_DAYS = 30
+_NOBODY = "recipient@example.invalid"
+
+
+def send_mail(config: Config, site_url: str, say: Callable[[str], None]) -> int:
+    """The number of messages that failed."""
+    server, recipients = read_server(), read_recipients(config.profiles)
+    if not recipients:
+        raise NewsClusterError("Set NEWS_CLUSTER_MAIL_TO in the environment to the recipients.")
+    for profile in config.profiles:
+        if profile.mail_only and profile.slug not in recipients:
+            say(f"{profile.name}: has no line in NEWS_CLUSTER_MAIL_TO, so it reaches nobody")
+    sent = failed = 0
+    with Archive(config.data_path).locked(), closing(Postman(server)) as postman:
+        renderer, ledger = _open(config, site_url)
+        for letter in letters(renderer, recipients, ledger):
+            failure = letter.topics and postman.send(compose(letter, server.sender, renderer))
+            if failure:
+                failed += 1
+                say(f"{letter.list_name}, recipient {letter.number}: {failure}")
+            else:
+                sent += bool(letter.topics)
+                ledger.record(letter.sent)
+    say(f"{sent} sent, {failed} failed")
+    return failed
+
+
+def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
+    """A dry run: nothing is sent or noted, and the files hold no real address."""
+    everyone = {name: [_NOBODY] for name in (DIGEST, *(p.slug for p in config.profiles))}
+    renderer, ledger = _open(config, site_url)
+    for letter in letters(renderer, read_recipients(config.profiles) or everyone, ledger):
+        if letter.topics:
+            message = compose(replace(letter, address=_NOBODY), _NOBODY, renderer)
+            path = folder / f"{letter.list_name}-{letter.number}.eml"
+            folder.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(message.as_bytes())
+            for part in message.walk():
+                if part.get_content_subtype() == "html":
+                    path.with_suffix(".html").write_text(part.get_content(), encoding="utf-8")
+            yield path
+
+
+def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
+    site = read_publication(config)
+    days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
+    # The digest of a quiet site may reach further back than that.
+    stories = [s for s in site.every_story if site.age(s.day) <= days] + [c.story for c in site.front.top]
+    remembered = {item.id for story in stories for item in story.items}
+    ledger = Ledger(Archive(config.data_path), site.contents.site.id, remembered)
+    return Renderer(site, site_url=site_url), ledger

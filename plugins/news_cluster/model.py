@@ -1,0 +1,93 @@
+"""What the archive holds: items, the stories they belong to, and each feed's state."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One publisher's report, as plain text."""
+
+    id: str
+    url: str
+    title: str
+    seen: datetime
+    published: datetime | None = None
+    summary: str = ""
+    publisher: str = ""
+    outlet: str = ""  # what "N sources" counts; `publisher` is only the name shown
+    domain: str = ""
+    feed: str = ""
+    guid: str = ""
+    lang: str = ""
+    tier: int = 2
+    category: str = ""
+    paywall: bool = False
+    relayed: bool = False  # an aggregator supplied it, so the headline may be a submitter's
+    discussions: tuple[str, ...] = ()
+    image: str = ""
+
+    @property
+    def time(self) -> datetime:
+        return self.published or self.seen
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}\n{self.summary}"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    """A story as archived. Its id, date and slug never change.
+
+    A merge only sets `merged_into`. Items stay in their record, so no change spans two files
+    and an interrupted build cannot lose or double one.
+    """
+
+    id: str
+    date: datetime  # in the site's zone when first published, which fixes the day in its URL
+    slug: str
+    items: tuple[Item, ...] = ()
+    merged_into: str = ""
+    split: str = ""  # the item that a correction moved out into this story
+    front: bool = False
+    category: str = ""
+    tags: tuple[str, ...] = ()
+    terms: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class FeedState:
+    """What one build must tell the next about a feed."""
+
+    url: str
+    title: str = ""
+    site: str = ""
+    domain: str = ""
+    checked: datetime | None = None
+    succeeded: datetime | None = None
+    error: str = ""
+    error_kind: str = ""
+    failures: int = 0
+    retry_at: datetime | None = None
+    moved_to: str = ""
+    etag: str = ""
+    last_modified: str = ""
+    body_hash: str = ""
+    parsed: datetime | None = None
+    options: str = ""  # a fingerprint of the settings that the body was read with
+    undated: tuple[str, ...] = ()
+    boilerplate: tuple[str, ...] = ()
+
+    @property
+    def ok(self) -> bool:
+        return self.checked is not None and not self.error
+
+
+@dataclass(frozen=True, slots=True)
+class SiteState:
+    id: str = ""  # keeps Atom ids unique to this site, and stable when its address changes
+    checked: datetime | None = None  # the site's clock, so that an offline build repeats it
+    updated: datetime | None = None  # when a feed last answered
+    options: str = ""  # a fingerprint of the settings that recent stories were labelled with

@@ -1,0 +1,121 @@
+"""Pages as Pelican's content objects, safe in themes that escape nothing."""
+
+from datetime import date, datetime, time
+from html import escape
+from typing import Any
+
+from pelican import contents, urlwrappers
+
+from ..site import paths
+from ..site.pages import Page, digest_brief, story_page
+from ..site.render import Renderer, with_root
+from ..stories.story import Story
+
+# Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
+_LOOK_ALIKES = str.maketrans("<>\"'", "‹›”’")
+
+
+def inert(text: str) -> str:
+    return escape(text.translate(_LOOK_ALIKES))
+
+
+class _Generated:
+    """Its place is a property: as metadata it would claim the right to overwrite the owner's."""
+
+    news: Page
+    is_written = True
+    _content: str
+    _summary: str
+
+    @property
+    def url(self) -> str:
+        return self.news.url
+
+    @property
+    def save_as(self) -> str:
+        return paths.file_of(self.news.url) if self.is_written else ""
+
+    # Pelican's own versions would expand {filename} in links, and keep every object for good.
+    def get_content(self, siteurl: str) -> str:
+        return with_root(self._content, siteurl)
+
+    def get_summary(self, siteurl: str) -> str:
+        return self._summary
+
+
+class NewsArticle(_Generated, contents.Article):  # type: ignore[misc]
+    pass
+
+
+class NewsPage(_Generated, contents.Page):  # type: ignore[misc]
+    pass
+
+
+class _Section(urlwrappers.Category):  # type: ignore[misc]
+    """Pelican makes no category page for hidden articles, so this one leads to ours."""
+
+    url = ""
+
+
+class ContentMaker:
+    def __init__(self, generator: Any, renderer: Renderer) -> None:
+        self._settings, self._context = generator.settings, generator.context
+        self._renderer, self._config = renderer, renderer.publication.config
+        self._categories: dict[tuple[str, str], Any] = {}
+
+    def page(self, page: Page) -> NewsPage:
+        return self._make(NewsPage, page, status="hidden")
+
+    def story(self, story: Story, listed: bool = False) -> NewsArticle:
+        words = self._renderer.words
+        own_page = "" if listed else paths.category(story.category or "General")
+        tags = [urlwrappers.Tag(inert(tag), self._settings) for tag in story.record.tags if listed]
+        return self._make(
+            NewsArticle,
+            story_page(story, self._renderer),
+            status="published" if listed else "hidden",
+            date=story.record.date,
+            category=self._category(words.category(story.category), own_page),
+            tags=tags,
+            story_id=story.id,
+            coverage_count=story.coverage_count,
+            covered_by=inert(words.text("covered_by", story.coverage_count)),
+            sources=[
+                {"name": inert(i.publisher), "title": inert(i.title), "url": escape(i.url)}
+                for i in story.reports
+            ],
+        )
+
+    def digest(self, day: date) -> NewsArticle:
+        """Stands in the blog's lists for the day's page, which is written apart, in full."""
+        article = self._make(
+            NewsArticle,
+            digest_brief(day, self._renderer),
+            status="published",
+            date=datetime.combine(day, time(), self._config.timezone),
+            category=self._category(self._renderer.words.text("digest"), ""),
+        )
+        article.is_written = False
+        return article
+
+    def _category(self, name: str, own_page: str) -> Any:
+        if (name, own_page) not in self._categories:
+            category = (_Section if own_page else urlwrappers.Category)(inert(name), self._settings)
+            if own_page:
+                category.url = own_page
+            self._categories[name, own_page] = category
+        return self._categories[name, own_page]
+
+    def _make(self, kind: Any, page: Page, status: str, **metadata: Any) -> Any:
+        slug = page.url.removesuffix(".html").strip("/").replace("/", "-")
+        metadata |= {
+            "news": page,
+            "title": inert(page.title),
+            "summary": inert(page.description),
+            "slug": slug,
+            "author": "",  # the blog's owner did not write these
+            "authors": [],
+        }
+        content = kind(page.body, metadata, self._settings, f"{slug}.news", self._context)
+        content.status = status  # afterwards, as a replay's date may lie in Pelican's future
+        return content

@@ -1,0 +1,79 @@
+"""Connect a `Run` to Pelican's signals."""
+
+import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, ParamSpec
+
+from pelican import signals
+
+from ..config.settings import read_config
+from ..errors import NewsClusterError
+
+P = ParamSpec("P")
+_RUN = "_news_cluster_run"
+
+
+def connect() -> None:
+    signals.initialized.connect(_validate)
+    signals.article_generator_init.connect(_fetch)
+    signals.article_generator_pretaxonomy.connect(_add_articles)
+    signals.all_generators_finalized.connect(_yield_to_owner)
+    signals.page_writer_finalized.connect(_write)
+
+
+def _stops_plainly(hook: Callable[P, None]) -> Callable[P, None]:
+    """Pelican would bury the message under a traceback."""
+
+    @wraps(hook)
+    def guarded(*args: P.args, **kwargs: P.kwargs) -> None:
+        try:
+            hook(*args, **kwargs)
+        except NewsClusterError as error:
+            if {"--autoreload", "-r", "-lr", "-rl"} & set(sys.argv):
+                raise  # the watcher reports it and goes on watching
+            raise SystemExit(f"news_cluster: {error}") from None
+
+    return guarded
+
+
+@_stops_plainly
+def _validate(pelican: Any) -> None:
+    if config := read_config(pelican.settings):
+        from ..site.catalogue import Catalogue
+        from ..site.search import require_pagefind
+
+        Catalogue(config.lang, config.timezone, config.catalogue)
+        if config.search:
+            require_pagefind()
+        methods = [config.method, *(profile.method for profile in config.profiles)]
+        if any(method and method.similarity == "semantic" for method in methods):
+            from ..grouping.embedding import require_extra
+
+            require_extra()
+
+
+@_stops_plainly
+def _fetch(generator: Any) -> None:
+    # Read again, since under --autoreload the sources or corrections may have changed.
+    if config := read_config(generator.settings):
+        from .run import Run
+
+        generator.context[_RUN] = Run(generator, config)
+
+
+def _add_articles(generator: Any) -> None:
+    if run := generator.context.get(_RUN):
+        run.add_articles()
+
+
+def _yield_to_owner(generators: list[Any]) -> None:
+    if run := generators[0].context.get(_RUN):
+        run.yield_to_owner()
+
+
+@_stops_plainly
+def _write(generator: Any, writer: Any) -> None:
+    if run := generator.context.get(_RUN):
+        run.write(writer)
+        run.report()

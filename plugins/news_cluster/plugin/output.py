@@ -1,0 +1,63 @@
+"""Keep the output folder true: nothing of the owner's overwritten, nothing withdrawn left behind."""
+
+import logging
+import os
+import shutil
+from collections.abc import Collection
+from pathlib import Path
+
+from ..site import paths
+
+_MANIFEST = "news/.written"
+_WARN_BYTES = 800 * 10**6
+_WARN_FILES = 50_000
+logger = logging.getLogger(__name__)
+
+
+class Output:
+    def __init__(self, folder: Path, owners: Collection[str]) -> None:
+        self.folder, self._owners = folder, owners
+        self._written: set[str] = set()
+
+    def claim(self, path: str) -> bool:
+        """Whether the plugin may write `path`. Where the site has its own file, that one stays."""
+        if path in self._owners:
+            logger.info("%s is the site's own, so news_cluster does not write it", path)
+            return False
+        self._written.add(path)
+        return True
+
+    def write(self, path: str, text: str) -> None:
+        if self.claim(path):
+            target = self.folder / path
+            target.parent.mkdir(parents=True, exist_ok=True)
+            target.write_text(text, encoding="utf-8", newline="")
+
+    def remove_withdrawn(self, keeps_index: bool) -> None:
+        """Delete what an earlier build wrote and this one did not: hidden, removed or expired."""
+        manifest = self.folder / _MANIFEST
+        earlier = manifest.read_text(encoding="utf-8").splitlines() if manifest.exists() else []
+        for path in set(earlier).difference(self._written, self._owners):
+            target = (self.folder / path).resolve()
+            if path.startswith("news/") and target.is_relative_to(self.folder.resolve()):
+                target.unlink(missing_ok=True)
+                if target.parent.is_dir() and not any(target.parent.iterdir()):
+                    target.parent.rmdir()
+        if not keeps_index:
+            shutil.rmtree(self.folder / paths.SEARCH_INDEX, ignore_errors=True)
+        manifest.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
+
+
+def size_warning(folder: Path) -> str:
+    sizes = [
+        os.stat(os.path.join(parent, name), follow_symlinks=False).st_size
+        for parent, _, names in os.walk(folder)
+        for name in names
+    ]
+    if sum(sizes) < _WARN_BYTES and len(sizes) < _WARN_FILES:
+        return ""
+    return (
+        f"The site has {sum(sizes) // 10**6} MB in {len(sizes):,} files. GitHub Pages takes 1 GB, "
+        "and deploys falter at about 57,000 files. Set NEWS_CLUSTER_RETENTION_DAYS to trim "
+        "the site; the archive stays whole."
+    )

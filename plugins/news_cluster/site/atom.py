@@ -1,0 +1,87 @@
+"""Atom feeds. An id depends only on the archive, so it survives a change of title or address."""
+
+import uuid
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from ..clippings.clip import Clipping
+from ..stories.story import Story
+from . import paths
+from .pages import digest_brief
+from .render import Renderer, with_root
+
+_ENTRIES = 50
+_DIGESTS = 14
+_TOP_DAYS = 3
+
+
+@dataclass(frozen=True)
+class _Entry:
+    key: str
+    title: str
+    url: str
+    published: datetime
+    updated: datetime
+    html: str
+
+
+def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tuple[str, str]]:
+    site, words = renderer.publication, renderer.words
+    days = list(site.by_day)[::-1]
+
+    def feed(path: str, title: str, page: str, entries: Iterable[_Entry]) -> tuple[str, str]:
+        return path, _document(path, title, page, list(entries), renderer)
+
+    def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
+        newest = sorted(stories, key=lambda story: (story.record.date, story.id))[::-1]
+        return (_story_entry(story, site.url_of(story), renderer) for story in newest[:_ENTRIES])
+
+    def of_days() -> Iterator[_Entry]:
+        for day in days[:_DIGESTS]:
+            brief, start = digest_brief(day, renderer), datetime.combine(day, time(), site.config.timezone)
+            seen = max(story.reports[0].seen for story in site.by_day[day])
+            yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
+
+    top = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
+    yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
+    yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories({c.story for c in top}))
+    for name, stories in site.by_category.items():
+        entries = of_stories(stories[-_ENTRIES:])
+        yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)
+    for clipping in clippings:
+        page = paths.clipping(clipping.profile.slug)
+        entries = (_story_entry(t.matches, site.url_of(t.story), renderer) for t in clipping.topics[:_ENTRIES])
+        yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
+
+
+def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:
+    html = renderer.render("entry", story=story)
+    updated = max(story.record.date, story.grew_at)
+    return _Entry(story.id, story.title, url, story.record.date, updated, html)
+
+
+def _document(path: str, title: str, page: str, entries: list[_Entry], renderer: Renderer) -> str:
+    site = renderer.publication
+
+    def add(parent: Element, **texts: str) -> None:
+        for name, text in texts.items():
+            SubElement(parent, name).text = text
+
+    def urn(key: str) -> str:
+        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{site.contents.site.id}:{key}").urn
+
+    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": site.config.lang})
+    updated = max((entry.updated for entry in entries), default=site.now)
+    add(feed, id=urn(path), title=f"{site.config.site_name}: {title}", updated=updated.isoformat())
+    add(SubElement(feed, "author"), name=site.config.site_name)
+    SubElement(feed, "link", rel="self", href=renderer.absolute(path))
+    SubElement(feed, "link", rel="alternate", href=renderer.absolute(page))
+    for entry in entries:
+        node = SubElement(feed, "entry")
+        add(node, id=urn(entry.key), title=entry.title)
+        add(node, published=entry.published.isoformat(), updated=entry.updated.isoformat())
+        SubElement(node, "link", rel="alternate", href=renderer.absolute(entry.url))
+        SubElement(node, "content", type="html").text = with_root(entry.html, renderer.site_url)
+    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(feed, "unicode")}\n'

@@ -1,0 +1,118 @@
+"""The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
+
+import tomllib
+from datetime import date, datetime, timedelta, tzinfo
+from functools import cache
+from pathlib import Path
+from string import Formatter
+from typing import Any
+
+from babel import Locale, UnknownLocaleError, dates, numbers
+
+from ..config.tables import read_text
+from ..errors import NewsClusterError
+
+_LOCALES = Path(__file__).parent / "locales"
+
+
+class Catalogue:
+    def __init__(self, lang: str, zone: tzinfo, own_file: Path | None = None) -> None:
+        tag = lang.lower().replace("_", "-")
+        shipped = [_LOCALES / f"{name}.toml" for name in (tag.partition("-")[0], tag)]
+        files = [path for path in (*shipped, own_file) if path and path.exists()]
+        self._words = _read(_LOCALES / "en.toml")
+        for path in files:
+            self._words = _overlaid(self._words, _read(path), path)
+        self._zone = zone
+        self.locale = _locale(tag if files else "en")
+        # Babel takes long over each of these, and a year's pages ask for the same few.
+        self.day = cache(self._day)
+        self._clock = cache(self._format_clock)
+        self._span = cache(self._format_span)
+        self.text = cache(self._text)
+
+    def _text(self, key: str, n: int | None = None, **values: object) -> str:
+        """The message `key`; `n` picks its plural form."""
+        message = self._words[key]
+        if n is not None:
+            form = "none" if n == 0 and "none" in message else self.locale.plural_form(n)
+            message = message.get(form, message["other"]) if isinstance(message, dict) else message
+            values["n"] = numbers.format_decimal(n, locale=self.locale)
+        return str(message.format(**values))
+
+    def category(self, name: str) -> str:
+        return str(self._words["categories"].get(name or "General", name))
+
+    def fault(self, kind: str) -> str:
+        return str(self._words["faults"].get(kind, self._words["faults"]["network"]))
+
+    def _day(self, day: date, style: str = "long") -> str:
+        """`style` is full, long, or a CLDR skeleton such as MMMd."""
+        if style in ("full", "long"):
+            return dates.format_date(day, style, self.locale)
+        return dates.format_skeleton(style, datetime(day.year, day.month, day.day), locale=self.locale)
+
+    def local(self, moment: datetime) -> datetime:
+        return moment.astimezone(self._zone)
+
+    def clock(self, moment: datetime) -> str:
+        local = self.local(moment)
+        return self._clock(local.hour, local.minute)
+
+    def moment(self, moment: datetime) -> str:
+        return f"{self.day(self.local(moment).date(), 'MMMd')}, {self.clock(moment)}"
+
+    def ago(self, moment: datetime, now: datetime) -> str:
+        minutes = max(1, (now - moment) // timedelta(minutes=1))
+        return self._span(minutes if minutes < 60 else minutes // 60 * 60)
+
+    def percent(self, share: float) -> str:
+        return numbers.format_percent(share, "#,##0.0%", self.locale)
+
+    def _format_clock(self, hour: int, minute: int) -> str:
+        return dates.format_time(datetime(2000, 1, 1, hour, minute), "short", locale=self.locale)
+
+    def _format_span(self, minutes: int) -> str:
+        return dates.format_timedelta(
+            -timedelta(minutes=minutes), threshold=1, add_direction=True, locale=self.locale
+        )
+
+
+def _locale(tag: str) -> Locale:
+    for name in (tag, tag.partition("-")[0]):
+        try:
+            return Locale.parse(name, sep="-")
+        except (UnknownLocaleError, ValueError):
+            continue
+    return Locale("en")
+
+
+def _read(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise NewsClusterError(f"{path}: {error}.") from None
+
+
+def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[str, Any]:
+    merged = dict(base)
+    for key, message in words.items():
+        if key not in base:
+            raise NewsClusterError(f"{path}: there is no message {key!r}. See en.toml for the keys.")
+        if key in ("categories", "faults") and isinstance(message, dict):
+            merged[key] = base[key] | message
+            continue
+        try:
+            is_plural = isinstance(base[key], dict) and "other" in message
+            fits = isinstance(message, dict) == is_plural and _fields(message) <= _fields(base[key])
+        except (ValueError, TypeError):
+            fits = False
+        if not fits:
+            raise NewsClusterError(f"{path}: {key} must have the form and {{fields}} of {base[key]!r}.")
+        merged[key] = message
+    return merged
+
+
+def _fields(message: str | dict[str, str]) -> set[str]:
+    forms = message.values() if isinstance(message, dict) else [message]
+    return {name for form in forms for _, name, _, _ in Formatter().parse(form) if name is not None}

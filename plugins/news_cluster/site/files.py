@@ -1,0 +1,91 @@
+"""What the site publishes beside its pages: data, downloads, scripts and forwarding pages."""
+
+import json
+from collections.abc import Iterator, Sequence
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from ..clippings.clip import Clipping
+from ..config.opml import write_opml
+from ..model import Item
+from ..stories.story import Story
+from . import paths
+from .atom import atom_feeds
+from .pages import SourceRow, source_rows
+from .publication import Publication
+from .render import Renderer, with_root
+from .spreadsheet import as_csv
+
+
+def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tuple[str, str]]:
+    site, rows = renderer.publication, source_rows(renderer.publication)
+    yield paths.STORIES_JSON, _stories_json(site, rows)
+    shared = [row for row in rows if row.is_public and not row.disabled]
+    yield paths.OPML, write_opml(site.config.site_name, [(r.state.url, r.name, r.category) for r in shared])
+    yield from atom_feeds(renderer, clippings)
+    for clipping in clippings:
+        yield f"{paths.clipping(clipping.profile.slug)}clipping.csv", as_csv(clipping, site, renderer.site_url)
+    for script in sorted(Path(__file__).with_name("static").glob("*.js")):
+        yield f"news/{script.name}", script.read_text(encoding="utf-8")
+    for story in site.stories:
+        for record in story.merged:
+            html = renderer.render("moved", story=story, target=f"../../../../{site.url_of(story)}")
+            yield paths.story(record), with_root(html, renderer.site_url)
+
+
+def stamp(moment: datetime | None) -> str | None:
+    return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
+
+
+def _stories_json(site: Publication, rows: list[SourceRow]) -> str:
+    places = {card.story.id: n for n, card in enumerate(site.front.top, 1)}
+    stories = sorted(site.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))
+    document = {
+        "built": stamp(site.now),
+        "stories": [_story(story, places.get(story.id)) for story in stories],
+        "feeds": [_feed(row) for row in sorted(rows, key=lambda row: row.state.url)],
+    }
+    return json.dumps(document, ensure_ascii=False) + "\n"
+
+
+def _story(story: Story, place: int | None) -> dict[str, Any]:
+    return {
+        "id": story.id,
+        "url": paths.story(story.record),
+        "date": stamp(story.record.date),
+        "title": story.title,
+        "lead": story.lead.url,
+        "coverage_count": story.coverage_count,
+        "category": story.category,
+        "tags": story.record.tags,
+        "front_page": place,
+        "merged": [record.id for record in story.merged],
+        "items": [_item(item) for item in story.items],
+    }
+
+
+def _item(item: Item) -> dict[str, Any]:
+    return {
+        "title": item.title,
+        "url": item.url,
+        "summary": item.summary,
+        "publisher": item.publisher,
+        "published": stamp(item.published),
+        "paywall": item.paywall,
+        "discussions": item.discussions,
+    }
+
+
+def _feed(row: SourceRow) -> dict[str, Any]:
+    return {
+        "url": row.state.url,
+        "name": row.name,
+        "ok": row.state.ok,
+        "error": row.state.error or None,
+        "disabled": row.disabled,
+        "checked": stamp(row.state.checked),
+        "succeeded": stamp(row.state.succeeded),
+        "retry_at": stamp(row.state.retry_at),
+        "moved_to": row.state.moved_to or None,
+    }

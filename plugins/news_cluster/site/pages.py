@@ -1,0 +1,160 @@
+"""The pages of the site, each as a title and a body for the theme to frame."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import date
+from itertools import islice
+
+from ..clippings.clip import Clipping
+from ..feeds.domains import host_of
+from ..model import FeedState
+from ..stories.ranking import Card, is_news, rank_overall
+from ..stories.story import Story
+from . import paths
+from .publication import Publication
+from .render import Renderer, excerpt
+
+_RIVER_ITEMS = 150
+_SHARE_DAYS = 14
+
+
+@dataclass(frozen=True)
+class Page:
+    """`title` and `description` are plain text, a stranger's at times. `body` is safe HTML."""
+
+    kind: str
+    url: str
+    title: str
+    body: str
+    description: str = ""
+    feed: str = ""
+    image: str = ""
+
+
+def story_page(story: Story, renderer: Renderer) -> Page:
+    return Page(
+        "story",
+        paths.story(story.record),
+        story.title,
+        renderer.render("story", story=story),
+        description=story_summary(story, renderer),
+        image=story.lead.image if renderer.publication.config.thumbnails else "",
+    )
+
+
+def story_summary(story: Story, renderer: Renderer) -> str:
+    covered = renderer.words.text("covered_by", story.coverage_count)
+    credited = f"{story.lead.publisher}: {excerpt(story.lead.summary)}"
+    return f"{covered}. {credited}" if story.lead.summary else f"{covered}."
+
+
+def digest_title(day: date, renderer: Renderer) -> str:
+    return renderer.words.text("digest_of", day=renderer.words.day(day))
+
+
+def digest_brief(day: date, renderer: Renderer) -> Page:
+    """A day's top stories only, for indexes and feeds, where the whole day would be a flood."""
+    top = renderer.publication.digest(day).top
+    body = renderer.render("brief", day=day, cards=top)
+    description = " · ".join(card.item.title for card in top[:3])
+    return Page("day", paths.day(day), digest_title(day, renderer), body, description)
+
+
+def front_page(renderer: Renderer) -> Page:
+    site = renderer.publication
+    earlier = [day for day in site.by_day if day < site.today]
+    body = renderer.render("front", edition=site.front, previous=max(earlier, default=None))
+    description = " · ".join(card.item.title for card in site.front.top[:3])
+    return Page("front", paths.FRONT, renderer.words.text("front"), body, description)
+
+
+def day_pages(renderer: Renderer) -> Iterator[Page]:
+    site = renderer.publication
+    days = [None, *site.by_day, None]
+    for previous, day, following in zip(days, site.by_day, days[2:], strict=False):
+        digest, rest = site.digest(day), defaultdict(list)
+        for story in digest.rest:
+            rest[renderer.words.category(story.category)].append(story)
+        body = renderer.render(
+            "day", day=day, edition=digest, rest=rest, previous=previous, following=following
+        )
+        count = renderer.words.text("stories", len(site.by_day[day]))
+        yield Page("day", paths.day(day), digest_title(day, renderer), body, count)
+
+
+def listing_pages(renderer: Renderer) -> Iterator[Page]:
+    site, words, render = renderer.publication, renderer.words, renderer.render
+    for name, stories in site.by_category.items():
+        feed = paths.category_feed(name)
+        body = render("section", edition=site.edition_of(stories), feed=feed)
+        yield Page("category", paths.category(name), words.category(name), body, feed=feed)
+    for name, stories in site.by_tag.items():
+        body = render("section", edition=site.edition_of(stories), feed="")
+        yield Page("tag", paths.tag(name), name, body)
+    for monday, stories in site.by_week.items():
+        body = render("week", cards=_top_ten(stories, site), weeks=())
+        yield Page("week", paths.week(monday), words.text("week_of", day=words.day(monday)), body)
+    newest = max(site.by_day, default=site.today)
+    last_seven = [story for story in site.stories if (newest - story.day).days < 7]
+    body = render("week", cards=_top_ten(last_seven, site), weeks=sorted(site.by_week)[::-1])
+    yield Page("week", paths.WEEK, words.text("week_now"), body)
+    yield Page("latest", paths.LATEST, words.text("latest"), render("latest", cards=_river(site)))
+    yield Page("archive", paths.ARCHIVE, words.text("archive"), render("archive"))
+    body = render("sources", rows=source_rows(site), days=_SHARE_DAYS)
+    yield Page("sources", paths.SOURCES, words.text("sources"), body)
+    if site.config.search:
+        yield Page("search", paths.SEARCH, words.text("search"), render("search"))
+
+
+def clipping_pages(clippings: Sequence[Clipping], renderer: Renderer) -> Iterator[Page]:
+    if clippings:
+        body = renderer.render("clippings", clippings=clippings)
+        yield Page("clippings", paths.CLIPPINGS, renderer.words.text("clippings"), body)
+    for clipping in clippings:
+        url, body = paths.clipping(clipping.profile.slug), renderer.render("clipping", clipping=clipping)
+        yield Page("clipping", url, clipping.profile.name, body, feed=f"{url}feed.xml")
+
+
+def not_found_page(renderer: Renderer) -> Page:
+    return Page("lost", paths.NOT_FOUND, renderer.words.text("not_found"), renderer.render("lost"))
+
+
+@dataclass(frozen=True)
+class SourceRow:
+    name: str
+    category: str
+    state: FeedState
+    disabled: bool
+    is_public: bool
+    share: float
+
+
+def source_rows(site: Publication) -> list[SourceRow]:
+    recent = [story for story in site.stories if site.age(story.day) < _SHARE_DAYS]
+    counts = Counter(feed for story in recent for feed in {item.feed for item in story.items})
+    rows = []
+    for source in site.config.sources:
+        state = site.contents.feeds.get(source.url, FeedState(source.url))
+        rows.append(
+            SourceRow(
+                name=source.name or state.title or source.publisher or host_of(source.url),
+                category=source.category,
+                state=state,
+                disabled=source.disabled,
+                is_public=not source.address.has_secrets,
+                share=counts[source.url] / max(len(recent), 1),
+            )
+        )
+    return sorted(rows, key=lambda row: (-row.share, row.name, row.state.url))
+
+
+def _top_ten(stories: Sequence[Story], site: Publication) -> list[Card]:
+    news = filter(is_news, rank_overall(stories, site.config.ranking))
+    return [Card(story, story.lead) for story in islice(news, 10)]
+
+
+def _river(site: Publication) -> list[Card]:
+    stories = sorted(site.stories, key=lambda story: story.items[-1].time)[-_RIVER_ITEMS:]
+    cards = [Card(story, item) for story in stories for item in story.items]
+    return sorted(cards, key=lambda card: (card.item.time, card.item.id))[::-1][:_RIVER_ITEMS]

@@ -1,0 +1,56 @@
+"""Where everything is published. These are addresses that readers keep, so they do not change."""
+
+from datetime import date
+
+from ..model import Record
+from ..text import name_slug
+
+FRONT = "news/"
+STORIES_JSON = "news/stories.json"
+LATEST = "news/latest/"
+ARCHIVE = "news/archive/"
+WEEK = "news/week/"
+SEARCH = "news/search/"
+SEARCH_INDEX = "news/pagefind"
+SOURCES = "news/sources/"
+OPML = "news/sources/sources.opml"
+CLIPPINGS = "news/clippings/"
+DIGEST_FEED = "news/feeds/digest.xml"
+TOP_FEED = "news/feeds/top.xml"
+NOT_FOUND = "404.html"
+
+
+def day(when: date) -> str:
+    return f"news/{when.isoformat().replace('-', '/')}/"
+
+
+def anchor(record: Record) -> str:
+    return f"{record.slug}-{record.id}"
+
+
+def story(record: Record) -> str:
+    return f"{day(record.date.date())}{anchor(record)}.html"
+
+
+def week(monday: date) -> str:
+    return f"{WEEK}{monday:%G-W%V}.html"
+
+
+def category(name: str) -> str:
+    return f"news/category/{name_slug(name)}/"
+
+
+def category_feed(name: str) -> str:
+    return f"news/feeds/category/{name_slug(name)}.xml"
+
+
+def tag(name: str) -> str:
+    return f"news/tag/{name_slug(name)}/"
+
+
+def clipping(slug: str) -> str:
+    return f"{CLIPPINGS}{slug}/"
+
+
+def file_of(url: str) -> str:
+    return f"{url}index.html" if url.endswith("/") else url

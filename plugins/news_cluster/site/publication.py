@@ -1,0 +1,110 @@
+"""Everything the site shows, looked up the ways that pages need it."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from datetime import date, datetime, timedelta
+from functools import cached_property
+
+from ..archive.store import Contents
+from ..config.settings import Config
+from ..stories.ranking import Edition, edition, rank_day, rank_now
+from ..stories.story import Story, published_stories
+from ..text import name_slug
+from . import paths
+
+
+class Publication:
+    def __init__(self, contents: Contents, config: Config, now: datetime) -> None:
+        self.contents, self.config, self.now = contents, config, now
+        self.today = now.astimezone(config.timezone).date()
+        self.every_story = published_stories(contents.records, config)
+        kept_days = config.retention_days
+        self.stories = [s for s in self.every_story if not kept_days or self.age(s.day) < kept_days]
+        self._editions: dict[date, Edition] = {}
+
+    def age(self, day: date) -> int:
+        return (self.today - day).days
+
+    def is_article(self, story: Story) -> bool:
+        return self.age(story.day) < self.config.article_days
+
+    def has_page(self, story: Story) -> bool:
+        return self.is_article(story) or story.keeps_page
+
+    def url_of(self, story: Story) -> str:
+        if self.has_page(story):
+            return paths.story(story.record)
+        return f"{paths.day(story.day)}#{paths.anchor(story.record)}"
+
+    def earlier_than(self, story: Story) -> list[Story]:
+        found = {self.by_id[each] for each in story.record.earlier if each in self.by_id} - {story}
+        return sorted(found, key=lambda other: (other.record.date, other.id), reverse=True)
+
+    def edition_of(self, stories: list[Story]) -> Edition:
+        return edition(rank_now(stories, self.now, self.config.ranking), self.config.ranking)
+
+    def digest(self, day: date) -> Edition:
+        if day not in self._editions:
+            ranked = rank_day(self.by_day[day], day, self.config.timezone, self.config.ranking)
+            self._editions[day] = edition(ranked, self.config.ranking)
+        return self._editions[day]
+
+    @cached_property
+    def front(self) -> Edition:
+        return self.edition_of(self.stories)
+
+    @cached_property
+    def current(self) -> list[Story]:
+        """The stories with an item inside its source's window."""
+        config = self.config
+        since = {source.url: self.now - config.window(source) for source in config.sources}
+        default = self.now - config.window(None)
+        return [s for s in self.stories if any(i.time >= since.get(i.feed, default) for i in s.items)]
+
+    @cached_property
+    def is_stale(self) -> bool:
+        updated = self.contents.site.updated
+        return bool(updated and self.now - updated > timedelta(hours=self.config.stale_hours))
+
+    @cached_property
+    def by_id(self) -> dict[str, Story]:
+        return {record.id: s for s in self.stories for record in (s.record, *s.merged)}
+
+    @cached_property
+    def by_day(self) -> dict[date, list[Story]]:
+        """A story stands in its own day, and in each later one on which it gained a publisher."""
+        found = defaultdict(list)
+        for story in self.stories:
+            for day in set(story.report_days(self.config.timezone)):
+                found[day].append(story)
+        return dict(sorted(found.items()))
+
+    @cached_property
+    def by_week(self) -> dict[date, list[Story]]:
+        found = defaultdict(list)
+        for story in self.stories:
+            found[story.day - timedelta(days=story.day.weekday())].append(story)
+        return found
+
+    @cached_property
+    def by_category(self) -> dict[str, list[Story]]:
+        return self._by_name(lambda story: [story.category or "General"])
+
+    @cached_property
+    def by_tag(self) -> dict[str, list[Story]]:
+        return self._by_name(lambda story: story.record.tags)
+
+    @cached_property
+    def sections(self) -> list[str]:
+        """The categories with a story in the last week, for the menu."""
+        newest = self.stories[-1].day if self.stories else self.today
+        return [n for n, found in self.by_category.items() if (newest - found[-1].day).days < 7]
+
+    def _by_name(self, names_of: Callable[[Story], Iterable[str]]) -> dict[str, list[Story]]:
+        """Spellings that share an address share a page, under the latest of them."""
+        found, spelling = defaultdict(list), {}
+        for story in self.stories:
+            for name in names_of(story):
+                found[name_slug(name)].append(story)
+                spelling[name_slug(name)] = name
+        return {spelling[slug]: found[slug] for slug in sorted(found)}

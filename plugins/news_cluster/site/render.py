@@ -1,0 +1,93 @@
+"""Render the bodies of pages. Unlike a theme's environment, this one escapes everything."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup, escape
+
+from ..feeds.domains import host_of
+from ..stories.story import Story
+from ..text import shorten
+from . import charts, paths
+from .catalogue import Catalogue
+from .publication import Publication
+
+# Stands for the site's root until a page is written. With the quote before it, which escaped
+# text cannot hold, it cannot come from a feed.
+ROOT = "{news-root}"
+EXCERPT_CHARACTERS = 220
+_FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
+
+
+def with_root(html: str, site_url: str) -> str:
+    return html.replace(f'="{ROOT}', f'="{site_url}')
+
+
+def excerpt(text: str, limit: int = EXCERPT_CHARACTERS) -> str:
+    return shorten(text, limit)
+
+
+def around(text: str, spans: Sequence[tuple[int, int]]) -> str:
+    """An excerpt that shows the first match, wherever it stands."""
+    if not spans or spans[0][1] < len(excerpt(text)):
+        return excerpt(text)
+    return "…" + excerpt(text[text.rfind(" ", 0, max(0, spans[0][0] - 60)) + 1 :])
+
+
+def marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
+    parts, position = [], 0
+    for start, end in spans:
+        parts += [escape(text[position:start]), Markup("<mark>%s</mark>") % text[start:end]]
+        position = end
+    return Markup().join([*parts, text[position:]])
+
+
+class Renderer:
+    """`folders` are searched first, so a theme can replace any `news/*.html`."""
+
+    def __init__(
+        self, publication: Publication, folders: Sequence[str] = (), site_url: str = ""
+    ) -> None:
+        config = publication.config
+        self.publication, self.site_url = publication, site_url
+        self.words = Catalogue(config.lang, config.timezone, config.catalogue)
+        self._environment = Environment(
+            loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
+            autoescape=True,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            undefined=StrictUndefined,
+            auto_reload=False,
+        )
+        self._environment.filters.update(excerpt=excerpt, around=around, marked=marked, forum=_forum)
+        self._environment.globals.update(
+            root=ROOT,
+            site=publication,
+            config=config,
+            words=self.words,
+            t=self.words.text,
+            paths=paths,
+            charts=charts,
+            report_url=self._report_url,
+        )
+
+    def render(self, template: str, **context: Any) -> str:
+        name = template if "." in template else f"{template}.html"
+        return self._environment.get_template(f"news/{name}").render(context)
+
+    def absolute(self, url: str) -> str:
+        return f"{self.site_url}/{url}"
+
+    def _report_url(self, story: Story) -> str:
+        # Only our own id and address go in: a headline could mention people or run commands there.
+        body = f"{self.absolute(paths.story(story.record))}\n\nWhich item does not belong, or is missing?"
+        query = urlencode({"title": f"Wrong grouping: {story.id}", "body": body})
+        return f"{self.publication.config.repository}/issues/new?{query}"
+
+
+def _forum(url: str) -> str:
+    host = host_of(url).removeprefix("old.")
+    return _FORUMS.get(host, host)

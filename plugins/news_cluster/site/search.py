@@ -1,0 +1,61 @@
+"""Build the Pagefind index of the whole archive.
+
+Pagefind writes a file for each document, so a document is a day and a story is a section of it.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections import defaultdict
+from html import escape
+from importlib.util import find_spec
+from pathlib import Path
+
+from ..errors import NewsClusterError
+from ..stories.story import Story
+from . import paths
+from .publication import Publication
+from .render import excerpt
+
+_UNUSED = ("*.css", "pagefind-*ui.js", "pagefind-highlight.js")
+
+
+def require_pagefind() -> None:
+    if not find_spec("pagefind"):
+        raise NewsClusterError('NEWS_CLUSTER_SEARCH needs Pagefind: pip install "pagefind[bin]"')
+
+
+def build_index(site: Publication, output: Path) -> None:
+    target = output / paths.SEARCH_INDEX
+    shutil.rmtree(target, ignore_errors=True)
+    by_day = defaultdict(list, {site.today: []})
+    for story in site.stories:
+        by_day[story.day].append(story)
+    with tempfile.TemporaryDirectory() as folder:
+        for day, stories in by_day.items():
+            stories.sort(key=lambda story: -story.coverage_count)
+            sections = "\n".join(_section(story, site) for story in stories)
+            document = Path(folder, paths.file_of(paths.day(day)))
+            document.parent.mkdir(parents=True)
+            document.write_text(
+                f'<html lang="{escape(site.config.lang)}"><meta charset="utf-8"><body>'
+                f'<h1 data-pagefind-sort="day">{day}</h1>\n{sections}</body></html>',
+                encoding="utf-8",
+            )
+        command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(target)]
+        run = subprocess.run(command, capture_output=True, text=True, cwd=folder, check=False)
+    if run.returncode:
+        raise NewsClusterError(f"Pagefind failed: {(run.stdout + run.stderr).strip()[-500:]}")
+    for pattern in _UNUSED:
+        for path in target.glob(pattern):
+            path.unlink()
+
+
+def _section(story: Story, site: Publication) -> str:
+    """The heading's id tells search.js whether the story has a page, and its coverage."""
+    place = f"{'page' if site.has_page(story) else 'day'}_{story.coverage_count}"
+    lead = f"{story.lead.publisher}: {excerpt(story.lead.summary)}".removesuffix(": ")
+    others = [f"{i.publisher}: {i.title}" for i in story.items if i is not story.lead]
+    text = "".join(f"<p>{escape(line)}</p>" for line in (lead, *others))
+    return f'<h2 id="{place}_{paths.anchor(story.record)}">{escape(story.title)}</h2>{text}'

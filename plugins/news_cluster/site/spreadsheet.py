@@ -1,0 +1,33 @@
+"""A clipping as CSV that a spreadsheet opens correctly and runs nothing of."""
+
+import csv
+import io
+import re
+
+from ..clippings.clip import Clipping
+from .publication import Publication
+
+_COLUMNS = ("published", "publisher", "headline", "url", "topic", "sources", "category", "story")
+# Also after a separator: where the list separator is ";", Excel splits there, quotes or not.
+_FORMULA_START = re.compile(r"""(^|[;\t])([\s"]*[=+\-@＝＋－＠])""")
+
+
+def as_csv(clipping: Clipping, site: Publication, site_url: str) -> str:
+    buffer = io.StringIO()
+    buffer.write("\ufeff")  # without it Excel misreads every accent
+    writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
+    writer.writerow(_COLUMNS)
+    for topic in clipping.topics:
+        for item in topic.matches.items:
+            cells = (
+                f"{item.time.astimezone(site.config.timezone):%Y-%m-%d %H:%M}",
+                item.publisher,
+                item.title,
+                item.url,
+                topic.matches.title,
+                str(topic.matches.coverage_count),
+                topic.story.category,
+                f"{site_url}/{site.url_of(topic.story)}",
+            )
+            writer.writerow(_FORMULA_START.sub(r"\1'\2", cell) for cell in cells)
+    return buffer.getvalue()

@@ -1,0 +1,93 @@
+"""Give each new item a story, without moving any item that readers have already seen."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..config.settings import Config
+from ..model import Item, Record
+from ..text import fingerprint, slugify
+from .categories import Categories
+from .families import Finder, families, targets
+from .story import lead_order
+
+# After this, further reports start a new story, which links back to the earlier one.
+LONGEST_RUN = timedelta(days=3)
+
+
+def assign(
+    records: Mapping[str, Record], new: Sequence[Item], config: Config, now: datetime
+) -> dict[str, Record]:
+    """The records that are new or changed."""
+    from ..grouping.linkage import Start  # NumPy and SciPy load only when there is news
+    from ..grouping.methods import group
+
+    open_families = _open_families(records, config, now)
+    family_of = {i.id: f for f in open_families for record in f for i in record.items}
+    known = [item for family in open_families for record in family for item in record.items]
+    items = sorted([*known, *new], key=lambda item: (item.time, item.id))
+    position = {item.id: n for n, item in enumerate(items)}
+    start = Start(
+        len(items),
+        published=[[position[i.id] for r in family for i in r.items] for family in open_families],
+        sealed={position[i.id] for f in open_families for r in f if r.split for i in r.items},
+    )
+    categories = Categories(config)
+    own = [categories.of([item]) for item in items] if config.method.category_thresholds else []
+    changed = {}
+    for positions in group(items, config.method, start, own):
+        members = [items[n] for n in sorted(positions)]
+        fresh = tuple(item for item in members if item.id not in family_of)
+        joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
+        if not joined:
+            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone))
+            changed[record.id] = record
+            continue
+        survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
+        if fresh:
+            changed[survivor.id] = replace(survivor, items=survivor.items + fresh)
+        changed |= {other.id: replace(other, merged_into=survivor.id) for other in others}
+    return changed
+
+
+def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
+    """Give each split-out item a lasting story of its own, in the file that it is already in."""
+    changed: dict[str, Record] = {}
+    finder = Finder(records)
+    for held in filter(None, map(finder.item, targets(config.corrections, "split"))):
+        record, item = changed.get(held[0].id, held[0]), held[1]
+        if record.split == item.id:
+            continue
+        rest = tuple(each for each in record.items if each.id != item.id)
+        if not rest and not any(other.merged_into == record.id for other in records.values()):
+            changed[record.id] = replace(record, merged_into="", split=item.id)
+        else:
+            apart = _new_record((item,), record.date, "split")
+            changed[record.id] = replace(record, items=rest)
+            changed[apart.id] = replace(apart, split=item.id)
+    return changed
+
+
+def _new_record(items: tuple[Item, ...], date: datetime, salt: str = "") -> Record:
+    slug = slugify(min(items, key=lead_order).title) or "story"
+    return Record(fingerprint(date.date(), items[0].id, salt), date, slug, items)
+
+
+def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:
+    return -sum(len(record.items) for record in family), family[0].date, family[0].id
+
+
+def _open_families(records: Mapping[str, Record], config: Config, now: datetime) -> list[list[Record]]:
+    windows = {source.url: config.window(source) for source in config.sources}
+
+    def is_open(family: list[Record]) -> bool:
+        born = min(record.date for record in family)
+        return any(
+            item.time >= now - window and born >= now - max(window, LONGEST_RUN)
+            for record in family
+            for item in record.items
+            for window in [windows.get(item.feed) or config.window(None)]
+        )
+
+    found = filter(is_open, families(records, config.corrections))
+    return sorted(found, key=lambda family: (family[0].date, family[0].id))

@@ -1,0 +1,74 @@
+"""Records that have proved to be one story, and how a correction names one."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+
+from ..config.corrections import Correction
+from ..feeds.links import clean_link, link_id
+from ..model import Item, Record
+
+_STORY_ID = re.compile(r"(?:^|-|#)([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")
+
+
+class Finder:
+    """Finds what a maintainer pasted: a story's id or address, or one of its items' addresses."""
+
+    def __init__(self, records: Mapping[str, Record]) -> None:
+        self._records = records
+
+    @cached_property
+    def _items(self) -> dict[str, tuple[Record, Item]]:
+        held = [(record, item) for record in self._records.values() for item in record.items]
+        by_id = {item.id: (record, item) for record, item in held}
+        return by_id | {item.url: (record, item) for record, item in held}
+
+    def item(self, target: str) -> tuple[Record, Item] | None:
+        link = clean_link(target if "://" in target else f"https://{target}", "")
+        keys = (target, link, link_id(link))
+        return next((self._items[key] for key in keys if key in self._items), None)
+
+    def record(self, target: str) -> Record | None:
+        named = _STORY_ID.search(target)
+        if named and named[1] in self._records:
+            return self._records[named[1]]
+        found = self.item(target)
+        return found[0] if found else None
+
+    def finds(self, kind: str, target: str) -> bool:
+        return kind == "remove" or bool((self.item if kind in ("split", "lead") else self.record)(target))
+
+
+def targets(corrections: Iterable[Correction], kind: str) -> list[str]:
+    return [target for each in corrections if each.kind == kind for target in each.targets]
+
+
+def families(records: Mapping[str, Record], corrections: Sequence[Correction]) -> list[list[Record]]:
+    """The records of each story. The first is the one whose address the others lead to."""
+    parents: dict[str, str] = {}
+
+    def root(record_id: str) -> str:
+        while record_id in parents:
+            record_id = parents[record_id]
+        return record_id
+
+    def join(child: str, parent: str) -> None:
+        if root(child) != root(parent):
+            parents[root(child)] = root(parent)
+
+    for record in records.values():
+        if record.merged_into in records:
+            join(record.id, record.merged_into)
+    finder = Finder(records)
+    for merge in (each for each in corrections if each.kind == "merge"):
+        named = list(filter(None, map(finder.record, merge.targets)))
+        for record in named[1:]:
+            join(record.id, named[0].id)
+    found: dict[str, list[Record]] = defaultdict(list)
+    for record in records.values():
+        found[root(record.id)].append(record)
+    return [
+        sorted(family, key=lambda r: (r.id != head, r.date, r.id)) if family[1:] else family
+        for head, family in found.items()
+    ]

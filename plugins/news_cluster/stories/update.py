@@ -1,0 +1,97 @@
+"""One build's whole change to the archive, as a function of what the feeds brought."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..archive.store import Contents
+from ..config.settings import Config
+from ..feeds.document import Reading
+from ..model import Record
+from ..text import fingerprint
+from .assign import LONGEST_RUN, apply_splits, assign
+from .categories import Categories
+from .families import families
+from .intake import take_in
+from .publishers import Directory
+from .ranking import edition, rank_now
+from .removal import Removals
+from .story import published_stories
+
+_MEMORY = timedelta(days=30)
+
+
+def days_needed(config: Config) -> int:
+    """How far back a build looks, for items listed again and for earlier stories."""
+    return (max(_MEMORY, config.longest_window + LONGEST_RUN)).days + 1
+
+
+def update(contents: Contents, readings: Sequence[Reading], config: Config, now: datetime) -> Contents:
+    listed = {source.url for source in config.sources}
+    feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
+    if readings:
+        feeds = {url: state for url, state in feeds.items() if url in listed}
+    directory = Directory(config.sources, feeds)
+    options = _options(config, directory)
+    since = now - timedelta(days=days_needed(config))
+    recent = {key: record for key, record in contents.records.items() if record.date >= since}
+
+    changed: dict[str, Record] = {}
+    if options != contents.site.options:
+        since = now - config.longest_window - LONGEST_RUN
+        for record in (each for each in recent.values() if each.date >= since):
+            changed[record.id] = replace(record, items=tuple(map(directory.credit, record.items)))
+    arrivals = Removals(config.corrections).apply(
+        directory.credit(item) for reading in readings for item in reading.items
+    )
+    if arrivals:
+        news = {i.id for reading in readings for i in reading.items if i.id not in reading.backlog}
+        edited, new = take_in(recent | changed, arrivals, news)
+        changed |= edited
+        changed |= apply_splits(recent | changed, config)
+        changed |= assign(recent | changed, new, config, now) if new else {}
+    changed |= apply_splits({**contents.records, **changed}, config)
+    changed |= _labelled(recent | changed, set(changed), config)
+    changed |= _on_front_page(recent | changed, config, now)
+
+    answered = any(reading.state.ok for reading in readings)
+    site = replace(
+        contents.site,
+        id=contents.site.id or fingerprint(config.site_name, now),
+        checked=now,
+        updated=now if answered else contents.site.updated,
+        options=options,
+    )
+    return Contents(site, feeds, {**contents.records, **changed})
+
+
+def _options(config: Config, directory: Directory) -> str:
+    sources = sorted((s.url, s.name, s.publisher, s.tier, s.category, s.paywall) for s in config.sources)
+    merges = [each.targets for each in config.corrections if each.kind == "merge"]
+    return fingerprint(sources, directory, config.categories, config.tags, merges)
+
+
+def _labelled(records: Mapping[str, Record], touched: set[str], config: Config) -> dict[str, Record]:
+    if not touched:
+        return {}
+    from .subjects import Subjects, key_terms
+
+    categories, labelled = Categories(config), {}
+    for family in families(records, config.corrections):
+        items = [item for record in family for item in record.items]
+        if items and any(record.id in touched for record in family):
+            labelled[family[0].id] = replace(
+                family[0],
+                category=categories.of(items),
+                tags=categories.tags(items),
+                terms=key_terms(items),
+            )
+    subjects = Subjects(r for r in {**records, **labelled}.values() if not r.merged_into)
+    return {key: replace(each, earlier=subjects.earlier_than(each)) for key, each in labelled.items()}
+
+
+def _on_front_page(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
+    stories = published_stories(records, config)
+    front = edition(rank_now(stories, now, config.ranking), config.ranking)
+    shown = (card.story.record for card in front.top + front.quick)
+    return {record.id: replace(record, front=True) for record in shown if not record.front}

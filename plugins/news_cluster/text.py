@@ -1,0 +1,88 @@
+"""Folding, shortening and matching plain text."""
+
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import cache
+
+# Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no spaces between words.
+UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
+_UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_LOOK_ALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-"}
+
+
+@cache
+def _fold_character(character: str) -> str:
+    base = unicodedata.normalize("NFD", character)[0]
+    # Beyond Latin and Greek a mark makes another letter, not an accented one.
+    plain = base if base < "\u0400" else character
+    return _LOOK_ALIKES.get(plain, plain.lower()[0])
+
+
+def fold(text: str) -> str:
+    """Drop case and accents. The length is kept, so a match maps back onto `text`."""
+    return _NOT_ASCII.sub(lambda found: _fold_character(found[0]), text).lower()
+
+
+def shorten(text: str, limit: int) -> str:
+    """Cut to at most `limit` characters, at the end of a sentence when one is near."""
+    if len(text) <= limit:
+        return text
+    head = text[: limit - 1]
+    sentences = re.match(r".*\w{4}[.!?][”\"]?(?= )", head)
+    if sentences and sentences.end() > limit * 0.6:
+        return sentences[0]
+    words = head.rpartition(" ")[0]
+    return (words if len(words) > limit / 2 else head).rstrip(" ,;:–—-.") + "…"
+
+
+def slugify(text: str, limit: int = 60) -> str:
+    slug = "-".join(re.findall(r"[a-z0-9]+", fold(text).replace("'", "")))
+    return slug if len(slug) <= limit else slug[: limit + 1].rpartition("-")[0]
+
+
+@cache
+def name_slug(name: str) -> str:
+    """A slug for a name; names that slugify would confuse (C, C++, 科技) get a suffix."""
+    if re.fullmatch(r"[a-z0-9 ]{1,60}", fold(name)):
+        return slugify(name)
+    return f"{slugify(name)}-{fingerprint(fold(name))[:4]}".lstrip("-")
+
+
+def fingerprint(*parts: object) -> str:
+    return hashlib.sha256("\n".join(map(str, parts)).encode(errors="replace")).hexdigest()[:12]
+
+
+def phrase_pattern(phrase: str) -> str:
+    """A pattern for `phrase` as whole words in folded text. C is not C++, nor AT AT&T."""
+    words = fold(unicodedata.normalize("NFC", phrase)).split()
+    before = "" if _UNSPACED_CHARACTER.match(words[0][0]) else rf"(?<![^\W{UNSPACED}])(?<!\w&)"
+    after = "" if _UNSPACED_CHARACTER.match(words[-1][-1]) else rf"(?![^\W{UNSPACED}]|#|\+\+|&\w)"
+    return before + r"(?: |-)".join(map(re.escape, words)) + after
+
+
+class Keywords:
+    """Words, phrases and /patterns/, matched without regard to case or accents."""
+
+    def __init__(self, entries: Iterable[str] = ()) -> None:
+        self.entries = tuple(entries)
+        self._patterns = [re.compile(entry[1:-1], re.I) for entry in self.entries if _slashed(entry)]
+        phrases = [phrase_pattern(entry) for entry in self.entries if not _slashed(entry)]
+        self._phrases = re.compile("|".join(phrases)) if phrases else None
+
+    def count(self, text: str) -> int:
+        """How many different keywords occur in `text`."""
+        phrases = set(self._phrases.findall(fold(text))) if self._phrases else set()
+        return len(phrases) + sum(bool(pattern.search(text)) for pattern in self._patterns)
+
+    def __bool__(self) -> bool:
+        return bool(self.entries)
+
+    def __repr__(self) -> str:
+        return f"Keywords({self.entries!r})"
+
+
+def _slashed(entry: str) -> bool:
+    return len(entry) > 2 and entry[0] == entry[-1] == "/"

@@ -1,0 +1,109 @@
+"""The maintainer's commands. `invoke --list` shows them."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+from invoke.context import Context
+from invoke.exceptions import Exit
+from invoke.tasks import task
+
+ROOT = Path(__file__).parent
+DEMO_SETTINGS = ".cache/demo/democonf.py"
+
+
+def _python(*arguments: str) -> None:
+    # No shell, so that a headline or a query stays one argument.
+    if status := subprocess.run([sys.executable, *arguments], cwd=ROOT, check=False).returncode:
+        raise Exit(code=status)
+
+
+def _pelican(settings: str, *options: str, offline: bool = False) -> None:
+    overrides = ["NEWS_CLUSTER_SEARCH=true", *["NEWS_CLUSTER_OFFLINE=true"] * offline]
+    _python("-m", "pelican", "-s", settings, *options, "-e", *overrides)
+
+
+def _tool(*arguments: str) -> None:
+    _python("-m", "news_cluster", *arguments)
+
+
+@task
+def build(c: Context, offline: bool = False) -> None:
+    """Fetch the feeds, update the archive and build output/."""
+    _pelican("pelicanconf.py", offline=offline)
+
+
+@task
+def rebuild(c: Context, offline: bool = False) -> None:
+    """Build into an emptied output/. The archive stays."""
+    _pelican("pelicanconf.py", "--delete-output-directory", offline=offline)
+
+
+@task
+def preview(c: Context, offline: bool = False) -> None:
+    """Build with publishconf.py, as the workflow does."""
+    _pelican("publishconf.py", offline=offline)
+
+
+@task
+def clean(c: Context) -> None:
+    """Delete output/. The archive stays."""
+    shutil.rmtree(ROOT / "output", ignore_errors=True)
+
+
+@task(help={"demo": "use the demo's archive, as is done until there is a real one"})
+def serve(c: Context, port: int = 8000, demo: bool = False) -> None:
+    """Serve output/, and rebuild without fetching when a file changes."""
+    is_demo = (demo or not (ROOT / "data").exists()) and (ROOT / DEMO_SETTINGS).exists()
+    _tool("-s", DEMO_SETTINGS if is_demo else "pelicanconf.py", "serve", "--port", str(port))
+
+
+@task(help={"lang": "the site's language, such as pt-BR"})
+def demo(c: Context, lang: str = "en") -> None:
+    """Build output/ from invented sample feeds, with no network."""
+    _python("-m", "demo.build", "--lang", lang, "--settings", DEMO_SETTINGS)
+
+
+@task
+def test(c: Context) -> None:
+    """Run the tests."""
+    _python("-m", "pytest", "-n", str(min(os.cpu_count() or 1, 4)))
+
+
+@task(help={"dry_run": "write the messages to outbox/ instead"})
+def mail(c: Context, dry_run: bool = False) -> None:
+    """E-mail the daily digest and each profile's new stories."""
+    _tool("-s", "publishconf.py", "mail", *["--dry-run"] * dry_run)
+
+
+@task
+def explain(c: Context, one: str, other: str) -> None:
+    """Say why two items, given by address, are together or apart."""
+    _tool("explain", "--", one, other)
+
+
+@task
+def evaluate(c: Context, labels: str, method: str = "default", sweep: bool = False, chart: str = "") -> None:
+    """Score a grouping method on a labelled file."""
+    _tool("evaluate", labels, "--method", method, *["--sweep"] * sweep, *["--chart", chart] * bool(chart))
+
+
+@task(help={"only": "grouping, archive or clippings", "years": "the size of the archive"})
+def bench(c: Context, only: str = "", years: int = 1) -> None:
+    """Measure time, memory and size on generated data."""
+    _python("-m", "benchmarks.run", "--years", str(years), *["--only", only] * bool(only))
+
+
+@task
+def pin(c: Context) -> None:
+    """Pin the newest versions of everything in the two requirements files."""
+    for name, options in (
+        ("requirements.txt", ["--group", "site"]),
+        ("requirements-dev.txt", ["--group", "dev", "--extra", "semantic"]),
+    ):
+        command = ["compile", "pyproject.toml", "--universal", "--python-version", "3.11", "--upgrade"]
+        _python("-m", "uv", "pip", *command, *options, "--no-header", "--no-annotate", "-q", "-o", name)
+        pins = (ROOT / name).read_text(encoding="utf-8")
+        (ROOT / name).write_text(f"# Written by `invoke pin`.\n-e .\n{pins}", encoding="utf-8")
