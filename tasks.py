@@ -85,9 +85,18 @@ def explain(c: Context, one: str, other: str) -> None:
 
 
 @task
-def evaluate(c: Context, labels: str, method: str = "default", sweep: bool = False, chart: str = "") -> None:
+def evaluate(
+    c: Context, labels: str, method: str = "default", sweep: bool = False, chart: str = ""
+) -> None:
     """Score a grouping method on a labelled file."""
-    _tool("evaluate", labels, "--method", method, *["--sweep"] * sweep, *["--chart", chart] * bool(chart))
+    _tool(
+        "evaluate",
+        labels,
+        "--method",
+        method,
+        *["--sweep"] * sweep,
+        *["--chart", chart] * bool(chart),
+    )
 
 
 @task(help={"only": "grouping, archive or clippings", "years": "the size of the archive"})
@@ -103,7 +112,16 @@ def pin(c: Context) -> None:
         ("requirements.txt", ["--group", "site"]),
         ("requirements-dev.txt", ["--group", "dev", "--extra", "semantic"]),
     ):
-        command = ["compile", "pyproject.toml", "--universal", "--python-version", "3.11", "--upgrade"]
-        _python("-m", "uv", "pip", *command, *options, "--no-header", "--no-annotate", "-q", "-o", name)
+        command = [
+            "compile",
+            "pyproject.toml",
+            "--universal",
+            "--python-version",
+            "3.11",
+            "--upgrade",
+        ]
+        _python(
+            "-m", "uv", "pip", *command, *options, "--no-header", "--no-annotate", "-q", "-o", name
+        )
         pins = (ROOT / name).read_text(encoding="utf-8")
         (ROOT / name).write_text(f"# Written by `invoke pin`.\n-e .\n{pins}", encoding="utf-8")

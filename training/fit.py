@@ -6,6 +6,7 @@ Only the days that the label files name are read.
 import argparse
 import json
 import random
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -13,9 +14,8 @@ from pathlib import Path
 from statistics import fmean
 
 import numpy as np
-from network import Examples, fit_scorer, write_scorer
-from rates import LANGUAGES, count_day, usual, write_rates
 
+from network import Examples, fit_scorer, write_scorer
 from news_cluster.config.method import MethodChoice
 from news_cluster.evaluation.labelled import LabelledDay, clean_rows, read_labelled, read_rows
 from news_cluster.evaluation.scores import companion_score, true_stories, unjudged_companions
@@ -29,18 +29,23 @@ from news_cluster.grouping.scorer import Scorer
 from news_cluster.grouping.semantic import SemanticSimilarity
 from news_cluster.grouping.terms import language_of
 from news_cluster.model import Item
+from rates import LANGUAGES, count_day, usual, write_rates
+from spans import SUFFIX, read_spans
 
+_ROW = "{:24} precision {:.3f}  recall {:.3f}  F1 {:.3f}"
 _UNFITTED = Scorer((), np.zeros(0), np.zeros(0), np.zeros(0), 0)
 
 
 @dataclass(frozen=True)
 class Day:
     labelled: LabelledDay
-    source: str  # two label files may share one day of news
-    rates: Rates  # counted without this day, as for any day to come
+    sources: frozenset[str]  # its days of news, which other label files may share
+    rates: Rates  # counted without those days, as for any day to come
 
 
-def similarity(day: Day, items: Sequence[Item], scorer: Scorer, english: Scorer | None):
+def similarity(
+    day: Day, items: Sequence[Item], scorer: Scorer, english: Scorer | None
+) -> LearnedSimilarity:
     evidence = Evidence(Corpus(items, day.rates))
     if english is None:
         return LearnedSimilarity(evidence, scorer)
@@ -52,6 +57,8 @@ def variants(day: LabelledDay) -> Iterator[tuple[list[Item], float]]:
     """The day as other sites would see it, with a weight: headlines only, early, or few feeds."""
     items, chance = list(day.items), random.Random(day.name)
     yield items, 1
+    if day.name.endswith(SUFFIX):
+        return
     yield [replace(item, summary="") for item in items], 0.3
     yield items[: len(items) // 3], 0.5
     stories = sorted(map(sorted, set(true_stories(day).values())))
@@ -84,20 +91,22 @@ def is_english(day: Day) -> bool:
 def leave_one_day_out(days: list[Day], semantic: bool) -> None:
     days = [day for day in days if is_english(day) or not semantic]
     by_day = [(day, examples(day, semantic)) for day in days]
-    threshold, scores = THRESHOLDS["semantic" if semantic else "learned"], []
+    threshold, scores = THRESHOLDS["semantic" if semantic else "learned"], defaultdict(list)
 
     @cache
-    def scorer_without(source: str) -> Scorer:
-        return fit_scorer([e for day, found in by_day if day.source != source for e in found])
+    def scorer_without(sources: frozenset[str]) -> Scorer:
+        return fit_scorer([e for day, found in by_day if not day.sources & sources for e in found])
 
     for day in days:
-        items, scorer = day.labelled.items, scorer_without(day.source)
+        items, scorer = day.labelled.items, scorer_without(day.sources)
         measured = similarity(day, items, scorer, scorer if semantic else None)
         groups = average(Start(len(items)), measured, threshold)
         score = companion_score(day.labelled, [[items[n].id for n in group] for group in groups])
-        scores.append((score.precision, score.recall, score.f1))
-        print("{:20} precision {:.3f}  recall {:.3f}  F1 {:.3f}".format(day.labelled.name, *scores[-1]))
-    print("{:20} precision {:.3f}  recall {:.3f}  F1 {:.3f}".format("mean", *np.mean(scores, axis=0)))
+        row = score.precision, score.recall, score.f1
+        scores["mean, two days" if len(day.sources) > 1 else "mean, one day"].append(row)
+        print(_ROW.format(day.labelled.name, *row), flush=True)
+    for name, rows in scores.items():
+        print(_ROW.format(name, *np.mean(rows, axis=0)))
 
 
 def read_days(paths: list[Path], folder: Path) -> tuple[list[Day], Rates]:
@@ -108,12 +117,20 @@ def read_days(paths: list[Path], folder: Path) -> tuple[list[Day], Rates]:
     }
 
     @cache
-    def rates_without(source: str) -> Rates:
-        others = [found for name, found in counted.items() if name != source]
+    def rates_without(left_out: frozenset[str]) -> Rates:
+        others = [found for name, found in counted.items() if name not in left_out]
         return cache(lambda wanted: usual([day for language, day in others if language == wanted]))
 
-    days = [Day(read_labelled(p, folder), name, rates_without(name)) for p, name in sources.items()]
-    return sorted(days, key=lambda day: day.labelled.name), rates_without("")
+    def day(labelled: LabelledDay, *names: str) -> Day:
+        own = frozenset(source for path, source in sources.items() if path.stem in names)
+        return Day(labelled, own, rates_without(own))
+
+    singles = {
+        path.stem: read_labelled(path, folder) for path in sorted(paths, key=lambda p: p.stem)
+    }
+    days = [day(labelled, name) for name, labelled in singles.items()]
+    days += [day(span, *names) for span, names in read_spans(singles)]
+    return days, rates_without(frozenset())
 
 
 def main() -> None:

@@ -34,9 +34,13 @@ def refresh(config: Config, say: Say) -> tuple[Publication, list[Reading]]:
 
 def read_publication(config: Config) -> Publication:
     """What the last build published, from the archive alone."""
-    contents = Archive(config.data_path).read(_DRAFT_DAYS if config.draft else _days_to_read(config))
+    contents = Archive(config.data_path).read(
+        _DRAFT_DAYS if config.draft else _days_to_read(config)
+    )
     if not contents.records and not contents.site.checked:
-        raise NewsClusterError(f"There is no archive in {config.data_path} yet. Build the site first.")
+        raise NewsClusterError(
+            f"There is no archive in {config.data_path} yet. Build the site first."
+        )
     return Publication(contents, config, _site_clock(contents, config))
 
 

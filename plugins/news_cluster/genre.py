@@ -4,7 +4,9 @@ import re
 
 from .text import fold
 
-_PRICE = r"(?:r?\$|£|€|rs\.? ?)\s?\d[\d.,]*+(?! ?(?:[mbk]n?|mi|bi|[mb]illion|trillion|mil\w*|bilh\w*)\b)"
+_PRICE = (
+    r"(?:r?\$|£|€|rs\.? ?)\s?\d[\d.,]*+(?! ?(?:[mbk]n?|mi|bi|[mb]illion|trillion|mil\w*|bilh\w*)\b)"
+)
 _PATTERNS = {
     "deal": rf"(?:\d+ ?%|\d+ percent|{_PRICE}) off\b|\bsave (?:up to |over |nearly |almost |a \w+ )?"
     rf"(?:{_PRICE}|\d+ ?%|big)|\b(?:best|top|early|these|tech|tv|laptop|phone|daily|today's) deals\b"
@@ -16,11 +18,11 @@ _PATTERNS = {
     r"|\bdiscount(?:ed|s)?\b.{0,40}\b(?:amazon|flipkart|walmart|best buy)\b|\blifetime (?:subscription|license|access)\b"
     r"|[$£€] ?\d.{0,30}\b(?:at|on|na|no) (?:amazon|walmart|best buy|magalu|mercado livre)\b"
     r"|\b(?:is|are) hiring\b"
-    r"|\bcupo(?:m|ns)\b|\bem (?:oferta|promocao)\b|\d+ ?% de desconto|\bmenor preco\b|^ofertas?\b|\bachados\b",
+    r"|\bcupo(?:m|ns)\b|\bem (?:oferta|promocao)\b|\d+ ?% de desconto|\bmenor preco\b|^ofertas?(?::| do dia)|\bachados\b",
     "puzzle": r"\bhints?\b.{0,40}\banswers?\b|\banswers?\b.{0,40}\bhints?\b|\b(?:crossword|sudoku|puzzle) (?:no|answers?|clues?)\b"
     r"|\btoday's\b.{0,40}\b(?:hints?|answers?)\b|\b(?:hints?|answers?|solutions?|clues)(?: and \w+)? (?:for|today)\b.{0,30}\d"
     r"|\bhoroscop|\bpalavras cruzadas\b|\bresultado d[ao] (?:loto|mega|quina)\w*",
-    "roundup": r"^(?:the |our )?(?:\d+ )?best\b|\b\d+ (?:best|coolest|top|favou?rite|weirdest|must-have)\b"
+    "roundup": r"^(?:the |our )?(?:\d+ )?best\b(?! buy)|\b\d+ (?:best|coolest|top|favou?rite|weirdest|must-have)\b"
     r"|\bthe best\b.{0,60}\b(?:of|for|in|at) (?:\w+ )?20\d\d\b|\b(?:buying|gift|buyer's) guide\b|\bbest of\b"
     r"|\b(?:to|can|should) (?:actually |already )?buy\b(?: right now| now| today| in 20\d\d|$)|\btop (?:\d+|picks)\b"
     r"|^(?:[oa]s )?(?:\d+ )?melhores\b|\b\d+ melhores\b",

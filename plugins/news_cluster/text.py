@@ -68,7 +68,9 @@ class Keywords:
 
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.entries = tuple(entries)
-        self._patterns = [re.compile(entry[1:-1], re.I) for entry in self.entries if _slashed(entry)]
+        self._patterns = [
+            re.compile(entry[1:-1], re.I) for entry in self.entries if _slashed(entry)
+        ]
         phrases = [phrase_pattern(entry) for entry in self.entries if not _slashed(entry)]
         self._phrases = re.compile("|".join(phrases)) if phrases else None
 

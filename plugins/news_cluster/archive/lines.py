@@ -92,6 +92,8 @@ def from_row(kind: type[T], row: Row) -> T:
 @cache
 def _types(kind: type[Any]) -> dict[str, Any]:
     return {
-        part.name: datetime if datetime in get_args(part.type) else get_origin(part.type) or part.type
+        part.name: datetime
+        if datetime in get_args(part.type)
+        else get_origin(part.type) or part.type
         for part in fields(kind)
     }

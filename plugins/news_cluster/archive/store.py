@@ -62,7 +62,9 @@ class Archive:
 
     def read_rows(self, name: str, kind: type[lines.T]) -> list[lines.T]:
         path = self.folder / name
-        return list(lines.load(path, lambda row: lines.from_row(kind, row))) if path.exists() else []
+        return (
+            list(lines.load(path, lambda row: lines.from_row(kind, row))) if path.exists() else []
+        )
 
     def write_rows(self, name: str, values: Iterable[object]) -> None:
         self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})

@@ -23,8 +23,17 @@ def add_commands(commands: Commands) -> None:
     add("--days", type=checked(values.whole(1, 36_500)), default=30, help="how far back (30)")
     add("--method", type=checked(METHOD_CHECKS["name"]), help="group the matches anew")
     add("--threshold", type=checked(METHOD_CHECKS["threshold"]))
-    add = add_command(commands, "mail", _mail, "e-mail the digest and each profile's news").add_argument
-    add("--dry-run", nargs="?", const=Path("outbox"), type=Path, metavar="FOLDER", help="write files instead (outbox)")
+    add = add_command(
+        commands, "mail", _mail, "e-mail the digest and each profile's news"
+    ).add_argument
+    add(
+        "--dry-run",
+        nargs="?",
+        const=Path("outbox"),
+        type=Path,
+        metavar="FOLDER",
+        help="write files instead (outbox)",
+    )
 
 
 def _clip(args: argparse.Namespace) -> None:
@@ -35,7 +44,9 @@ def _clip(args: argparse.Namespace) -> None:
     config, method = site_config(args), None
     if args.method or args.threshold:
         own = config.method
-        method = MethodChoice(args.method or own.name, args.threshold, model=own.model, cache=own.cache)
+        method = MethodChoice(
+            args.method or own.name, args.threshold, model=own.model, cache=own.cache
+        )
     profile = Profile("clip", query, args.days, method=method)
     site = read_publication(replace(config, profiles=(profile,)))
     (clipping,) = clip([profile], site.every_story, config, site.now)
@@ -46,7 +57,9 @@ def _clip(args: argparse.Namespace) -> None:
             for span in query.spans(item.title):
                 title.stylize("bold yellow", *span)
             when = f"{item.time.astimezone(config.timezone):%Y-%m-%d %H:%M}"
-            console.print(Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim")))
+            console.print(
+                Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim"))
+            )
         print()
     print(f"{len(clipping.items)} items in {len(clipping.topics)} stories, over {args.days} days")
 

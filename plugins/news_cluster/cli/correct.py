@@ -38,13 +38,17 @@ def _correct(args: argparse.Namespace) -> None:
         contents = archive.read()
         finder = Finder(contents.records)
         for target in (found for found in args.targets if not finder.finds(args.kind, found)):
-            raise NewsClusterError(f"The archive has nothing at {target}. Give {_ACTIONS[args.kind][1]}.")
+            raise NewsClusterError(
+                f"The archive has nothing at {target}. Give {_ACTIONS[args.kind][1]}."
+            )
         value = args.targets if args.targets[1:] else args.targets[0]
         entry = {TARGET_KEYS[args.kind]: value, "keep_headlines": args.keep_headlines}
         append_tables(config.corrections_path, args.kind, [entry], read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.kind == "remove":
-            removals = Removals([Correction("remove", tuple(args.targets), "", args.keep_headlines)])
+            removals = Removals(
+                [Correction("remove", tuple(args.targets), "", args.keep_headlines)]
+            )
             items = [item for record in contents.records.values() for item in record.items]
             print(f"It applies to {sum(removals.apply([i]) != [i] for i in items)} archived items.")
             if args.erase:

@@ -15,7 +15,12 @@ def add_commands(commands: Commands) -> None:
     add("labels", nargs="+", type=Path, help="label files")
     add("--days", type=Path, help="the folder of the days that they name (default: a days/ nearby)")
     add("--method", action="append", type=checked(METHOD_CHECKS["name"]), help="may be repeated")
-    add("--threshold", action="append", type=checked(METHOD_CHECKS["threshold"]), help="may be repeated")
+    add(
+        "--threshold",
+        action="append",
+        type=checked(METHOD_CHECKS["threshold"]),
+        help="may be repeated",
+    )
     add("--keep-stop-words", action="store_true")
     add("--model", default=MethodChoice().model, help="for the semantic method")
     add("--sweep", action="store_true", help="try many thresholds, with and without stop words")
@@ -34,7 +39,11 @@ def _evaluate(args: argparse.Namespace) -> int:
     print(f"{'method':38} {'threshold':>9} {'day':18}", *(f"{name:>9}" for name in MEASURES))
 
     def show(label: str, threshold: float, day: str, scores: Sequence[float]) -> None:
-        print(f"{label:38} {threshold:9g} {day:18}", *(f"{score:9.3f}" for score in scores), flush=True)
+        print(
+            f"{label:38} {threshold:9g} {day:18}",
+            *(f"{score:9.3f}" for score in scores),
+            flush=True,
+        )
 
     for name in args.method or ["default"]:
         choice = MethodChoice(name, drop_stop_words=not args.keep_stop_words, model=args.model)

@@ -15,7 +15,9 @@ from .shared import Commands, add_command, site_config
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "explain", _explain, "say why two items are together or apart")
-    parser.add_argument("items", nargs=2, metavar="ITEM", help="its address, or words of its headline")
+    parser.add_argument(
+        "items", nargs=2, metavar="ITEM", help="its address, or words of its headline"
+    )
 
 
 def _find(target: str, stories: Sequence[Story], finder: Finder) -> tuple[Story, Item]:
@@ -45,7 +47,9 @@ def _explain(args: argparse.Namespace) -> None:
         raise NewsClusterError("Both name the same item.")
     # Words weigh by how common they were around then, so rebuild that window.
     end = max(one.seen, other.seen)
-    window = [i for s in site.every_story for i in s.items if end - config.window(None) <= i.time <= end]
+    window = [
+        i for s in site.every_story for i in s.items if end - config.window(None) <= i.time <= end
+    ]
     items = list({item.id: item for item in (*window, *story.items, *other_story.items)}.values())
     at = {item.id: n for n, item in enumerate(items)}
     together = story is other_story
@@ -57,11 +61,18 @@ def _explain(args: argparse.Namespace) -> None:
     for label, item, held in (("A", one, story), ("B", other, other_story)):
         print(f"{label}: {item.title}\n   {item.publisher}, in story {held.id}")
     print(f"\nThey are {'together' if together else 'apart'}.")
-    print(f"Score {found.score:.2f}; the threshold is {threshold:g} (method: {config.method.name}).")
+    print(
+        f"Score {found.score:.2f}; the threshold is {threshold:g} (method: {config.method.name})."
+    )
     between = "A and the rest of its story" if together else "their two stories"
     print(f"Mean score between {between}: {found.mean_score:.2f}.")
     records = [record for held in (story, other_story) for record in (held.record, *held.merged)]
-    named = {finder.record(t) for c in config.corrections if c.kind in ("split", "merge") for t in c.targets}
+    named = {
+        finder.record(t)
+        for c in config.corrections
+        if c.kind in ("split", "merge")
+        for t in c.targets
+    }
     if any(record.split or record in named for record in records):
         print("A correction applies here, and overrules the scores.")
     elif together != (found.mean_score >= threshold):

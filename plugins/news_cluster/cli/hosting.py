@@ -41,7 +41,11 @@ def _build(args: argparse.Namespace) -> int:
     # Pelican only logs a plugin that fails to load, and would deploy a site without its news.
     failed = subprocess.run([*command, "--fatal", "errors"], check=False).returncode
     output = output_folder(args)
-    text = "## The build failed\n\nThe last good site stays up.\n" if failed else summary(output, size_warning(output))
+    text = (
+        "## The build failed\n\nThe last good site stays up.\n"
+        if failed
+        else summary(output, size_warning(output))
+    )
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)
     if not failed and "GITHUB_OUTPUT" in os.environ:

@@ -8,7 +8,14 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from ..site import paths
-from .shared import Commands, add_command, output_folder, pelican_command, pelican_settings, site_config
+from .shared import (
+    Commands,
+    add_command,
+    output_folder,
+    pelican_command,
+    pelican_settings,
+    site_config,
+)
 
 
 def add_commands(commands: Commands) -> None:
@@ -38,8 +45,16 @@ class PagesHandler(SimpleHTTPRequestHandler):
 def _serve(args: argparse.Namespace) -> None:
     from watchfiles import watch
 
-    config, settings, output = site_config(args), pelican_settings(args.settings), output_folder(args)
-    offline = {"NEWS_CLUSTER_OFFLINE": True, "NEWS_CLUSTER_SEARCH": True, "DELETE_OUTPUT_DIRECTORY": False}
+    config, settings, output = (
+        site_config(args),
+        pelican_settings(args.settings),
+        output_folder(args),
+    )
+    offline = {
+        "NEWS_CLUSTER_OFFLINE": True,
+        "NEWS_CLUSTER_SEARCH": True,
+        "DELETE_OUTPUT_DIRECTORY": False,
+    }
     full = pelican_command(args.settings, offline)
     draft = pelican_command(args.settings, offline | {"NEWS_CLUSTER_DRAFT": True})
     if not output.is_dir():
@@ -47,8 +62,11 @@ def _serve(args: argparse.Namespace) -> None:
     server = ThreadingHTTPServer(("127.0.0.1", args.port), partial(PagesHandler, directory=output))
     threading.Thread(target=server.serve_forever, daemon=True).start()
     root = args.settings.resolve().parent
-    folders = [Path(p).resolve() for p in (settings["THEME"], settings["PATH"], *settings["THEME_TEMPLATES_OVERRIDES"])]
-    generated = (output.resolve(), config.data_path.resolve())
+    folders = [
+        Path(p).resolve()
+        for p in (settings["THEME"], settings["PATH"], *settings["THEME_TEMPLATES_OVERRIDES"])
+    ]
+    generated = (output, config.data_path.resolve())
 
     def is_input(_: object, changed: str) -> bool:
         path = Path(changed)
@@ -57,10 +75,12 @@ def _serve(args: argparse.Namespace) -> None:
         is_setting = path.parent == root and path.suffix in (".py", ".toml", ".opml")
         return is_setting or (path.suffix != ".pyc" and any(map(path.is_relative_to, folders)))
 
+    changes = watch(root, *folders, watch_filter=is_input, rust_timeout=200, yield_on_timeout=True)
+    next(changes)  # it watches only from its first step on
     print(f"Serving http://localhost:{server.server_port}/ (Ctrl-C stops it)", flush=True)
     rest = None
     try:
-        for _ in watch(root, *folders, watch_filter=is_input):
+        for _ in filter(None, changes):
             if rest:
                 rest.terminate()
                 rest.wait()

@@ -56,7 +56,9 @@ def pelican_settings(path: Path) -> dict[str, Any]:
     from pelican.settings import read_settings
 
     if not path.is_file():
-        raise NewsClusterError(f"There is no {path} here. Run this in the site's folder, or use -s.")
+        raise NewsClusterError(
+            f"There is no {path} here. Run this in the site's folder, or use -s."
+        )
     logging.getLogger("pelican.settings").setLevel(logging.ERROR)  # advice meant for builds
     sys.path.insert(0, str(path.resolve().parent))
     try:
@@ -68,7 +70,9 @@ def pelican_settings(path: Path) -> dict[str, Any]:
 def site_config(args: argparse.Namespace) -> Config:
     config = read_config(pelican_settings(args.settings))
     if config is None:
-        raise NewsClusterError(f"{args.settings} sets no NEWS_CLUSTER_SOURCES. Run: news-cluster init")
+        raise NewsClusterError(
+            f"{args.settings} sets no NEWS_CLUSTER_SOURCES. Run: news-cluster init"
+        )
     return config
 
 
@@ -77,9 +81,19 @@ def site_url(args: argparse.Namespace) -> str:
 
 
 def output_folder(args: argparse.Namespace) -> Path:
-    return Path(pelican_settings(args.settings)["OUTPUT_PATH"])
+    return Path(pelican_settings(args.settings)["OUTPUT_PATH"]).resolve()
 
 
 def pelican_command(settings_file: Path, overrides: Mapping[str, object]) -> list[str]:
-    extra = [f"{key}={json.dumps(value)}" for key, value in (address_settings() | dict(overrides)).items()]
-    return [sys.executable, "-m", "pelican", "-s", str(settings_file), *(["-e", *extra] if extra else [])]
+    extra = [
+        f"{key}={json.dumps(value)}"
+        for key, value in (address_settings() | dict(overrides)).items()
+    ]
+    return [
+        sys.executable,
+        "-m",
+        "pelican",
+        "-s",
+        str(settings_file),
+        *(["-e", *extra] if extra else []),
+    ]

@@ -25,7 +25,9 @@ def add_commands(commands: Commands) -> None:
     for option in ("name", "publisher", "category"):
         add.add_argument(f"--{option}")
     add.add_argument("--tier", type=checked(values.whole(1, 3)))
-    add_command(group, "import", _import, "add the feeds of an OPML file").add_argument("file", type=Path)
+    add_command(group, "import", _import, "add the feeds of an OPML file").add_argument(
+        "file", type=Path
+    )
     export = add_command(group, "export", _export, "write the feeds as OPML")
     export.add_argument("file", type=Path, nargs="?", help="default: standard output")
     check = add_command(group, "check", _check, "ask every feed now, and say how it is")
@@ -34,7 +36,9 @@ def add_commands(commands: Commands) -> None:
 
 def _editable_file(config: Config) -> Path:
     if config.sources_path is None or config.sources_path.suffix.lower() != ".toml":
-        raise NewsClusterError('Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".')
+        raise NewsClusterError(
+            'Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".'
+        )
     return config.sources_path
 
 
@@ -97,7 +101,10 @@ def _check(args: argparse.Namespace) -> int:
 
     config = site_config(args)
     now, states = config.clock(), Archive(config.data_path).read_state().feeds
-    enabled, paused = [s for s in config.sources if not s.disabled], paused_sites(states.values(), now)
+    enabled, paused = (
+        [s for s in config.sources if not s.disabled],
+        paused_sites(states.values(), now),
+    )
     asked = [s for s in enabled if not args.offline and registered_domain(s.url) not in paused]
     forgetful = {url: replace(state, parsed=None, moved_to="") for url, state in states.items()}
     readings = {r.state.url: r for r in collect(asked, forgetful, config, now, Network())}
@@ -120,11 +127,17 @@ def _check(args: argparse.Namespace) -> int:
 def _notes(reading: Reading, was_asked: bool) -> list[str]:
     state, notes = reading.state, []
     if state.error:
-        last = f"last answered {state.succeeded:%Y-%m-%d %H:%M} UTC" if state.succeeded else "never answered"
+        last = (
+            f"last answered {state.succeeded:%Y-%m-%d %H:%M} UTC"
+            if state.succeeded
+            else "never answered"
+        )
         notes.append(f"{state.error}; {last}")
     elif was_asked:
         undated = sum(item.published is None for item in reading.items)
-        notes.append(f"{len(reading.items)} items in the window" + f", {undated} undated" * bool(undated))
+        notes.append(
+            f"{len(reading.items)} items in the window" + f", {undated} undated" * bool(undated)
+        )
     if state.retry_at and not was_asked:
         notes.append(f"not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC")
     if state.moved_to:

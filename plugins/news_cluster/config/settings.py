@@ -28,7 +28,7 @@ class Ranking:
     tier_1: float = 1.25
     tier_2: float = 1
     tier_3: float = 0.7
-    per_outlet: int = 4
+    per_outlet: int = 3
     category_slots: int = 5
 
 

@@ -33,7 +33,11 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
     for label, target in fragment.links[-2:][::-1]:
         label = " ".join(label.split())
         is_pointer = _READ_MORE_LINK.match(label) or (target == link and label.endswith(("→", "»")))
-        if blocks and is_pointer and (before := re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])):
+        if (
+            blocks
+            and is_pointer
+            and (before := re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1]))
+        ):
             blocks[-1:] = filter(None, [before[1].rstrip(" [(|")])
     # A headline may hold full stops, and a footer that quotes it must stay in one piece.
     blocks = [block.replace(title, _TITLE) if len(title) > 12 else block for block in blocks]

@@ -45,6 +45,7 @@ def _written_date(text: str, lang: str) -> datetime | None:
 
     # The weekday adds nothing, and in Spanish or Italian "mar" is also a month.
     text = re.sub(r"\s*\([^)]*\)$", "", _LEADING_WEEKDAY.sub("", text))
+    text = re.sub(r"\b(\d\d?)h(\d\d)\b", r"\1:\2", text)  # 14h30
     zone = _ZONE_HOURS.get(text.rpartition(" ")[2])
     if zone is not None:
         text = text.rpartition(" ")[0]
@@ -57,7 +58,12 @@ def _written_date(text: str, lang: str) -> datetime | None:
             date = dateparser.parse(
                 text,
                 languages=[candidate],
-                settings={"DATE_ORDER": order, "STRICT_PARSING": True, "PARSERS": ["absolute-time"]},
+                settings={
+                    "DATE_ORDER": order,
+                    "STRICT_PARSING": True,
+                    "TIMEZONE": "UTC",
+                    "PARSERS": ["timestamp", "absolute-time"],
+                },
             )
             if date and zone is not None:
                 return _in_utc(date.replace(tzinfo=timezone(timedelta(hours=zone))))

@@ -26,7 +26,9 @@ def discover(address: Address, network: Network) -> tuple[str, Document]:
         return page.url if is_moved else address.template, _read(page)
     links = [clean_link(link, page.url) for link in feed_links(page.body)]
     links.sort(key=lambda link: "comment" in link.lower())
-    usual = [urljoin(base, path) for base in (page.url, urljoin(page.url, "/")) for path in _USUAL_PATHS]
+    usual = [
+        urljoin(base, path) for base in (page.url, urljoin(page.url, "/")) for path in _USUAL_PATHS
+    ]
     for candidate in dict.fromkeys(filter(None, links[:8] + usual)):
         with suppress(FeedError):
             # The page chose this address, so it is trusted no more than a redirect.

@@ -86,17 +86,20 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
         upgraded = url.scheme == "https" and url.port is listed.port is None
         if url.netloc == listed.netloc and (url.scheme == listed.scheme or upgraded):
             headers |= urllib3.make_headers(basic_auth=listed.auth and unquote(listed.auth))
-        with _manager(url, dialer) as manager, contextlib.closing(
-            manager.request(
-                "GET",
-                url._replace(auth=None, fragment=None).url,
-                headers=headers,
-                redirect=False,
-                retries=False,
-                timeout=seconds,
-                preload_content=False,
-            )
-        ) as answer:
+        with (
+            _manager(url, dialer) as manager,
+            contextlib.closing(
+                manager.request(
+                    "GET",
+                    url._replace(auth=None, fragment=None).url,
+                    headers=headers,
+                    redirect=False,
+                    retries=False,
+                    timeout=seconds,
+                    preload_content=False,
+                )
+            ) as answer,
+        ):
             if answer.status not in _PERMANENT + _TEMPORARY or "location" not in answer.headers:
                 return Response(
                     answer.status,

@@ -16,7 +16,9 @@ _BREAK = "\u2029"
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
 )
-_FORMATTING = re.compile(r"<(a|b|i|u|em|strong|span|sub|sup|code|cite|font|mark|p)\b[^<>]*>.*?</\1>")
+_FORMATTING = re.compile(
+    r"<(a|b|i|u|em|strong|span|sub|sup|code|cite|font|mark|p)\b[^<>]*>.*?</\1>"
+)
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _MENDING = ftfy.TextFixerConfig(
     unescape_html=False,

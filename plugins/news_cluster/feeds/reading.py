@@ -103,7 +103,9 @@ def _candidates(
             fragment = read_fragment(entry.html)
             relayed = relayed_origin(entry, link, fragment, site)
             link = relayed.url if relayed else link
-            candidates.append(_Candidate(entry, link, date, fragment, headline(entry.title), relayed))
+            candidates.append(
+                _Candidate(entry, link, date, fragment, headline(entry.title), relayed)
+            )
     return candidates
 
 

@@ -78,12 +78,17 @@ class Corpus:
         marked = (f"<{each}>" for each in self.vocabulary)
         (runs,), _ = count_matrices([[w[n : n + 4] for n in range(len(w) - 3)] for w in marked])
         by_item = weighted(presence, np.sqrt(self.rarity)) @ runs
-        return unit(weighted(by_item, np.log((self.size + 100) / (binary(by_item).sum(axis=0) + 1))))
+        return unit(
+            weighted(by_item, np.log((self.size + 100) / (binary(by_item).sum(axis=0) + 1)))
+        )
 
     def _phrases(self, titles: list[list[str]], summaries: list[list[str]]) -> Matrix:
         both = zip(titles, summaries, strict=True)
         (found,), _ = count_matrices(
-            [sorted({" ".join(pair) for text in texts for pair in pairwise(text)}) for texts in both]
+            [
+                sorted({" ".join(pair) for text in texts for pair in pairwise(text)})
+                for texts in both
+            ]
         )
         return unit(weighted(found, np.log((self.size + 300) / (found.sum(axis=0) + 1))))
 

@@ -49,12 +49,16 @@ class Evidence:
         # An item with a far better match elsewhere probably belongs there.
         best = self._closeness[:, 0] + 0.02
         found |= low_and_high("of_best", found["words"] / best[left], found["words"] / best[right])
-        closer = [(self._closeness[n] > found["words"][:, None] + 1e-6).sum(1) for n in (left, right)]
+        closer = [
+            (self._closeness[n] > found["words"][:, None] + 1e-6).sum(1) for n in (left, right)
+        ]
         found |= low_and_high("rank", *np.log1p(closer))
         numbered, numbers = (row_dots(m, m, left, right) for m in (corpus.numbered, corpus.numbers))
         found["numbers_conflict"] = np.clip(numbered - numbers, 0, 1)
         found["same_outlet"] = (corpus.outlets[left] == corpus.outlets[right]).astype(np.float32)
-        found["hours_apart"] = np.log1p(np.minimum(abs(corpus.hours[left] - corpus.hours[right]), 24))
+        found["hours_apart"] = np.log1p(
+            np.minimum(abs(corpus.hours[left] - corpus.hours[right]), 48)
+        )
         for column, genre in enumerate(GENRES):
             found[f"genre_{genre}"] = corpus.genres[left, column] + corpus.genres[right, column]
         return found

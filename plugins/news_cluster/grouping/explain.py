@@ -23,7 +23,10 @@ class Explanation:
 
 
 def explain(
-    items: Sequence[Item], pair: tuple[int, int], sides: tuple[list[int], list[int]], choice: MethodChoice
+    items: Sequence[Item],
+    pair: tuple[int, int],
+    sides: tuple[list[int], list[int]],
+    choice: MethodChoice,
 ) -> Explanation:
     similarity, corpus = similarity_of(items, choice), Corpus(items)
     left, right = np.array(pair[:1]), np.array(pair[1:])

@@ -31,7 +31,9 @@ class LearnedSimilarity:
         for start in range(0, len(left), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
             scores[part] = self._judge(left[part], right[part])
-        return np.where(self.evidence.corpus.versions.differ(left, right), scores * _OTHER_RELEASE, scores)
+        return np.where(
+            self.evidence.corpus.versions.differ(left, right), scores * _OTHER_RELEASE, scores
+        )
 
     def _judge(self, left: Indices, right: Indices) -> Floats:
         return self._scorer(self.features(left, right))

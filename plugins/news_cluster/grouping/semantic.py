@@ -20,6 +20,7 @@ class SemanticSimilarity(LearnedSimilarity):
         super().__init__(evidence, scorer)
         self._english_scorer, self._embeddings = english, embeddings
         self._nearest = {name: nearest(found, _NEIGHBOURS) for name, found in embeddings.items()}
+        self._crowds = {name: near.mean(axis=1) for name, (_, near) in self._nearest.items()}
 
     def candidates(self) -> Indices:
         codes = [neighbour_pairs(at, near > _LEAST_COSINE) for at, near in self._nearest.values()]
@@ -28,12 +29,19 @@ class SemanticSimilarity(LearnedSimilarity):
     def features(self, left: Indices, right: Indices) -> Features:
         found = super().features(left, right)
         for name, vectors in self._embeddings.items():
-            cosine = found[name] = np.einsum("ij,ij->i", vectors[left], vectors[right])
-            best = self._nearest[name][1][:, 0]
+            cosine = found[name] = _dots(vectors[left], vectors[right])
+            best, crowd = self._nearest[name][1][:, 0], self._crowds[name]
+            found |= low_and_high(f"{name}_crowd", crowd[left], crowd[right])
             found |= low_and_high(f"{name}_below_best", best[left] - cosine, best[right] - cosine)
-        return found
+        whole, headlines = self._embeddings["meaning"], self._embeddings["headline_meaning"]
+        across = _dots(whole[left], headlines[right]), _dots(headlines[left], whole[right])
+        return found | low_and_high("meaning_across", *across)
 
     def _judge(self, left: Indices, right: Indices) -> Floats:
         features, is_english = self.features(left, right), self.evidence.corpus.languages == "en"
         both = is_english[left] & is_english[right]
         return np.where(both, self._english_scorer(features), self._scorer(features))
+
+
+def _dots(first: Floats, second: Floats) -> Floats:
+    return np.asarray(np.einsum("ij,ij->i", first, second))

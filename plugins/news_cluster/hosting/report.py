@@ -51,7 +51,9 @@ def summary(output: Path, warning: str) -> str:
 def require_working_feeds(output: Path) -> None:
     enabled, failing = _feeds(output)
     if failing and len(failing) >= _FAILING_SHARE * len(enabled):
-        raise NewsClusterError(f"{len(failing)} of {len(enabled)} feeds are failing. See the summary.")
+        raise NewsClusterError(
+            f"{len(failing)} of {len(enabled)} feeds are failing. See the summary."
+        )
 
 
 def require_live(output: Path, site_url: str, seconds: float) -> None:

@@ -27,7 +27,9 @@ def save_archive(folder: Path, message: str) -> bool:
     if not folder.is_dir():
         raise NewsClusterError(f"There is no archive in {folder} to save.")
     if git("check-ignore", "site.jsonl", must=False).returncode == 0:
-        raise NewsClusterError(f"git ignores {folder}, so the archive would be lost. Edit .gitignore.")
+        raise NewsClusterError(
+            f"git ignores {folder}, so the archive would be lost. Edit .gitignore."
+        )
     git("add", "--all", ".")
     if git("diff", "--cached", "--quiet", ".", must=False).returncode == 0:
         return False

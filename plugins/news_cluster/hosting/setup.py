@@ -18,7 +18,10 @@ _REQUIREMENTS = "requirements-news.txt"
 def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
     """Yields a line about each file."""
     root, origin = settings_file.parent, _origin()
-    files = {_REQUIREMENTS: _requirements(origin), ".github/workflows/publish.yml": _workflow(settings_file)}
+    files = {
+        _REQUIREMENTS: _requirements(origin),
+        ".github/workflows/publish.yml": _workflow(settings_file),
+    }
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
         files["sources.toml"] = STARTER_SOURCES.read_text(encoding="utf-8")
         lines = ["", "", 'NEWS_CLUSTER_SOURCES = "sources.toml"']
@@ -53,7 +56,9 @@ def _workflow(settings_file: Path) -> str:
 def _origin() -> str:
     recorded = json.loads(metadata.distribution(_DISTRIBUTION).read_text("direct_url.json") or "{}")
     scheme, _, place = recorded.get("url", "file:").partition(":")
-    url = f"{scheme}://{place.rpartition('@')[2]}" if "@" in place else f"{scheme}:{place}"  # no token
+    url = (
+        f"{scheme}://{place.rpartition('@')[2]}" if "@" in place else f"{scheme}:{place}"
+    )  # no token
     return f"git+{url}@{recorded['vcs_info']['commit_id']}" if "vcs_info" in recorded else url
 
 

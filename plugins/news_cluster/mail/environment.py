@@ -36,7 +36,9 @@ def read_server() -> Server:
     if not sender.isprintable() or not _ADDRESS.fullmatch(parseaddr(sender)[1]):
         raise NewsClusterError("Set NEWS_CLUSTER_MAIL_FROM to the sender's e-mail address.")
     if bool(user) != bool(password) or not (user + password).isascii():
-        raise NewsClusterError("Set both NEWS_CLUSTER_SMTP_USER and _PASSWORD, in ASCII, or neither.")
+        raise NewsClusterError(
+            "Set both NEWS_CLUSTER_SMTP_USER and _PASSWORD, in ASCII, or neither."
+        )
     return Server(host, int(port or 587), sender, user, password)
 
 
@@ -51,7 +53,9 @@ def read_recipients(profiles: Iterable[Profile]) -> dict[str, list[str]]:
         addresses = [address for _, address in getaddresses(list(entries))]
         place = f"NEWS_CLUSTER_MAIL_TO, line {number}"
         if slug not in known:
-            raise NewsClusterError(f'{place}: the name before ":" is neither a profile nor {DIGEST}.')
+            raise NewsClusterError(
+                f'{place}: the name before ":" is neither a profile nor {DIGEST}.'
+            )
         if len(addresses) != listed.count("@") or not all(map(_ADDRESS.fullmatch, addresses)):
             raise NewsClusterError(f"{place}: expected e-mail addresses, with commas between them.")
         merged = {each.lower(): each for each in [*recipients.get(slug, []), *addresses]}

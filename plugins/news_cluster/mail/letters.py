@@ -23,7 +23,9 @@ class Letter:
     sent: Sent  # the ledger's row once it is delivered
 
 
-def letters(renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger) -> Iterator[Letter]:
+def letters(
+    renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger
+) -> Iterator[Letter]:
     site = renderer.publication
     profiles = [profile for profile in site.config.profiles if profile.slug in recipients]
     digest = tuple(Topic(card.story, card.story) for card in site.front.top)

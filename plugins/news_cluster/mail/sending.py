@@ -63,7 +63,9 @@ def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
     site = read_publication(config)
     days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
     # The digest of a quiet site may reach further back than that.
-    stories = [s for s in site.every_story if site.age(s.day) <= days] + [c.story for c in site.front.top]
+    stories = [s for s in site.every_story if site.age(s.day) <= days] + [
+        c.story for c in site.front.top
+    ]
     remembered = {item.id for story in stories for item in story.items}
     ledger = Ledger(Archive(config.data_path), site.contents.site.id, remembered)
     return Renderer(site, site_url=site_url), ledger

@@ -50,7 +50,9 @@ class Postman:
         context.load_verify_locations(certifi.where())
         try:
             if server.port == _IMPLICIT_TLS_PORT:
-                self._connection = smtplib.SMTP_SSL(server.host, server.port, timeout=_SECONDS, context=context)
+                self._connection = smtplib.SMTP_SSL(
+                    server.host, server.port, timeout=_SECONDS, context=context
+                )
             else:
                 self._connection = smtplib.SMTP(server.host, server.port, timeout=_SECONDS)
                 self._connection.starttls(context=context)

@@ -4,6 +4,7 @@ import logging
 import os
 import shutil
 from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 
 from ..site import paths
@@ -41,8 +42,8 @@ class Output:
             target = (self.folder / path).resolve()
             if path.startswith("news/") and target.is_relative_to(self.folder.resolve()):
                 target.unlink(missing_ok=True)
-                if target.parent.is_dir() and not any(target.parent.iterdir()):
-                    target.parent.rmdir()
+                with suppress(OSError):  # its folders go too, up to the first that is not empty
+                    os.removedirs(target.parent)
         if not keeps_index:
             shutil.rmtree(self.folder / paths.SEARCH_INDEX, ignore_errors=True)
         manifest.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")

@@ -96,11 +96,17 @@ class Run:
 
         def write(content: Any, relative_urls: bool = relative) -> None:
             is_story = isinstance(content, NewsArticle)
-            variables = {"article": content, "category": content.category} if is_story else {"page": content}
+            variables = (
+                {"article": content, "category": content.category}
+                if is_story
+                else {"page": content}
+            )
             if output.claim(content.save_as):
                 template = self._generator.get_template(content.template)
                 context = self._generator.context
-                writer.write_file(content.save_as, template, context, relative_urls, url=content.url, **variables)
+                writer.write_file(
+                    content.save_as, template, context, relative_urls, url=content.url, **variables
+                )
 
         profiles = [profile for profile in config.profiles if not profile.mail_only]
         clippings = list(clip(profiles, site.stories, config, site.now))
@@ -123,4 +129,6 @@ class Run:
         finder = Finder(self._site.contents.records)
         for each in self._config.corrections:
             for target in (found for found in each.targets if not finder.finds(each.kind, found)):
-                logger.warning("%s: the archive has nothing at %s, so it is not applied.", each.place, target)
+                logger.warning(
+                    "%s: the archive has nothing at %s, so it is not applied.", each.place, target
+                )

@@ -40,19 +40,27 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
 
     def of_days() -> Iterator[_Entry]:
         for day in days[:_DIGESTS]:
-            brief, start = digest_brief(day, renderer), datetime.combine(day, time(), site.config.timezone)
+            brief, start = (
+                digest_brief(day, renderer),
+                datetime.combine(day, time(), site.config.timezone),
+            )
             seen = max(story.reports[0].seen for story in site.by_day[day])
             yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
 
     top = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
-    yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories({c.story for c in top}))
+    yield feed(
+        paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories({c.story for c in top})
+    )
     for name, stories in site.by_category.items():
         entries = of_stories(stories[-_ENTRIES:])
         yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)
     for clipping in clippings:
         page = paths.clipping(clipping.profile.slug)
-        entries = (_story_entry(t.matches, site.url_of(t.story), renderer) for t in clipping.topics[:_ENTRIES])
+        entries = (
+            _story_entry(t.matches, site.url_of(t.story), renderer)
+            for t in clipping.topics[:_ENTRIES]
+        )
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
 
 

@@ -50,7 +50,9 @@ class Catalogue:
         """`style` is full, long, or a CLDR skeleton such as MMMd."""
         if style in ("full", "long"):
             return dates.format_date(day, style, self.locale)
-        return dates.format_skeleton(style, datetime(day.year, day.month, day.day), locale=self.locale)
+        return dates.format_skeleton(
+            style, datetime(day.year, day.month, day.day), locale=self.locale
+        )
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(self._zone)
@@ -98,7 +100,9 @@ def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[s
     merged = dict(base)
     for key, message in words.items():
         if key not in base:
-            raise NewsClusterError(f"{path}: there is no message {key!r}. See en.toml for the keys.")
+            raise NewsClusterError(
+                f"{path}: there is no message {key!r}. See en.toml for the keys."
+            )
         if key in ("categories", "faults") and isinstance(message, dict):
             merged[key] = base[key] | message
             continue
@@ -108,7 +112,9 @@ def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[s
         except (ValueError, TypeError):
             fits = False
         if not fits:
-            raise NewsClusterError(f"{path}: {key} must have the form and {{fields}} of {base[key]!r}.")
+            raise NewsClusterError(
+                f"{path}: {key} must have the form and {{fields}} of {base[key]!r}."
+            )
         merged[key] = message
     return merged
 

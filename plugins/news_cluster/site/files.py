@@ -22,10 +22,16 @@ def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
     site, rows = renderer.publication, source_rows(renderer.publication)
     yield paths.STORIES_JSON, _stories_json(site, rows)
     shared = [row for row in rows if row.is_public and not row.disabled]
-    yield paths.OPML, write_opml(site.config.site_name, [(r.state.url, r.name, r.category) for r in shared])
+    yield (
+        paths.OPML,
+        write_opml(site.config.site_name, [(r.state.url, r.name, r.category) for r in shared]),
+    )
     yield from atom_feeds(renderer, clippings)
     for clipping in clippings:
-        yield f"{paths.clipping(clipping.profile.slug)}clipping.csv", as_csv(clipping, site, renderer.site_url)
+        yield (
+            f"{paths.clipping(clipping.profile.slug)}clipping.csv",
+            as_csv(clipping, site, renderer.site_url),
+        )
     for script in sorted(Path(__file__).with_name("static").glob("*.js")):
         yield f"news/{script.name}", script.read_text(encoding="utf-8")
     for story in site.stories:

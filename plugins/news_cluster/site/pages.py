@@ -7,10 +7,12 @@ from datetime import date
 from itertools import islice
 
 from ..clippings.clip import Clipping
+from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
 from ..stories.ranking import Card, is_news, rank_overall
 from ..stories.story import Story
+from ..text import fold
 from . import paths
 from .publication import Publication
 from .render import Renderer, excerpt
@@ -112,7 +114,10 @@ def clipping_pages(clippings: Sequence[Clipping], renderer: Renderer) -> Iterato
         body = renderer.render("clippings", clippings=clippings)
         yield Page("clippings", paths.CLIPPINGS, renderer.words.text("clippings"), body)
     for clipping in clippings:
-        url, body = paths.clipping(clipping.profile.slug), renderer.render("clipping", clipping=clipping)
+        url, body = (
+            paths.clipping(clipping.profile.slug),
+            renderer.render("clipping", clipping=clipping),
+        )
         yield Page("clipping", url, clipping.profile.name, body, feed=f"{url}feed.xml")
 
 
@@ -138,7 +143,7 @@ def source_rows(site: Publication) -> list[SourceRow]:
         state = site.contents.feeds.get(source.url, FeedState(source.url))
         rows.append(
             SourceRow(
-                name=source.name or state.title or source.publisher or host_of(source.url),
+                name=_name(source, state),
                 category=source.category,
                 state=state,
                 disabled=source.disabled,
@@ -146,7 +151,14 @@ def source_rows(site: Publication) -> list[SourceRow]:
                 share=counts[source.url] / max(len(recent), 1),
             )
         )
-    return sorted(rows, key=lambda row: (-row.share, row.name, row.state.url))
+    return sorted(rows, key=lambda row: (not row.state.error, -row.share, row.name, row.state.url))
+
+
+def _name(source: Source, state: FeedState) -> str:
+    """A feed's own title tells two feeds of one publisher apart, if it names that publisher."""
+    if source.publisher and fold(source.publisher) not in fold(state.title):
+        return source.name or source.publisher
+    return source.name or state.title or host_of(source.url)
 
 
 def _top_ten(stories: Sequence[Story], site: Publication) -> list[Card]:

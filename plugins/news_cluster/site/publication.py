@@ -59,7 +59,9 @@ class Publication:
         config = self.config
         since = {source.url: self.now - config.window(source) for source in config.sources}
         default = self.now - config.window(None)
-        return [s for s in self.stories if any(i.time >= since.get(i.feed, default) for i in s.items)]
+        return [
+            s for s in self.stories if any(i.time >= since.get(i.feed, default) for i in s.items)
+        ]
 
     @cached_property
     def is_stale(self) -> bool:

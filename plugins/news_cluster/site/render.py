@@ -62,7 +62,9 @@ class Renderer:
             undefined=StrictUndefined,
             auto_reload=False,
         )
-        self._environment.filters.update(excerpt=excerpt, around=around, marked=marked, forum=_forum)
+        self._environment.filters.update(
+            excerpt=excerpt, around=around, marked=marked, forum=_forum
+        )
         self._environment.globals.update(
             root=ROOT,
             site=publication,

@@ -77,7 +77,9 @@ def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:
     return -sum(len(record.items) for record in family), family[0].date, family[0].id
 
 
-def _open_families(records: Mapping[str, Record], config: Config, now: datetime) -> list[list[Record]]:
+def _open_families(
+    records: Mapping[str, Record], config: Config, now: datetime
+) -> list[list[Record]]:
     windows = {source.url: config.window(source) for source in config.sources}
 
     def is_open(family: list[Record]) -> bool:

@@ -69,7 +69,9 @@ def _built_in(items: Sequence[Item]) -> dict[str, float]:
         for text, weight in ((item.title, _HEADLINE_WEIGHT), (item.summary, _SUMMARY_WEIGHT)):
             found = re.findall(r"\w+", fold(text))
             singular = [word.removesuffix("s") if len(word) > 3 else word for word in found]
-            for word in sorted(words.keys() & {*found, *singular, *map("_".join, pairwise(singular))}):
+            for word in sorted(
+                words.keys() & {*found, *singular, *map("_".join, pairwise(singular))}
+            ):
                 scores[words[word]] += weight
     enough = {name: score for name, score in scores.items() if score > _SUMMARY_WEIGHT * len(items)}
     return {name: round(score * _BROAD.get(name, 1), 3) for name, score in enough.items()}

@@ -37,14 +37,18 @@ class Finder:
         return found[0] if found else None
 
     def finds(self, kind: str, target: str) -> bool:
-        return kind == "remove" or bool((self.item if kind in ("split", "lead") else self.record)(target))
+        return kind == "remove" or bool(
+            (self.item if kind in ("split", "lead") else self.record)(target)
+        )
 
 
 def targets(corrections: Iterable[Correction], kind: str) -> list[str]:
     return [target for each in corrections if each.kind == kind for target in each.targets]
 
 
-def families(records: Mapping[str, Record], corrections: Sequence[Correction]) -> list[list[Record]]:
+def families(
+    records: Mapping[str, Record], corrections: Sequence[Correction]
+) -> list[list[Record]]:
     """The records of each story. The first is the one whose address the others lead to."""
     parents: dict[str, str] = {}
 

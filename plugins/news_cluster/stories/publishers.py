@@ -54,7 +54,7 @@ class Directory:
 
 
 def _common_name(names: list[str]) -> str:
-    """"BBC World" and "BBC Sport" make "BBC"."""
+    """ "BBC World" and "BBC Sport" make "BBC"."""
     split = [_TITLE_PARTS.split(name)[0].split() for name in names if name]
     shared = " ".join(commonprefix(split))
     return "" if fold(shared) in ("the", "o", "a") else shared

@@ -127,7 +127,9 @@ class _Picker:
         if story.id in self.cards:
             return
         choices = [story.lead] if story.lead_is_chosen else sorted(story.items, key=lead_order)
-        free = (i for i in choices if story.lead_is_chosen or self._shown[i.outlet] < self.per_outlet)
+        free = (
+            i for i in choices if story.lead_is_chosen or self._shown[i.outlet] < self.per_outlet
+        )
         item = next(free, None)
         if item and is_news(story):
             self._shown[item.outlet] += 1

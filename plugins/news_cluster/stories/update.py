@@ -26,7 +26,9 @@ def days_needed(config: Config) -> int:
     return (max(_MEMORY, config.longest_window + LONGEST_RUN)).days + 1
 
 
-def update(contents: Contents, readings: Sequence[Reading], config: Config, now: datetime) -> Contents:
+def update(
+    contents: Contents, readings: Sequence[Reading], config: Config, now: datetime
+) -> Contents:
     listed = {source.url for source in config.sources}
     feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
     if readings:
@@ -66,12 +68,16 @@ def update(contents: Contents, readings: Sequence[Reading], config: Config, now:
 
 
 def _options(config: Config, directory: Directory) -> str:
-    sources = sorted((s.url, s.name, s.publisher, s.tier, s.category, s.paywall) for s in config.sources)
+    sources = sorted(
+        (s.url, s.name, s.publisher, s.tier, s.category, s.paywall) for s in config.sources
+    )
     merges = [each.targets for each in config.corrections if each.kind == "merge"]
     return fingerprint(sources, directory, config.categories, config.tags, merges)
 
 
-def _labelled(records: Mapping[str, Record], touched: set[str], config: Config) -> dict[str, Record]:
+def _labelled(
+    records: Mapping[str, Record], touched: set[str], config: Config
+) -> dict[str, Record]:
     if not touched:
         return {}
     from .subjects import Subjects, key_terms
@@ -87,10 +93,14 @@ def _labelled(records: Mapping[str, Record], touched: set[str], config: Config) 
                 terms=key_terms(items),
             )
     subjects = Subjects(r for r in {**records, **labelled}.values() if not r.merged_into)
-    return {key: replace(each, earlier=subjects.earlier_than(each)) for key, each in labelled.items()}
+    return {
+        key: replace(each, earlier=subjects.earlier_than(each)) for key, each in labelled.items()
+    }
 
 
-def _on_front_page(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
+def _on_front_page(
+    records: Mapping[str, Record], config: Config, now: datetime
+) -> dict[str, Record]:
     stories = published_stories(records, config)
     front = edition(rank_now(stories, now, config.ranking), config.ranking)
     shown = (card.story.record for card in front.top + front.quick)

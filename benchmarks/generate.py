@@ -1,0 +1,94 @@
+"""Invented news with the proportions of real days: its lengths, word frequencies and story sizes."""
+
+import random
+from collections.abc import Iterator
+from datetime import UTC, datetime, timedelta
+from itertools import accumulate
+from pathlib import Path
+
+from news_cluster.archive.store import Archive, Contents
+from news_cluster.grouping.terms import usual_rates
+from news_cluster.model import Item, Record, SiteState
+from news_cluster.text import fingerprint, shorten, slugify
+
+END = datetime(2026, 1, 1, tzinfo=UTC)
+STORIES_A_DAY = 302  # 110,000 in a year
+# As on the labelled technology days, about one story in seven has a second item.
+_SIZES = {1: 860, 2: 75, 3: 28, 4: 14, 6: 14, 10: 7, 25: 2}
+_ALSO_ON_FRONT_PAGE = 0.12
+_CATEGORIES = ("AI", "Business", "Gadgets", "Games", "Politics", "Science", "Security", "Software")
+
+
+class Newsroom:
+    def __init__(self) -> None:
+        self.chance = random.Random(1)
+        rates = usual_rates("en")
+        self.words = [word for word in rates if word.isalpha()]
+        self._weights = list(accumulate(rates[word] for word in self.words))
+        syllables = [one + other for one in "bdfgklmnprstvz" for other in "aeiou"]
+        self._names = ["".join(self.chance.choices(syllables, k=3)).title() for _ in range(40_000)]
+
+    def story(self, time: datetime) -> list[Item]:
+        size = self.chance.choices(list(_SIZES), list(_SIZES.values()))[0]
+        subject = self.chance.sample(self._names, 2) + self.chance.sample(self.words, 4)
+        outlets = self.chance.sample(range(120), size)
+        return [
+            self._item(subject, n, time + timedelta(minutes=20 * k)) for k, n in enumerate(outlets)
+        ]
+
+    def items(self, count: int) -> list[Item]:
+        found: list[Item] = []
+        while len(found) < count:
+            found += self.story(END - timedelta(minutes=self.chance.randrange(600, 2880)))
+        return sorted(found[:count], key=lambda item: item.time)
+
+    def _text(self, subject: list[str], own: int, common: int) -> str:
+        words = self.chance.choices(self.words, cum_weights=self._weights, k=common)
+        words += self.chance.sample(subject, own) + ["the", "of", "to"] * (common // 7)
+        return " ".join(self.chance.sample(words, len(words)))
+
+    def _item(self, subject: list[str], outlet: int, time: datetime) -> Item:
+        title, domain = self._text(subject, 4, 7), f"outlet{outlet}.example"
+        url = f"https://{domain}/{time:%Y/%m/%d}/{slugify(title, 80)}"
+        return Item(
+            id=fingerprint(url),
+            url=url,
+            title=title,
+            seen=time,
+            published=time,
+            summary=shorten(self._text(subject, 4, self.chance.randrange(8, 40)), 400),
+            publisher=f"Outlet {outlet}",
+            outlet=domain,
+            domain=domain,
+            feed=f"https://{domain}/feed.xml",
+            guid=fingerprint(url, "guid"),
+            lang="en",
+        )
+
+    def day(self, start: datetime, earlier: list[str]) -> Iterator[Record]:
+        for _ in range(STORIES_A_DAY):
+            items = self.story(start + timedelta(minutes=self.chance.randrange(15 * 60)))
+            yield Record(
+                id=items[0].id,
+                date=items[0].time,
+                slug=slugify(items[0].title),
+                items=tuple(items),
+                front=self.chance.random() < _ALSO_ON_FRONT_PAGE,
+                category=self.chance.choice(_CATEGORIES),
+                terms=tuple(items[0].title.split()[:6]),
+                earlier=tuple(
+                    self.chance.sample(earlier, min(len(earlier), self.chance.randrange(4)))
+                ),
+            )
+
+
+def write_archive(folder: Path, days: int) -> int:
+    newsroom, archive, records = Newsroom(), Archive(folder), dict[str, Record]()
+    for back in range(days, 0, -1):
+        records = {
+            each.id: each for each in newsroom.day(END - timedelta(days=back), list(records))
+        }
+        archive.write(Contents(), Contents(records=records))
+    last = END - timedelta(minutes=1)
+    archive.write(Contents(), Contents(SiteState(fingerprint("bench"), last, last)))
+    return days * STORIES_A_DAY

@@ -1,0 +1,83 @@
+"""Measure grouping, a build from years of archive, and fifty profiles."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+
+from news_cluster import THEME
+
+from .generate import Newsroom, write_archive
+from .measure import measure
+
+ROOT = Path(__file__).resolve().parent.parent
+_BUILD = [sys.executable, "-m", "pelican", "-s", "pelicanconf.py"]
+
+
+def grouping(_: int) -> None:
+    for count in (400, 10_000, 27_000):
+        for method in ("default", "decodifica"):
+            command = [sys.executable, "-m", "benchmarks.grouping", method, str(count)]
+            _seconds, megabytes, line = measure(command, ROOT)
+            print(f"{method:10} {line}; {megabytes} MB", flush=True)
+
+
+def _site(folder: Path, days: int, search: bool) -> int:
+    (folder / "content").mkdir()
+    settings = (ROOT / "pelicanconf.py").read_text(encoding="utf-8")
+    overrides = {
+        "THEME": THEME,
+        "SITEURL": "https://someone.github.io/digest",
+        "NEWS_CLUSTER_SOURCES": [],
+        "NEWS_CLUSTER_OFFLINE": True,
+        "NEWS_CLUSTER_SEARCH": search,
+        "NEWS_CLUSTER_REPOSITORY": "https://github.com/someone/digest",
+    }
+    added = "".join(f"{key} = {value!r}\n" for key, value in overrides.items())
+    (folder / "pelicanconf.py").write_text(settings + added, encoding="utf-8")
+    return write_archive(folder / "data", days)
+
+
+def archive(years: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        stories = _site(folder, 365 * years, search=True)
+        seconds, megabytes, _ = measure(_BUILD, folder)
+        sizes = [path.stat().st_size for path in (folder / "output").rglob("*") if path.is_file()]
+        stored = sum(path.stat().st_size for path in (folder / "data").rglob("*.jsonl"))
+        print(
+            f"{stories:,} stories ({stored // 10**6} MB of archive): {seconds:.1f} s, {megabytes} MB "
+            f"of memory; the site has {sum(sizes) // 10**6} MB in {len(sizes):,} files"
+        )
+        draft = measure([*_BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
+        print(f"the quick rebuild of `invoke serve`: {draft:.1f} s", flush=True)
+
+
+def clippings(_: int) -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        _site(folder, 30, search=False)
+        without = min(measure(_BUILD, folder)[0] for _ in range(3))
+        words = Newsroom().words[200:]
+        profiles = (
+            f'[[profile]]\nname = "Subject {n}"\n'
+            f"query = '({words[n]} OR {words[n + 50]} OR \"{words[n + 100]} of\") NOT {words[n + 150]}'\n"
+            for n in range(50)
+        )
+        (folder / "profiles.toml").write_text("".join(profiles), encoding="utf-8")
+        added = min(measure(_BUILD, folder)[0] for _ in range(3)) - without
+        print(f"fifty profiles add {added:.1f} s to a build of {without:.1f} s, on 30 days")
+
+
+def main() -> None:
+    benchmarks = {each.__name__: each for each in (grouping, archive, clippings)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=benchmarks)
+    parser.add_argument("--years", type=int, default=1)
+    args = parser.parse_args()
+    for name in [args.only] if args.only else benchmarks:
+        benchmarks[name](args.years)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,206 @@
+"""Real servers and real builds for the tests to drive."""
+
+import json
+import os
+import subprocess
+import sys
+import threading
+from dataclasses import dataclass, field
+from datetime import UTC, datetime, timedelta
+from email.utils import format_datetime
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+from news_cluster.build import refresh
+from news_cluster.config.settings import read_config
+from news_cluster.model import Item
+from news_cluster.text import fingerprint, slugify
+
+ROOT = Path(__file__).resolve().parent.parent
+NOW = datetime(2026, 3, 10, 18, tzinfo=UTC)
+
+TUNNEL = [
+    "Harbour tunnel closes after flood damages pumps",
+    "Flood damages pumps and closes the harbour tunnel",
+    "Harbour tunnel shut for a week after flood wrecks its pumps",
+]
+COMET = [
+    "Astronomers spot comet Vesna splitting in three",
+    "Comet Vesna splits in three, astronomers say",
+]
+CHEESE = "Cheesemakers win protected status for smoked ricotta"
+
+
+def entry(title, hours=1, *, link=None, summary="", guid=None, extra="", at=NOW):
+    """An RSS item from `hours` before `at`; rss() fills in its site."""
+    date = "" if hours is None else format_datetime(at - timedelta(hours=hours))
+    tags = {"title": title, "link": link or f"@SITE@{slugify(title)}", "pubDate": date}
+    tags |= {"description": summary, "guid": guid}
+    inner = "".join(f"<{tag}>{escape(text)}</{tag}>" for tag, text in tags.items() if text)
+    return f"<item>{inner}{extra}</item>"
+
+
+def rss(host, *entries, title=None, lang="en"):
+    site = f"https://{host}/"
+    head = f"<title>{escape(title or host)}</title><link>{site}</link><language>{lang}</language>"
+    body = "".join(entries).replace("@SITE@", site)
+    return f'<rss version="2.0"><channel>{head}{body}</channel></rss>'.encode()
+
+
+def item(title, outlet=None, **fields):
+    outlet = outlet or fingerprint(title)
+    url = f"https://{outlet}.example/{fingerprint(title)}"
+    defaults = {"seen": NOW, "publisher": outlet, "outlet": outlet, "lang": "en"}
+    return Item(fingerprint(url), url, title, **(defaults | fields))
+
+
+@dataclass
+class Reply:
+    body: bytes = b""
+    status: int = 200
+    headers: dict = field(default_factory=dict)
+
+
+class Server:
+    """A route is bytes, a Reply, or a function that gets the handler and may return either."""
+
+    def __init__(self, tls=None):
+        self.routes, self.requests, self.closing = {}, [], threading.Event()
+        outer = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_GET(self):
+                outer.requests.append((self.path, self.headers))
+                reply = outer.routes.get(self.path.partition("?")[0], Reply(status=404))
+                if reply := reply(self) if callable(reply) else reply or Reply():
+                    reply = reply if isinstance(reply, Reply) else Reply(reply)
+                    self.send_response(reply.status)
+                    for name, value in (
+                        {"Content-Length": len(reply.body)} | reply.headers
+                    ).items():
+                        self.send_header(name, str(value))
+                    self.end_headers()
+                    self.wfile.write(reply.body)
+
+            def log_message(self, *_):
+                pass
+
+        self._http = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._http.handle_error = lambda *_: None  # clients hang up on purpose
+        if tls:
+            self._http.socket = tls.wrap_socket(self._http.socket, server_side=True)
+        self.port = self._http.server_port
+        self.base = f"http{'s' * bool(tls)}://127.0.0.1:{self.port}"
+        threading.Thread(target=self._http.serve_forever, args=(0.01,), daemon=True).start()
+
+    def add(self, path, reply):
+        self.routes[path] = reply
+        return self.base + path
+
+    def asked(self, path):
+        return [headers for asked, headers in self.requests if asked == path]
+
+    def close(self):
+        self.closing.set()
+        self._http.shutdown()
+        self._http.server_close()
+
+
+def run(*arguments, cwd, env=None, ok=True, python=sys.executable):
+    plugins = {"PYTHONPATH": str(ROOT / "plugins")} if python == sys.executable else {}
+    result = subprocess.run(
+        [str(python), *map(str, arguments)],
+        cwd=cwd,
+        env=os.environ | plugins | {"COLUMNS": "300"} | (env or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        check=False,
+    )
+    assert ok is None or (result.returncode == 0) == ok, result.stdout
+    return result.stdout
+
+
+def files_in(folder):
+    found = (path for path in sorted(folder.rglob("*")) if path.is_file() and path.name != ".lock")
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in found}
+
+
+class Site:
+    """A Pelican site in a folder. Lower-case settings are the plugin's, without their prefix."""
+
+    def __init__(self, folder, server):
+        self.folder, self.server = folder, server
+        self.output, self.data, self.sources = folder / "output", folder / "data", []
+        (folder / "content").mkdir(parents=True)
+        self.settings = {
+            "PATH": str(folder / "content"),
+            "OUTPUT_PATH": str(self.output),
+            "THEME": "simple",
+            "TIMEZONE": "UTC",
+            "SITENAME": "Test Digest",
+            "SITEURL": "https://digest.example",
+            "PLUGINS": ["news_cluster"],
+        }
+        self.set(sources=self.sources, now=NOW, refresh_minutes=0)
+
+    def set(self, **settings):
+        for key, value in settings.items():
+            name = key if key.isupper() else f"NEWS_CLUSTER_{key.upper()}"
+            self.settings[name] = value.isoformat() if isinstance(value, datetime) else value
+        lines = (f"{key} = {value!r}\n" for key, value in self.settings.items())
+        self.write("pelicanconf.py", "".join(lines))
+
+    def feed(self, host, *entries, title=None, lang="en", **options):
+        """Serve a feed, or replace the one served for `host`."""
+        url = self.server.add(
+            f"/{host}", rss(host.partition("/")[0], *entries, title=title, lang=lang)
+        )
+        if all(source["url"] != url for source in self.sources):
+            self.sources.append({"url": url, **options})
+        return url
+
+    def tunnel(self):
+        for host, title, hours in zip(("alder", "birch", "cedar"), TUNNEL, (5, 4, 3), strict=True):
+            self.feed(f"{host}.example", entry(title, hours))
+
+    def write(self, name, text):
+        (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (self.folder / name).write_text(text, encoding="utf-8")
+
+    def build(self, *options, ok=True, env=None, **settings):
+        self.set(**settings)
+        return run(
+            "-m", "pelican", "-s", "pelicanconf.py", *options, cwd=self.folder, ok=ok, env=env
+        )
+
+    def tool(self, *arguments, ok=True, env=None):
+        self.set()
+        return run("-m", "news_cluster", *arguments, cwd=self.folder, ok=ok, env=env)
+
+    def refresh(self, **settings):
+        """A build as far as the archive, in this process, for tests that read no page."""
+        self.set(**settings)
+        return refresh(read_config(self.settings), lambda _: None)[0]
+
+    def read(self, path):
+        return (self.output / (path + "index.html" * path.endswith("/"))).read_text(
+            encoding="utf-8"
+        )
+
+    @property
+    def published(self):
+        return json.loads(self.read("news/stories.json"))
+
+    def story(self, word):
+        (found,) = (s for s in self.published["stories"] if word.lower() in s["title"].lower())
+        return found
+
+
+def titles(publication):
+    return sorted(each.title for story in publication.stories for each in story.items)
+
+
+def coverage(publication):
+    return sorted(story.coverage_count for story in publication.stories)

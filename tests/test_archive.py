@@ -1,0 +1,142 @@
+"""Whatever breaks, the archive stays whole."""
+
+import shutil
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+
+from news_cluster.archive.store import Archive
+from news_cluster.errors import NewsClusterError
+from support import CHEESE, COMET, NOW, TUNNEL, coverage, entry, files_in, run, titles
+
+# Dies, with no chance to clean up, just before its Nth write or rename in the archive.
+KILLED_BUILD = """
+import os, sys, pelican
+left = int(sys.argv[1])
+def watch(event, args):
+    global left
+    if event in ("open", "os.rename") and str(args[0]).endswith(".tmp"):
+        left -= 1
+        if left < 0:
+            os._exit(9)
+sys.addaudithook(watch)
+pelican.main(["-s", "pelicanconf.py"])
+"""
+FULL_DISK_BUILD = """
+import resource, signal, pelican
+signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
+pelican.main(["-s", "pelicanconf.py"])
+"""
+EVERYTHING = sorted([*TUNNEL, *COMET, CHEESE])
+
+
+@pytest.fixture
+def with_news_waiting(site):
+    """Yesterday is archived; the feeds hold more for its story, and new ones."""
+    site.feed("a.example", entry(TUNNEL[0], 22))
+    site.refresh(now=NOW - timedelta(hours=20))
+    site.feed("a.example", entry(COMET[0]), entry(CHEESE, None))
+    site.feed("b.example", entry(TUNNEL[1], 17), entry(COMET[1]))
+    site.feed("c.example", entry(TUNNEL[2], 17))
+    site.set(now=NOW)
+    return site
+
+
+def test_a_build_killed_at_any_write_is_finished_by_the_next(with_news_waiting, tmp_path):
+    site, kills = with_news_waiting, 0
+    shutil.copytree(site.data, tmp_path / "before")
+    while "Done" not in run("-c", KILLED_BUILD, kills, cwd=site.folder, ok=None):
+        assert Archive(site.data).read().records
+        finished = site.refresh()
+        assert (titles(finished), coverage(finished)) == (EVERYTHING, [1, 2, 3])
+        assert not list(site.data.rglob("*.tmp"))
+        shutil.rmtree(site.data)
+        shutil.copytree(tmp_path / "before", site.data)
+        kills += 1
+        assert kills < 20
+    assert kills == 8  # two days, the site and the feeds, each written and then renamed
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
+def test_a_full_disk_changes_nothing(with_news_waiting):
+    site, before = with_news_waiting, files_in(with_news_waiting.data)
+    log = run("-B", "-c", FULL_DISK_BUILD, cwd=site.folder, ok=False)
+    assert "could not be saved" in log
+    assert files_in(site.data) == before
+    assert titles(site.refresh()) == EVERYTHING
+
+
+def test_two_builds_at_once_lose_and_double_nothing(with_news_waiting):
+    site = with_news_waiting
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(lambda _: run("-m", "pelican", cwd=site.folder), range(2)))
+    assert titles(site.refresh(offline=True)) == EVERYTHING
+
+
+@pytest.mark.parametrize(
+    ("name", "damage", "message"),
+    [
+        (
+            "days/2026/2026-03-09.jsonl",
+            lambda t: t.replace('{"item', '<<<<<<< HEAD\n{"item'),
+            "line 3.*conflict",
+        ),
+        ("days/2026/2026-03-09.jsonl", lambda t: t[:-40], "line 3.*not valid JSON"),
+        (
+            "days/2026/2026-03-09.jsonl",
+            lambda t: t.replace('{"end": true}', ""),
+            "line 3.*stops short",
+        ),
+        ("days/2026/2026-03-09.jsonl", lambda t: "", "line 1.*damaged"),
+        (
+            "days/2026/2026-03-09.jsonl",
+            lambda t: t.replace('"slug": "', '"slug": "../'),
+            "line 2.*slug",
+        ),
+        (
+            "days/2026/2026-03-09.jsonl",
+            lambda t: t.replace('"format": 1', '"format": 2'),
+            "line 1.*Upgrade",
+        ),
+        ("feeds.jsonl", lambda t: t.replace('"checked": "', '"checked": "x'), "line 2.*damaged"),
+        ("site.jsonl", lambda t: "[]", "line 1.*damaged"),
+    ],
+)
+def test_a_damaged_file_stops_the_build_and_is_left_alone(with_news_waiting, name, damage, message):
+    site, path = with_news_waiting, with_news_waiting.data / name
+    path.write_text(damage(path.read_text(encoding="utf-8")), encoding="utf-8")
+    before = files_in(site.data)
+    with pytest.raises(NewsClusterError, match=f"{path.name}, {message}"):
+        site.refresh()
+    assert files_in(site.data) == before
+
+
+def test_an_archive_checked_out_on_windows_opens(with_news_waiting):
+    for path in with_news_waiting.data.rglob("*.jsonl"):
+        path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
+    assert titles(with_news_waiting.refresh()) == EVERYTHING
+
+
+def test_a_later_day_changes_only_its_own_file_and_the_state(with_news_waiting):
+    site, later = with_news_waiting, NOW + timedelta(days=9)
+    site.refresh()
+    before = files_in(site.data)
+    site.feed("a.example", entry("Night trains return", at=later))
+    site.refresh(now=later)
+    changed = {name for name, body in files_in(site.data).items() if before.get(name) != body}
+    assert changed == {"days/2026/2026-03-19.jsonl", "feeds.jsonl", "site.jsonl"}
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(Path(__file__).with_name("archives").iterdir()), ids=lambda p: p.name
+)
+def test_an_archive_of_each_released_format_opens_whole(site, folder):
+    shutil.copytree(folder, site.data)
+    stored = b"".join(files_in(folder).values())
+    published = site.refresh(offline=True)
+    assert len(titles(published)) == stored.count(b'{"item"') > 0
+    assert len(published.by_id) == stored.count(b'{"story"')

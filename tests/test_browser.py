@@ -1,0 +1,181 @@
+"""The demo in real Chromium, under a sub-path."""
+
+import shutil
+import threading
+from datetime import UTC, datetime, timedelta
+from functools import partial
+from http.server import ThreadingHTTPServer
+from urllib.parse import urldefrag, urljoin
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect, sync_playwright
+from selectolax.lexbor import LexborHTMLParser
+
+from news_cluster import THEME
+from news_cluster.cli.serve import PagesHandler
+from support import CHEESE, NOW, ROOT, entry, run
+
+CHROMIUM = next(
+    filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None
+)
+pytestmark = pytest.mark.skipif(
+    not CHROMIUM, reason="no Chromium on PATH, so the browser tests did not run"
+)
+PAGES = [
+    "", "news/latest/", "news/week/", "news/archive/", "news/sources/", "news/category/science/",
+    "news/search/?q=cable", "news/clippings/", "news/clippings/quillon-ai-and-open-source/",
+    "pages/about.html", "404.html",
+]  # fmt: skip
+
+
+def serve(folder):
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(PagesHandler, directory=folder))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return f"http://127.0.0.1:{server.server_port}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    """The demo's address, under /repo/ with RELATIVE_URLS, and its folder."""
+    folder = tmp_path_factory.mktemp("demo")
+    home, settings = serve(folder / "www") + "/repo/", folder / "democonf.py"
+    run("-m", "demo.build", "--settings", settings, "--output", folder / "www" / "repo", cwd=ROOT)
+    run(
+        "-m",
+        "pelican",
+        "-s",
+        settings,
+        "--fatal",
+        "warnings",
+        "-e",
+        f'SITEURL="{home[:-1]}"',
+        "NEWS_CLUSTER_OFFLINE=true",
+        cwd=ROOT,
+    )
+    return home, folder
+
+
+@pytest.fixture
+def page(browser):
+    context, faults = browser.new_context(viewport={"width": 360, "height": 740}), []
+    opened = context.new_page()
+    opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    opened.on("pageerror", faults.append)
+    opened.on(
+        "request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url)
+    )
+    opened.faults = faults
+    yield opened
+    context.close()
+    assert faults == []
+
+
+def assert_sound(page):
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
+        page.url
+    )
+    results = Axe().run(page)
+    assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
+
+
+def test_from_the_front_page_to_a_story_and_through_a_search(page, demo):
+    page.goto(demo[0])
+    expect(page.locator(".stale")).to_be_hidden()
+    page.get_by_role("link", name="Covered by 6 sources").click()
+    expect(page.locator("h1")).to_contain_text("Meridian")
+    expect(page.locator(".reports li")).to_have_count(6)
+    expect(page.locator(".timeline circle")).to_have_count(6)
+    assert page.locator("link[rel=canonical]").get_attribute("href") == page.url
+    assert_sound(page)
+    page.get_by_role("link", name="Search").click()
+    page.get_by_role("searchbox").fill("lanternfish patch")
+    page.keyboard.press("Enter")
+    expect(page.locator(".results li")).to_have_count(1)
+    page.locator(".results a").click()
+    expect(page.locator("h1")).to_contain_text("Lanternfish")
+    page.goto(demo[0] + "news/search/?q=lanternfish+comet")
+    expect(page.get_by_role("status")).to_have_text("Nothing found.")
+
+
+@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+def test_every_kind_of_page_is_accessible_and_fits(page, demo, scheme, width):
+    page.emulate_media(color_scheme=scheme)
+    page.set_viewport_size({"width": width, "height": 740})
+    page.goto(demo[0])
+    for path in [page.locator("[rel=prev]").get_attribute("href"), *PAGES]:
+        page.goto(urljoin(demo[0], path), wait_until="networkidle" if "?" in path else "load")
+        assert_sound(page)
+
+
+def test_no_internal_link_is_dead(demo):
+    home, root = demo[0], demo[1] / "www" / "repo"
+    links = {
+        urldefrag(urljoin(home + path.relative_to(root).as_posix(), node.attributes[key])).url
+        for path in root.rglob("*.html")
+        for key in ("href", "src")
+        for node in LexborHTMLParser(path.read_bytes()).css(f"[{key}]")
+    }
+    internal = [link for link in links if "//127.0.0.1" in link]
+    assert len(internal) > 50
+    files = {
+        link: root / (link.removeprefix(home) + "index.html" * link.endswith("/"))
+        for link in internal
+    }
+    assert [link for link, path in files.items() if not path.is_file()] == []
+
+
+def test_it_reads_without_javascript(browser, demo):
+    page = browser.new_context(java_script_enabled=False).new_page()
+    page.goto(demo[0])
+    expect(page.locator(".card")).to_have_count(18)
+    page.get_by_role("link", name="Previous day").click()
+    expect(page.locator("h1")).to_contain_text("Digest for")
+    page.context.close()
+
+
+def test_a_site_that_has_stopped_says_so(page, demo):
+    page.clock.set_fixed_time(datetime.now(UTC) + timedelta(days=3))
+    page.goto(demo[0])
+    expect(page.locator(".stale")).to_be_visible()
+    expect(page.locator(".lead time")).to_have_text("3 days ago")
+
+
+def test_the_mail_fits_a_phone(page, demo):
+    run(
+        "-m",
+        "news_cluster",
+        "-s",
+        demo[1] / "democonf.py",
+        "mail",
+        "--dry-run",
+        demo[1] / "outbox",
+        cwd=ROOT,
+    )
+    messages = list((demo[1] / "outbox").glob("*.html"))
+    assert len(messages) == 2
+    for path in messages:
+        page.set_content(path.read_text(encoding="utf-8"))
+        assert_sound(page)
+
+
+def test_an_old_address_and_search_lead_to_the_day_page_as_text(page, site):
+    home, title = serve(site.output), f"<img src=x onerror=alert(1)> {CHEESE}"
+    site.feed("a.example", entry(title, 9), entry("Night trains return"))
+    site.build(THEME=THEME, SITEURL=home, ranking={"stories": 1, "quick_reads": 0})
+    url = site.story("cheese")["url"]
+    site.build(now=NOW + timedelta(days=15), search=True)
+    page.goto(f"{home}/{url}")
+    expect(page.locator(":target")).to_contain_text(title)
+    page.faults[:] = [fault for fault in page.faults if "404" not in fault]
+    page.goto(f"{home}/news/search/?q=ricotta")
+    expect(page.locator(".results a")).to_have_text(title)
+    page.locator(".results a").click()
+    expect(page.locator(":target")).to_contain_text(title)

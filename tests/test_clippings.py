@@ -1,0 +1,135 @@
+"""Queries, and what each profile publishes."""
+
+import csv
+import io
+
+import pytest
+
+from news_cluster.clippings.clip import clip
+from news_cluster.errors import NewsClusterError
+from news_cluster.query import Query, QueryError
+from news_cluster.text import fold
+from support import CHEESE, COMET, TUNNEL, entry, files_in
+
+
+@pytest.mark.parametrize(
+    ("query", "matching", "other"),
+    [
+        ("AI", "Is AI-made art art?", "He said so"),
+        ("C++", "New in c++: modules", "Vitamin C"),
+        ("C", "Written in C.", "C++ and C#"),
+        (".NET", "What .NET 10 brings", "example.net has a net gain"),
+        ("AT&T", "AT&T’s outage", "at T minus one"),
+        ("AT", "at home", "AT&T"),
+        ("acao", "AÇÃO sobe", "Transação"),
+        ('"São Paulo"', "Em Sao Paulo", "São João e Paulo"),
+        ("“open source”", "An open-source tool", "Source is open"),
+        ("cats dogs", "Dogs chase cats", "Cats sleep"),
+        ("a OR b AND c", "a", "b"),
+        ("(a OR b) AND c", "b c", "a"),
+        ("apple NOT (pie OR tart)", "Apple's phone", "Apple tart"),
+        ("NOT rain", "Sun", "Rain"),
+        ("ORACLE OR NOTION", "Notion", "Or not"),
+        ("東京", "東京で地震", "京都"),
+    ],
+)
+def test_queries(query, matching, other):
+    assert Query(query).select([fold(matching), fold(other)]) == [0]
+
+
+@pytest.mark.parametrize(
+    ("query", "message"),
+    [
+        ("a AND", "position 6 .* must follow"),
+        ("a AND OR b", "position 7 .* OR cannot stand here"),
+        ("x (a OR b", "position 3 .* never closed"),
+        ("a) b", "position 2"),
+        ('a "b c', "position 3 .* quote"),
+        ("apple or pear", "position 7 .* write OR"),
+        ("apple -pie", "position 7 .* NOT"),
+        ("", "position 1"),
+        ("(" * 500 + "a" + ")" * 500, "position 31 .* nest"),
+    ],
+)
+def test_a_mistake_is_reported_with_its_position(query, message):
+    with pytest.raises(QueryError, match=message):
+        Query(query)
+
+
+def profile(name="Water", query="flood", **options):
+    lines = [f"{key} = {value}" for key, value in options.items()]
+    return "\n".join(["[[profile]]", f'name = "{name}"', f"query = '{query}'", *lines, ""])
+
+
+def test_a_new_profile_is_filled_from_the_archive(site):
+    site.tunnel()
+    site.feed("d.example", entry('=HYPERLINK("x") Inundação, or flood'), entry(CHEESE))
+    site.refresh()
+    site.write("profiles.toml", profile(query="flood NOT wrecks"))
+    site.build(offline=True)
+    page = site.read("news/clippings/water/")
+    assert "<mark>Flood</mark> damages" in page
+    assert "Mentions by day" in page
+    assert "Cheesemakers" not in page
+    assert site.read("news/clippings/water/feed.xml").count("<entry>") == 2
+    download = (site.output / "news/clippings/water/clipping.csv").read_bytes()
+    assert download.startswith(b"\xef\xbb\xbf")
+    headlines = [
+        row["headline"] for row in csv.DictReader(io.StringIO(download.decode("utf-8-sig")))
+    ]
+    assert headlines == ['\'=HYPERLINK("x") Inundação, or flood', *TUNNEL[:2]]
+
+
+@pytest.mark.parametrize(
+    ("options", "sizes"),
+    [
+        ({}, [3, 1]),
+        ({"days": 1}, [3]),
+        ({"sources": '["Birch.example", "Sky Watch"]'}, [1, 1]),
+        ({"categories": '"sky"'}, [1]),
+        ({"method": '"cliques"', "threshold": 0.9}, [1, 2, 1]),
+    ],
+)
+def test_a_profile_has_its_own_scope_and_method(site, options, sizes):
+    site.tunnel()
+    site.feed("d.example", entry(COMET[0], 30), name="Sky Watch", category="Sky")
+    site.write("profiles.toml", profile(query="tunnel OR comet", **options))
+    published = site.refresh()
+    (clipping,) = clip(
+        published.config.profiles, published.stories, published.config, published.now
+    )
+    assert [len(topic.matches.items) for topic in clipping.topics] == sizes
+
+
+def test_a_mail_only_profile_leaves_no_trace(site):
+    site.tunnel()
+    site.build()
+    without = files_in(site.output)
+    for mail_only in ("false", "true"):
+        site.write("profiles.toml", profile(mail_only=mail_only))
+        site.build()
+    assert files_in(site.output) == without
+    assert not (site.output / "news" / "clippings").exists()
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (profile(query="a OR"), "line 3: query has a mistake at position 5"),
+        (profile() + profile("WATER"), "line 5"),
+    ],
+)
+def test_a_wrong_profile_names_its_line(site, text, message):
+    site.write("profiles.toml", text)
+    with pytest.raises(NewsClusterError, match=message):
+        site.refresh()
+
+
+def test_clip_tries_a_query_in_the_terminal(site):
+    site.tunnel()
+    site.feed("d.example", entry("[bold]Flood[/] warning lifted"))
+    site.refresh()
+    found = site.tool("clip", "flood NOT pumps")
+    assert "d.example: [bold]Flood[/] warning lifted" in found
+    assert "1 items in 1 stories" in found
+    assert "position 1" in site.tool("clip", "(flood", ok=False)

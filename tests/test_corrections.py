@@ -1,0 +1,83 @@
+"""Corrections, made with the command and honoured by later builds."""
+
+from datetime import timedelta
+
+import pytest
+
+from support import CHEESE, COMET, NOW, TUNNEL, coverage, entry, files_in, titles
+
+
+@pytest.fixture
+def story(site):
+    site.tunnel()
+    site.feed("dairy.example", entry(CHEESE, summary="The smoke is beech."))
+    return site.refresh().stories[0]
+
+
+def test_a_split_item_stays_out_even_when_a_new_item_resembles_both(site, story):
+    site.tool("correct", "split", story.items[1].url + "?utm_source=shared")
+    ids = {each.id for each in site.refresh(offline=True).stories}
+    site.feed("elm.example", entry(TUNNEL[0] + " overnight", 0))
+    later = site.refresh(offline=False, now=NOW + timedelta(hours=1))
+    assert story.items[1] not in later.by_id[story.id].items
+    assert sum(coverage(later)) == 5
+    assert {each.id for each in later.stories} == ids
+    assert story.id in ids
+
+
+def test_a_merge_and_a_lead_hold_until_they_are_taken_out(site, story):
+    cheese = site.refresh().stories[1]
+    site.tool("correct", "merge", f"https://digest.example/news/x-{story.id}.html", cheese.id)
+    site.tool("correct", "lead", story.items[2].url)
+    (merged,) = site.refresh().stories
+    assert (merged.id, merged.coverage_count, merged.title) == (story.id, 4, TUNNEL[2])
+    site.write("corrections.toml", "")
+    assert coverage(site.refresh()) == [1, 3]
+
+
+@pytest.mark.usefixtures("story")
+@pytest.mark.parametrize(
+    ("correction", "gone"),
+    [
+        (
+            '[[hide]]\nstory = "https://dairy.example/cheesemakers-win-protected-status-for-smoked-ricotta"',
+            b"ricotta",
+        ),
+        ('[[remove]]\npublisher = "www.dairy.example"', b"ricotta"),
+        ('[[remove]]\npublisher = "dairy.example"\nkeep_headlines = true', b"beech"),
+    ],
+)
+def test_withdrawn_text_leaves_every_file_of_the_site_but_not_the_archive(site, correction, gone):
+    site.build()
+    assert gone in b"".join(files_in(site.output).values())
+    site.write("corrections.toml", correction)
+    site.build("--fatal", "warnings")
+    assert [name for name, body in files_in(site.output).items() if gone in body] == []
+    assert gone in b"".join(files_in(site.data).values())
+
+
+@pytest.mark.usefixtures("story")
+def test_erasing_takes_text_from_the_archive_and_keeps_new_text_out(site):
+    assert "1 archived items" in site.tool("correct", "remove", "dairy.example", "--erase")
+    site.feed("dairy.example", entry(COMET[0]))
+    assert titles(site.refresh()) == sorted(TUNNEL)
+    archive = b"".join(files_in(site.data).values())
+    assert not [word for word in (b"Cheesemakers", b"beech", b"Vesna") if word in archive]
+
+
+@pytest.mark.usefixtures("story")
+def test_a_correction_that_names_nothing_is_reported(site):
+    assert "nothing at" in site.tool("correct", "hide", "000000000000", ok=False)
+    assert not (site.folder / "corrections.toml").exists()
+    site.write("corrections.toml", '\n[[hide]]\nstory = "000000000000"')
+    assert "line 2: the archive has nothing at" in site.build()
+
+
+def test_explain_gives_the_verdict_score_and_terms(site, story):
+    together = site.tool("explain", story.items[0].url, story.items[1].url)
+    assert "They are together" in together
+    assert "pumps" in together.partition("Shared terms:")[2].splitlines()[0]
+    apart = site.tool("explain", "shut week", "ricotta")
+    assert "They are apart" in apart
+    assert "Score 0.0" in apart
+    assert "3 items match" in site.tool("explain", "tunnel", "ricotta", ok=False)

@@ -1,0 +1,282 @@
+"""The fetching rules, each against a real server on loopback."""
+
+import base64
+import gzip
+import socket
+import ssl
+import threading
+import time
+from datetime import timedelta
+from email.utils import format_datetime
+
+import pytest
+import trustme
+
+from news_cluster.errors import FeedError
+from news_cluster.feeds.dispatch import download_all
+from news_cluster.feeds.download import Request, download, forget_proxies
+from news_cluster.feeds.network import Network
+from support import CHEESE, NOW, Reply, Server, entry, files_in, rss, titles
+
+FEED = rss("a.example", entry(CHEESE))
+PUBLIC = "93.184.216.34"
+
+
+@pytest.fixture
+def ask(site):
+    """Serve `reply`, build some minutes on, and return that feed's state."""
+    other = Server()
+    site.sources.append(
+        {"url": other.add("/steady", rss("steady.example")).replace("127.0.0.1", "localhost")}
+    )
+    url = site.server.base + "/feed"
+    site.sources.append({"url": url})
+
+    def build(reply, minutes=0, **settings):
+        site.server.add("/feed", reply)
+        return site.refresh(now=NOW + timedelta(minutes=minutes), **settings).contents.feeds[url]
+
+    yield build
+    other.close()
+
+
+def fake_network(server, names):
+    """Names resolve as told, but every connection really goes to the test's own server."""
+    dialled = []
+
+    def connect(address, timeout):
+        dialled.append(address[0])
+        return socket.create_connection(("127.0.0.1", server.port), timeout)
+
+    forget_proxies()
+    return Network(lambda host: names.get(host, [host]), connect), dialled
+
+
+@pytest.fixture
+def _direct(monkeypatch):
+    monkeypatch.setenv("no_proxy", "*")
+
+
+@pytest.mark.parametrize(
+    ("given", "echoed"),
+    [
+        ({"ETag": 'W/"a b"'}, ('W/"a b"', None)),
+        ({"Last-Modified": "tuesday-ish"}, (None, "tuesday-ish")),
+        ({"ETag": "bare", "Last-Modified": "x"}, ("bare", "x")),
+    ],
+)
+def test_each_validator_is_echoed_exactly(site, ask, given, echoed):
+    ask(Reply(FEED, headers=given))
+    assert ask(Reply(status=304), 1).ok
+    sent = site.server.asked("/feed")[-1]
+    assert (sent["If-None-Match"], sent["If-Modified-Since"]) == echoed
+    assert sent["User-Agent"].startswith("news_cluster/")
+
+
+def test_a_304_may_bring_a_new_validator_and_validators_expire(site, ask):
+    ask(Reply(FEED, headers={"ETag": "1"}))
+    ask(Reply(status=304, headers={"ETag": "2"}), 1)
+    ask(Reply(status=304), 7 * 24 * 60)
+    ask(FEED, 9 * 24 * 60)
+    assert [sent["If-None-Match"] for sent in site.server.asked("/feed")] == [None, "1", "2", None]
+
+
+def test_a_broken_body_leaves_no_validator(site, ask):
+    assert "web page" in ask(Reply(b"<html>busy</html>", headers={"ETag": "1"})).error
+    assert ask(FEED, 1).ok
+    assert site.server.asked("/feed")[-1]["If-None-Match"] is None
+
+
+def test_a_recently_fetched_feed_is_not_asked(site, ask):
+    for minutes in (0, 29, 31):
+        ask(FEED, minutes, refresh_minutes=30)
+    assert len(site.server.asked("/feed")) == 2
+
+
+@pytest.mark.parametrize("headers", [{}, {"Content-Encoding": "gzip"}])
+def test_gzip_is_read_announced_or_not(ask, headers):
+    assert ask(Reply(gzip.compress(FEED), headers=headers)).title == "a.example"
+
+
+def test_a_move_is_remembered_only_if_it_is_permanent_and_leads_to_a_feed(site, ask):
+    page, new = site.server.add("/page", b"<html></html>"), site.server.add("/new", FEED)
+    assert not ask(Reply(status=301, headers={"Location": page})).moved_to
+    assert not ask(Reply(status=302, headers={"Location": new}), 1).moved_to
+    assert ask(Reply(status=301, headers={"Location": "/new"}), 2).moved_to == new
+    assert ask(Reply(status=500), 3).ok
+    assert len(site.server.asked("/feed")) == 3
+
+
+def test_a_410_stops_the_asking(site, ask):
+    assert "gone" in ask(Reply(status=410)).error
+    assert not ask(FEED, 100_000).ok
+    assert len(site.server.asked("/feed")) == 1
+
+
+@pytest.mark.parametrize(
+    ("retry_after", "minutes"),
+    [
+        ("7200", 120),
+        (format_datetime(NOW + timedelta(hours=3), True), 180),
+        ("9" * 30, 1440),
+        ("soon", 10),
+    ],
+)
+def test_a_429_pauses_for_as_long_as_asked(ask, retry_after, minutes):
+    ask(Reply(status=429, headers={"Retry-After": retry_after}))
+    assert not ask(FEED, minutes - 1).ok
+    assert ask(FEED, minutes + 1).ok
+
+
+def test_a_429_pauses_the_sites_other_feeds_at_once_and_in_later_builds(site, ask):
+    site.feed("sibling.example")
+    ask(Reply(status=429))
+    ask(FEED, 5)
+    assert not site.server.asked("/sibling.example")
+    ask(FEED, 11)
+    assert site.server.asked("/sibling.example")
+
+
+def test_a_pause_covers_sub_domains():
+    from news_cluster.feeds import schedule
+    from news_cluster.model import FeedState
+
+    busy = schedule.after_status(FeedState("https://a.forum.co.uk/rss"), 429, {}, NOW)
+    paused = schedule.paused_sites([busy], NOW)
+    urls = ("https://b.forum.co.uk/rss", "https://other.co.uk/rss")
+    assert [schedule.is_due(FeedState(url), NOW, timedelta(), paused) for url in urls] == [
+        False,
+        True,
+    ]
+
+
+def test_back_off_outlasts_a_build_and_ends_by_itself(site, ask):
+    for minutes in range(6):
+        state = ask(Reply(status=500), minutes)
+    assert len(site.server.asked("/feed")) == 3
+    assert "HTTP 500" in state.error
+    recovered = ask(FEED, 40)
+    assert (recovered.ok, recovered.failures) == (True, 0)
+
+
+@pytest.mark.parametrize(
+    "start", [b"", b"HTTP/1.1 200 OK\r\nX-Slow: ", b"HTTP/1.1 200 OK\r\n\r\n<rss>"]
+)
+def test_a_silent_or_dripping_server_ends_at_the_deadline(site, ask, start):
+    def drip(handler):
+        handler.wfile.write(start)
+        while not site.server.closing.wait(0.05):
+            handler.wfile.write(b"x" * bool(start))
+
+    assert ask(drip, feed_seconds=0.5).error_kind == "timeout"
+
+
+def test_the_whole_fetch_has_a_deadline(site):
+    site.feed("a.example", entry(CHEESE))
+    for n in range(242):
+        site.sources.append(site.server.add(f"/{n}", lambda _: site.server.closing.wait() and None))
+    published = site.refresh(fetch_seconds=1)
+    assert titles(published) == [CHEESE]
+    assert [state.error_kind for state in published.contents.feeds.values()].count(
+        "deadline"
+    ) == 242
+
+
+def test_hosts_are_asked_together_but_each_one_request_at_a_time():
+    servers, everyone, active, peaks = [Server() for _ in range(4)], threading.Barrier(4), [], []
+
+    def answer(handler):
+        active.append(handler.server)
+        peaks.append(active.count(handler.server))
+        everyone.wait(10)
+        time.sleep(0.02)
+        active.remove(handler.server)
+        return FEED
+
+    urls = [server.add(f"/{n}", answer) for server in servers for n in range(3)]
+    outcomes = dict(download_all({url: Request(url) for url in urls}, 20, 30, Network()))
+    for server in servers:
+        server.close()
+    assert [outcome.body for outcome in outcomes.values()] == [FEED] * 12
+    assert max(peaks) == 1
+
+
+@pytest.mark.usefixtures("_direct")
+@pytest.mark.parametrize(
+    "addresses", [["10.0.0.5"], ["127.0.0.1"], ["::ffff:192.168.0.1"], [PUBLIC, "fd00::1"]]
+)
+def test_a_public_feed_may_not_lead_to_a_private_address(server, addresses):
+    network, dialled = fake_network(server, {"public.test": [PUBLIC], "inside.test": addresses})
+    server.add("/feed", Reply(status=302, headers={"Location": "http://inside.test/secret"}))
+    for moved_to in ("", "http://inside.test/secret"):
+        with pytest.raises(FeedError, match="private address"):
+            download(Request("http://public.test/feed", moved_to=moved_to), 5, network)
+    assert dialled == [PUBLIC]
+
+
+@pytest.mark.usefixtures("_direct")
+def test_a_listed_private_feed_may_redirect_but_its_login_stays_behind(server):
+    network, _ = fake_network(server, {"nas.test": ["10.0.0.5"], "other.test": ["10.0.0.6"]})
+    server.add("/feed", Reply(status=302, headers={"Location": "http://other.test/new"}))
+    server.add("/new", FEED)
+    assert download(Request("http://me:pw@nas.test/feed"), 5, network).body == FEED
+    assert ["Authorization" in headers for _, headers in server.requests] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("target", "cause"), [("file:///etc/hostname", r"http\(s\)"), ("/feed", "more than")]
+)
+def test_bad_redirects_are_refused(server, target, cause):
+    url = server.add("/feed", Reply(status=302, headers={"Location": target}))
+    with pytest.raises(FeedError, match=cause):
+        download(Request(url), 5, Network())
+
+
+def test_proxy_variables_are_honoured(server, monkeypatch):
+    monkeypatch.setenv("http_proxy", f"http://me:pw@proxy.test:{server.port}")
+    network, dialled = fake_network(server, {"proxy.test": ["127.0.0.1"], "far.test": [PUBLIC]})
+    server.add("http://far.test/feed", FEED)
+    assert download(Request("http://far.test/feed"), 5, network).body == FEED
+    assert dialled == ["127.0.0.1"]
+    assert server.requests[0][1]["Proxy-Authorization"].endswith(
+        base64.b64encode(b"me:pw").decode()
+    )
+    assert download(Request(server.add("/near", FEED)), 5, network).status == 200
+
+
+def test_tls_is_verified(tmp_path, monkeypatch):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert("127.0.0.1").configure_cert(context)
+    secure = Server(context)
+    request = Request(secure.add("/feed", FEED))
+    with pytest.raises(FeedError, match="certificate"):
+        download(request, 5, Network())
+    authority.cert_pem.write_to_path(tmp_path / "ca.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    assert download(request, 5, Network()).body == FEED
+    secure.close()
+
+
+def test_credentials_reach_the_server_and_nothing_else(site):
+    secrets = {"FEED_TOKEN": "t0ken/secret", "FEED_PASSWORD": "pa55word"}
+    echo = entry(
+        CHEESE, link="https://a.example/x?id=1&k=t0ken%2Fsecret", summary="Key t0ken/secret."
+    )
+    site.server.add("/feed", Reply(rss("a.example", echo), headers={"ETag": "t0ken/secret"}))
+    host = f"127.0.0.1:{site.server.port}"
+    sources = [
+        f"http://me:${{FEED_PASSWORD}}@{host}/feed?k=${{FEED_TOKEN}}",
+        f"http://me:pa55word@{host}/missing?token=literal-secret",
+        f"http://{host}/other?k=${{UNSET}}",
+    ]
+    log = site.build("--debug", env=secrets, sources=sources) + site.tool(
+        "sources", "check", ok=False, env=secrets
+    )
+    (sent, *_) = site.server.asked("/feed?k=t0ken%2Fsecret")
+    assert sent["Authorization"] == "Basic " + base64.b64encode(b"me:pa55word").decode()
+    assert site.story("cheese")["items"][0]["url"] == "https://a.example/x?id=1"
+    assert "UNSET is not set" in log
+    everything = b"".join(
+        [log.encode(), *files_in(site.output).values(), *files_in(site.data).values()]
+    )
+    assert not [word for word in (b"t0ken", b"pa55word", b"literal-secret") if word in everything]

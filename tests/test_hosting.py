@@ -1,0 +1,181 @@
+"""Rehearse the real workflow file: each run from a fresh clone of a local bare repository."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+import yaml
+
+from news_cluster.errors import NewsClusterError
+from news_cluster.hosting.report import require_live
+from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in
+
+pytestmark = pytest.mark.skipif(
+    not (shutil.which("git") and shutil.which("bash")), reason="needs git and bash"
+)
+JOB = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_text(encoding="utf-8"))["jobs"][
+    "publish"
+]
+
+
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    return subprocess.run(
+        ["git", *identity, *map(str, arguments)],
+        cwd=folder,
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
+
+
+class Rehearsal:
+    """Runs the workflow's own commands, and stands in for GitHub's actions and for Pages."""
+
+    def __init__(self, site, folder):
+        self.site, self.folder, self.origin, self.runs = site, folder, folder / "origin.git", 0
+        for name in ("pelicanconf.py", "publishconf.py", ".gitignore"):
+            shutil.copy(ROOT / name, site.folder)
+        for name in ("themes", "content"):
+            shutil.copytree(ROOT / name, site.folder / name, dirs_exist_ok=True)
+        with (site.folder / "pelicanconf.py").open("a", encoding="utf-8") as file:
+            file.write('import os\nNEWS_CLUSTER_NOW = os.environ["REHEARSAL_NOW"]\n')
+        site.write(
+            "sources.toml", "".join(f'[[source]]\nurl = "{s["url"]}"\n' for s in site.sources)
+        )
+        git(folder, "init", "--bare", "-b", "main", self.origin)
+        git(site.folder, "init", "-b", "main")
+        git(site.folder, "remote", "add", "origin", self.origin)
+        self.push()
+
+    def push(self, name=None, text=None):
+        if name:
+            git(self.site.folder, "pull", "origin", "main")
+            self.site.write(name, text)
+        git(self.site.folder, "add", ".")
+        git(self.site.folder, "commit", "-m", "Edit")
+        git(self.site.folder, "push", "origin", "main")
+
+    def run(self, secrets=None, meanwhile=None):
+        """The names of the steps that failed."""
+        self.runs += 1
+        clone, failed, passed = self.folder / f"run{self.runs}", [], set()
+        git(self.folder, "clone", "--depth", "1", self.origin.as_uri(), clone)
+        self.summary = clone.with_suffix(".md")
+        values = {f"secrets.{key}": value for key, value in (secrets or {}).items()}
+        values["steps.pages.outputs.base_url"] = self.site.server.base + "/repo"
+        base = os.environ | {
+            "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+            "PELICAN_SETTINGS": JOB["env"]["PELICAN_SETTINGS"],
+            "GITHUB_STEP_SUMMARY": str(self.summary),
+            "GITHUB_OUTPUT": str(clone.with_suffix(".out")),
+            "GITHUB_REPOSITORY": "someone/repo",
+            "REHEARSAL_NOW": (NOW + timedelta(hours=self.runs)).isoformat(),
+            "SSL_CERT_FILE": (secrets or {}).get("SSL_CERT_FILE", ""),
+        }
+        for step in JOB["steps"]:
+            condition = step.get("if", "")
+            if (
+                (failed and "always()" not in condition)
+                or ("HAS_MAIL" in condition and not secrets)
+                or not passed >= set(re.findall(r"steps\.(\w+)\.outcome", condition))
+            ):
+                continue
+            if step.get("uses", "").startswith("actions/deploy-pages"):
+                built = Path(clone.with_suffix(".out").read_text().strip().removeprefix("site="))
+                self.site.server.routes |= {
+                    f"/repo/{name}": body for name, body in files_in(built).items()
+                }
+            elif step.get("run", "").startswith("news-cluster"):
+                env = {
+                    key: values.get(value.strip("${} "), "")
+                    for key, value in step.get("env", {}).items()
+                }
+                done = subprocess.run(
+                    ["bash", "-ec", step["run"]], cwd=clone, env=base | env, check=False
+                )
+                (failed.append(step["name"]) if done.returncode else passed.add(step.get("id")))
+                if meanwhile and step.get("id") == "build":
+                    meanwhile()
+        return failed
+
+    def live(self, path="index.html"):
+        return self.site.server.routes[f"/repo/{path}"].decode()
+
+
+@pytest.fixture
+def pages(site, tmp_path):
+    site.tunnel()
+    return Rehearsal(site, tmp_path)
+
+
+def test_runs_build_on_each_other_through_a_rejected_push_and_mail_once(site, pages, mailbox):
+    assert pages.run(mailbox.environment) == []
+    assert f"1. ` {TUNNEL[0]} ` (covered by 3)" in pages.summary.read_text(encoding="utf-8")
+    assert f'rel="canonical" href="{site.server.base}/repo/"' in pages.live()
+
+    site.feed("alder.example", entry(CHEESE))
+    site.server.routes["/birch.example"] = Reply(status=403)
+    assert pages.run(mailbox.environment, meanwhile=lambda: pages.push("notes.txt", "mine")) == []
+    assert "HTTP 403" in pages.summary.read_text(encoding="utf-8")
+    assert "Covered by 3 sources" in pages.live()
+    assert CHEESE in pages.live()
+    assert len(mailbox.take()) == 1
+    subjects = git(pages.origin, "log", "--format=%s").splitlines()
+    assert subjects == [
+        "Update the archive",
+        "Edit",
+        "Record what was mailed",
+        "Update the archive",
+        "Edit",
+    ]
+
+
+def test_failures_end_red_and_leave_the_site_and_archive_whole(site, pages):
+    assert pages.run() == []
+    good = pages.live()
+
+    site.feed("alder.example", entry(COMET[0]))
+    state = '{"format": 1}\n{"id": "aaaaaaaaaaaa"}\n{"end": true}\n'
+    assert pages.run(meanwhile=lambda: pages.push("data/site.jsonl", state)) == ["Save the archive"]
+    assert pages.live() == good
+
+    pages.push("corrections.toml", "[[oops")
+    assert pages.run() == ["Build"]
+    assert pages.live() == good
+
+    pages.push("corrections.toml", "")
+    site.server.routes |= {
+        f"/{host}.example": Reply(status=500) for host in ("alder", "birch", "cedar")
+    }
+    assert pages.run() == ["Check the feeds"]
+    assert "Covered by 3 sources" in pages.live()
+
+
+def test_a_deploy_that_left_the_old_site_up_is_caught(site):
+    site.write("output/news/stories.json", "new")
+    site.server.add("/news/stories.json", b"old")
+    with pytest.raises(NewsClusterError, match="an earlier build"):
+        require_live(site.output, site.server.base, 0)
+
+
+def test_init_adds_what_is_missing_and_overwrites_nothing(site):
+    site.set(sources=None, PLUGINS=[])
+    site.write("sources.toml", "# mine\n")
+    site.write("requirements.txt", "pelican\n")
+    settings = (site.folder / "pelicanconf.py").read_text(encoding="utf-8")
+    command = [sys.executable, "-B", "-m", "news_cluster", "init"]
+    subprocess.run(command, cwd=site.folder, check=True)
+    after = {name: body for name, body in files_in(site.folder).items() if "pycache" not in name}
+    assert after["sources.toml"] == b"# mine\n"
+    assert after["pelicanconf.py"].decode().startswith(settings)
+    assert b'PLUGINS = [*PLUGINS, "news_cluster"]' in after["pelicanconf.py"]
+    assert b"\nfeedparser==" in after["requirements-news.txt"]
+    assert b"-r requirements.txt -r requirements-news.txt" in after[".github/workflows/publish.yml"]
+    subprocess.run(command, cwd=site.folder, check=True)
+    assert after.items() <= files_in(site.folder).items()

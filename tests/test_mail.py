@@ -1,0 +1,105 @@
+"""E-mail, against a real SMTP server."""
+
+from datetime import timedelta
+
+import pytest
+
+from mailbox_server import Mailbox
+from support import CHEESE, NOW, TUNNEL, entry, files_in
+
+BOTH = {"NEWS_CLUSTER_MAIL_TO": "Água: ann@post.example, Bob <bob@post.example>"}
+
+
+@pytest.fixture(autouse=True)
+def _archive(site):
+    site.tunnel()
+    site.write(
+        "profiles.toml", '[[profile]]\nname = "Água"\nquery = "flood"\nmail_only = true\ndays = 2'
+    )
+    site.refresh()
+
+
+def test_each_recipient_gets_each_story_once_and_no_address_is_kept(site, mailbox):
+    env = mailbox.environment | BOTH
+    log = site.build(env=env)
+    assert not mailbox.take()
+    log += site.tool("mail", env=env)
+    (to_ann, message), (to_bob, _) = mailbox.take()
+    assert (to_ann, to_bob) == (["ann@post.example"], ["bob@post.example"])
+    assert "bob@" not in message.as_string()
+    assert message["Subject"] == "Test Digest · Água: 1 new story"
+    assert TUNNEL[0] in message.get_body(("plain",)).get_content()
+    assert "<mark>flood</mark>" in message.get_body(("html",)).get_content()
+
+    site.feed("d.example", entry(TUNNEL[1] + " again", 0))
+    site.refresh()
+    log += site.tool("mail", env=env)
+    assert not mailbox.take()
+
+    later = NOW + timedelta(hours=47)
+    site.feed("d.example", entry("<b onclick=x> Flood insurance costs double", at=later))
+    site.refresh(now=later)
+    log += site.tool("mail", env=env)
+    html = mailbox.take()[0][1].get_body(("html",)).get_content()
+    assert "&lt;b onclick=x&gt;" in html
+    assert "tunnel" not in html
+    kept = b"".join([log.encode(), *files_in(site.data).values(), *files_in(site.output).values()])
+    assert not [
+        word
+        for word in (b"post.example", b"s3cret", "Água".encode())
+        if word in kept.replace(log.encode(), b"")
+    ]
+    assert "post.example" not in log
+
+
+def test_the_digest_goes_out_once_a_day(site, mailbox):
+    site.tool("mail", env=mailbox.environment)
+    site.feed("d.example", entry(CHEESE))
+    site.refresh()
+    site.tool("mail", env=mailbox.environment)
+    site.refresh(now=NOW + timedelta(hours=7))
+    site.tool("mail", env=mailbox.environment)
+    bodies = [message.get_body(("plain",)).get_content() for _, message in mailbox.take()]
+    assert [("tunnel" in body, CHEESE in body) for body in bodies] == [(True, False), (False, True)]
+
+
+def test_a_refused_recipient_stops_nobody_and_alone_is_retried(site, mailbox):
+    mailbox.refused = {"ann@post.example"}
+    log = site.tool("mail", env=mailbox.environment | BOTH, ok=False)
+    assert "recipient 1: the address was refused (550)" in log
+    assert "ann@" not in log
+    mailbox.refused = set()
+    site.tool("mail", env=mailbox.environment | BOTH)
+    assert [to for to, _ in mailbox.take()] == [["bob@post.example"], ["ann@post.example"]]
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"SSL_CERT_FILE": ""}, "certificate"),
+        ({"NEWS_CLUSTER_SMTP_PASSWORD": "wrong"}, "refused the login"),
+        ({"NEWS_CLUSTER_MAIL_TO": "Agau: ann@post.example"}, "line 1: the name"),
+        ({"NEWS_CLUSTER_MAIL_TO": "ann@post.example bob@post.example"}, "with commas"),
+        ({"NEWS_CLUSTER_SMTP_HOST": ""}, "NEWS_CLUSTER_SMTP_HOST"),
+    ],
+)
+def test_a_failed_run_sends_nothing_and_the_next_one_does(site, mailbox, change, cause):
+    assert cause in site.tool("mail", env=mailbox.environment | change, ok=False)
+    assert not mailbox.take()
+    site.tool("mail", env=mailbox.environment)
+    assert len(mailbox.take()) == 1
+
+
+def test_a_server_without_tls_gets_no_password(site, tmp_path):
+    plain = Mailbox(tmp_path, with_tls=False)
+    assert "no STARTTLS" in site.tool("mail", env=plain.environment, ok=False)
+    plain.controller.stop()
+
+
+def test_a_dry_run_writes_files_and_notes_nothing(site):
+    before = files_in(site.data)
+    site.tool("mail", "--dry-run", env=BOTH)
+    written = files_in(site.folder / "outbox")
+    assert sorted(written) == ["agua-1.eml", "agua-1.html", "agua-2.eml", "agua-2.html"]
+    assert b"post.example" not in b"".join(written.values())
+    assert files_in(site.data) == before

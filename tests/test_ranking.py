@@ -1,0 +1,84 @@
+"""What makes the front page."""
+
+from collections import Counter
+from datetime import timedelta
+
+import pytest
+
+from news_cluster.config.settings import Ranking
+from news_cluster.genre import is_filler
+from news_cluster.model import Record
+from news_cluster.stories.ranking import edition, rank_now
+from news_cluster.stories.story import make_story
+from support import NOW, item
+
+
+def story(title, outlets, hours=1, category="General", tier=2):
+    time = NOW - timedelta(hours=hours)
+    items = [item(title, outlet, published=time, tier=tier) for outlet in outlets]
+    return make_story([Record(title, time, "", category=category)], items)
+
+
+def front(found, **ranking):
+    return edition(rank_now(found, NOW, Ranking(**ranking)), Ranking(**ranking))
+
+
+def test_publishers_then_tier_then_freshness():
+    stories = [
+        story("old", "a", 9),
+        story("new", "b"),
+        story("tier", "c", tier=1),
+        story("wide", "def", 9),
+    ]
+    stories.append(story("yesterday", "ghijklmno", 30))
+    assert [card.story.title for card in front(stories).top] == [
+        "wide",
+        "tier",
+        "new",
+        "old",
+        "yesterday",
+    ]
+
+
+def test_one_outlet_is_capped_without_dropping_a_story_that_others_cover():
+    busy = [story(f"own {n}", "a", tier=1) for n in range(10)] + [
+        story(f"shared {n}", f"a{n}") for n in range(6)
+    ]
+    top = front([*busy, *(story(f"other {n}", [f"o{n}"], 5) for n in range(20))]).top
+    assert max(Counter(card.item.outlet for card in top).values()) == 3
+    assert sum(card.story.title.startswith("shared") for card in top) == 6
+
+
+def test_each_category_gets_room():
+    loud = [story(f"loud {n}", [f"a{n}", f"b{n}"], category="AI") for n in range(40)]
+    assert front([*loud, story("quiet", "z", 20, "Science")]).top[-1].story.title == "quiet"
+
+
+def test_the_page_is_full_on_a_quiet_day_with_one_outlet():
+    page = front([story(f"old {n}", "a", 100 + n) for n in range(40)], stories=12)
+    assert (len(page.top), len(page.quick)) == (12, 10)
+
+
+def test_filler_stays_off_however_widely_published():
+    page = front([story("Today's Wordle hints and answer", "abcdef"), story("News", "g")])
+    assert [card.story.title for card in page.top + page.quick] == ["News"]
+
+
+@pytest.mark.parametrize(
+    ("headline", "expected"),
+    [
+        ("Save $200 on this laptop", True),
+        ("These earbuds are 40% off", True),
+        ("The 12 best air fryers of 2026", True),
+        ("Crossword answers for March 10", True),
+        ("Cupom dá 20% de desconto em celulares", True),
+        ("Dropkite is hiring", True),
+        ("Parcelo buys Dropkite for $1.2 billion", False),
+        ("Ministers reach a trade deal", False),
+        ("Best Buy names a new chief", False),
+        ("Oferta de vagas cresce no ensino superior", False),
+        ("Fernway drops to $4 billion valuation", False),
+    ],
+)
+def test_filler(headline, expected):
+    assert is_filler(headline) == expected

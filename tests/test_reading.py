@@ -1,0 +1,202 @@
+"""From a feed's bytes to items."""
+
+import json
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+import pytest
+
+from news_cluster.config.address import Address
+from news_cluster.config.sources import Source
+from news_cluster.feeds.dates import read_date
+from news_cluster.feeds.links import clean_link
+from news_cluster.feeds.markup import headline
+from news_cluster.feeds.reading import read_document, read_items
+from news_cluster.model import FeedState
+from support import CHEESE, COMET, NOW, TUNNEL, entry, rss, titles
+
+CASES = Path(__file__).with_name("feed_cases")
+
+
+def read(body, state=None):
+    source, oldest = Source(Address("https://feeds.example/rss")), NOW - timedelta(hours=48)
+    document = read_document(body, "", oldest)
+    return read_items(document, source, state or FeedState(source.url), NOW, oldest)
+
+
+def test_every_kind_of_faulty_feed_gives_its_items(site):
+    files = [path for path in sorted(CASES.glob("*.*")) if ".expected" not in path.name]
+    urls = {path: site.server.add(f"/{path.name}", path.read_bytes()) for path in files}
+    site.build("--fatal", "warnings", sources=list(urls.values()), now="2026-03-10T22:55:00Z")
+    for path in CASES.glob("refetch/*"):
+        site.server.add(f"/{path.name}", path.read_bytes())
+    site.build(now="2026-03-10T23:00:00Z")
+
+    found = [item for story in site.published["stories"] for item in story["items"]]
+    by_url = {item["url"]: item for item in found}
+    healthy = {feed["url"] for feed in site.published["feeds"] if feed["ok"]}
+    expected = []
+    for path in files:
+        case = json.loads(path.with_suffix(".expected.json").read_text(encoding="utf-8"))
+        assert (urls[path] in healthy) != bool(case.get("error")), path.name
+        expected += case.get("items", [])
+    assert [{key: by_url[each["url"]][key] for key in each} for each in expected] == expected
+    assert len(found) == len(expected)
+
+
+@pytest.mark.parametrize(
+    ("text", "lang", "expected"),
+    [
+        ("Seg, 24 Set 2018 19:42:40 -0300", "pt-BR", "2018-09-24 22:42:40"),
+        ("Sáb, 07 Fev 2026 08:00:00 -0300", "", "2026-02-07 11:00"),
+        ("10 de março de 2026 às 14h30 -0300", "pt", "2026-03-10 17:30"),
+        ("Di, 10 Mär 2026 12:00:00 MEZ", "de", "2026-03-10 11:00"),
+        ("mardi 10 mars 2026 12:00:00 +0100", "fr", "2026-03-10 11:00"),
+        ("mar, 10 mar 2026 12:00:00 +0100", "it", "2026-03-10 11:00"),
+        ("Вт, 10 марта 2026 12:00:00 +0300", "ru", "2026-03-10 09:00"),
+        ("03/10/2026 09:00:00 -0500", "en-US", "2026-03-10 14:00"),
+        ("10/03/2026 09:00:00", "en-GB", "2026-03-10 09:00"),
+        ("10.03.2026 09:00 +0100", "de", "2026-03-10 08:00"),
+        ("Tue, 10 Mar 2026 12:00:00 JST", "en", "2026-03-10 03:00"),
+        ("Tue, 10 Mar 2026 12:00:00 AEDT", "en", "2026-03-10 01:00"),
+        ("Tue, 10 Mar 2026 12:00:00 BST", "en", "2026-03-10 11:00"),
+        ("Tue, 10 Mar 2026 12:00:00 +05:30", "en", "2026-03-10 06:30"),
+        ("Tue, 10 Mar 2026 12:00:00 GMT+2", "en", "2026-03-10 10:00"),
+        ("Tue Mar 10 2026 12:00:00 GMT-0300 (Brasilia Standard Time)", "en", "2026-03-10 15:00"),
+        ("Tue Mar 10 12:00:00 UTC 2026", "en", "2026-03-10 12:00"),
+        ("March 10th, 2026 at 4:40 pm EST", "en", "2026-03-10 21:40"),
+        ("2026/03/10 12:00:00 +0900", "ja", "2026-03-10 03:00"),
+        ("1773144000", "en", "2026-03-10 12:00"),
+        ("Wed, 30 Nov -0001 00:00:00 +0000", "en", None),
+        ("0000-00-00 00:00:00", "en", None),
+        ("Wed, 31 Dec 1969 19:00:00 -0500", "en", None),
+        ("yesterday", "en", None),
+    ],
+)
+def test_dates(text, lang, expected):
+    assert read_date(text, lang) == (
+        expected and datetime.fromisoformat(expected).replace(tzinfo=UTC)
+    )
+
+
+@pytest.mark.parametrize(
+    ("link", "expected"),
+    [
+        ("/a?fbclid=1&p=2#comments", "https://site.example/a?p=2#comments"),
+        ("//cdn.example/a", "https://cdn.example/a"),
+        ("https://r.example/redir/rss/*https://paper.example/a", "https://paper.example/a"),
+        ("https://g.example/url?url=https%3A%2F%2Fpaper.example%2Fa", "https://paper.example/a"),
+        ("https://paper.example/a?ref=rss#xtor=RSS-1", "https://paper.example/a"),
+        ('https://me:pw@paper.example/a b"{x}', "https://paper.example/a%20b%22%7Bx%7D"),
+        ("javascript:alert(1)", ""),
+        ("java\nscript:alert(1)", ""),
+        ("data:text/html,x", ""),
+        ("http://[broken", ""),
+    ],
+)
+def test_links(link, expected):
+    assert clean_link(link, "https://site.example/") == expected
+
+
+@pytest.mark.parametrize(
+    ("title", "expected"),
+    [
+        ("<em>Dune</em> returns", "Dune returns"),
+        ("Why <b> is not <strong>", "Why <b> is not <strong>"),
+        ("Q&amp;amp;A: R&D; and more", "Q&A: R&D; and more"),
+        ("evil\u202etxt.exe\x07", "eviltxt.exe"),
+    ],
+)
+def test_headlines(title, expected):
+    assert headline(title) == expected
+
+
+def framed(title, text):
+    return entry(title, summary=f"<p>Aus der Redaktion.</p>{text} Jetzt den Newsletter abonnieren!")
+
+
+def test_a_feeds_own_header_and_footer_are_learned_and_remembered():
+    texts = ["Die Brücke bleibt zu.", "Der Zug fährt wieder.", "Das Bad öffnet früher."]
+    first = read(rss("blatt.example", *(framed(f"Titel {n}", t) for n, t in enumerate(texts))))
+    assert [item.summary for item in first.items] == texts
+    alone = read(rss("blatt.example", framed("Titel 9", "Es schneit.")), first.state)
+    assert alone.items[0].summary == "Es schneit."
+
+
+def test_a_footer_that_quotes_the_headline_is_learned_from_two_entries():
+    entries = [
+        entry(title, summary=f"{text} Artykuł {title} pochodzi z serwisu Gazeta.")
+        for title, text in ((COMET[0], "Pierwszy."), (CHEESE, "Drugi."))
+    ]
+    assert [item.summary for item in read(rss("g.example", *entries)).items] == [
+        "Pierwszy.",
+        "Drugi.",
+    ]
+
+
+def test_full_text_is_cut_to_an_excerpt():
+    (item,) = read(rss("a.example", entry(CHEESE, summary="Some long words here. " * 500))).items
+    assert 200 < len(item.summary) <= 400
+
+
+def test_an_item_tag_inside_cdata_does_not_end_the_entry():
+    sample = (
+        "<description><![CDATA[Write </item><pubDate>2001-01-01</pubDate> here]]></description>"
+    )
+    old = [entry(f"Old {n}", 500) for n in range(20)]
+    assert [i.title for i in read(rss("a.example", *old, entry(CHEESE, extra=sample))).items] == [
+        CHEESE
+    ]
+
+
+def test_utf_16_is_read():
+    text = '<?xml version="1.0" encoding="UTF-16"?>' + rss("a.example", entry("Maçã")).decode()
+    assert read(text.encode("utf-16")).items[0].title == "Maçã"
+
+
+def test_entries_that_all_link_to_one_page_stay_distinct():
+    entries = [entry(title, link="https://a.example/") for title in (CHEESE, COMET[0], TUNNEL[0])]
+    assert len({item.id for item in read(rss("a.example", *entries)).items}) == 3
+
+
+def test_an_undated_backlog_is_held_back_for_good_and_later_entries_arrive(site):
+    backlog = [entry(f"Essay number {n}", None) for n in range(60)]
+    site.feed("blog.example", *backlog)
+    assert len(titles(site.refresh())) == 5
+    site.feed("blog.example", entry(CHEESE, None), *backlog)
+    later = titles(site.refresh(now=NOW + timedelta(days=90)))
+    assert len(later) == 6
+    assert CHEESE in later
+
+
+@pytest.mark.parametrize("link", ["https://a.example/first", "https://a.example/reworded"])
+def test_an_edited_headline_updates_its_item(site, link):
+    site.feed("a.example", entry(COMET[0], link="https://a.example/first", guid="7"))
+    (before,) = site.refresh().stories
+    for title in (COMET[1], "Vesna is now three comets"):
+        site.feed("a.example", entry(title, link=link, guid="7"))
+        (after,) = site.refresh().stories
+        assert [(item.title, item.url) for item in after.items] == [(title, link)]
+        assert (after.id, after.record.slug) == (before.id, before.record.slug)
+
+
+def test_filters_windows_and_headlines_only(site):
+    entries = [entry(CHEESE, summary="Secret."), entry(COMET[0]), entry("Sponsored: a mattress")]
+    site.feed("a.example", *entries, headlines_only=True, exclude=["/^astro/"])
+    site.feed(
+        "slow.example",
+        entry(TUNNEL[0], 100),
+        entry("Knitting", 100),
+        window_hours=120,
+        include="TÚNNEL",
+    )
+    site.feed("off.example", entry("Never read"), disabled=True)
+    assert titles(site.refresh(exclude=["sponsored"])) == sorted([CHEESE, TUNNEL[0]])
+    assert not site.server.asked("/off.example")
+    assert all(b"Secret" not in path.read_bytes() for path in site.data.rglob("*.jsonl"))
+
+
+def test_a_wider_window_takes_in_what_the_last_build_left(site):
+    site.feed("a.example", entry(CHEESE), entry(COMET[0], 60))
+    assert titles(site.refresh(refresh_minutes=60)) == [CHEESE]
+    assert len(titles(site.refresh(window_hours=72))) == 2

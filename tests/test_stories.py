@@ -1,0 +1,150 @@
+"""Counting publishers, and stories that last from build to build."""
+
+from datetime import date, timedelta
+
+import pytest
+
+from news_cluster.site import paths
+from support import CHEESE, COMET, NOW, TUNNEL, Reply, coverage, entry, files_in, titles
+
+
+@pytest.mark.parametrize(
+    ("hosts", "count"),
+    [
+        (("www.paper.com/world", "www.paper.com/city"), 1),
+        (("www.bbc.com", "news.bbc.co.uk"), 1),
+        (("valor.globo.com", "g1.globo.com"), 2),
+        (("ann.substack.com", "bob.substack.com"), 2),
+        (("abc.es", "abc.net.au"), 2),
+    ],
+)
+def test_coverage_counts_publishers(site, hosts, count):
+    for host, title in zip(hosts, COMET, strict=True):
+        site.feed(host, entry(title), title="Latest news")
+    assert coverage(site.refresh()) == [count]
+
+
+def test_the_maintainer_can_name_a_publisher_also_afterwards(site):
+    site.tunnel()
+    assert coverage(site.refresh()) == [3]
+    site.sources[0]["publisher"] = site.sources[1]["publisher"] = "Tree Press"
+    (story,) = site.refresh(offline=True).stories
+    assert [item.publisher for item in story.reports] == ["Tree Press", "cedar.example"]
+
+
+@pytest.mark.parametrize("aggregator_first", [True, False])
+def test_an_aggregators_link_is_the_outlets_item_and_a_discussion(site, aggregator_first):
+    link, thread = "https://paper.example/comet", "https://forum.example/item?id=1"
+    relayed = entry(
+        "Wow, a comet", link=link + "/?utm_source=x", extra=f"<comments>{thread}</comments>"
+    )
+    feeds = [("forum.example", relayed), ("paper.example", entry(COMET[0], link=link))]
+    for host, listed in feeds if aggregator_first else feeds[::-1]:
+        site.feed(host, listed, title=f"Home | The {host[:5].title()}")
+        published = site.refresh()
+    (story,) = published.stories
+    assert [(i.title, i.publisher, i.discussions) for i in story.items] == [
+        (COMET[0], "The Paper", (thread,))
+    ]
+
+
+def test_the_lead_is_the_best_tier_then_the_fullest_summary(site):
+    site.feed("a.example", entry(TUNNEL[0], summary="The harbour tunnel flood. " * 9), tier=2)
+    site.feed("b.example", entry(TUNNEL[1], summary="Pumps failed."), tier=1)
+    site.feed("c.example", entry(TUNNEL[2], summary="Pumps failed in the flood."), tier=1)
+    assert [story.title for story in site.refresh().stories] == [TUNNEL[2]]
+
+
+def test_a_story_keeps_its_identity_and_returns_only_when_it_gains_a_publisher(site):
+    tomorrow = NOW + timedelta(hours=14)
+    site.feed("a.example", entry(TUNNEL[0]), entry(COMET[0]))
+    before = {paths.story(story.record): story.record.date for story in site.refresh().stories}
+    site.feed("a.example", entry(COMET[1], at=tomorrow))
+    site.feed("b.example", entry(TUNNEL[1], at=tomorrow), tier=1)
+    published = site.refresh(now=tomorrow)
+    assert {paths.story(story.record): story.record.date for story in published.stories} == before
+    assert len(titles(published)) == 4
+    assert [story.title for story in published.by_day[date(2026, 3, 11)]] == [TUNNEL[1]]
+
+
+def test_days_are_the_sites_and_a_new_zone_moves_no_story(site):
+    site.feed("a.example", entry(CHEESE, 17))
+    (story,) = site.refresh(TIMEZONE="America/Sao_Paulo").stories
+    assert paths.story(story.record).startswith("news/2026/03/09/cheesemakers-win")
+    assert site.refresh(TIMEZONE="Asia/Tokyo").stories[0].record == story.record
+
+
+def test_when_two_published_stories_prove_one_both_addresses_work(site):
+    site.tunnel()
+    site.build(method="decodifica", threshold=1)
+    urls = [story["url"] for story in site.published["stories"]]
+    assert len(urls) == 3
+    site.feed("d.example", entry(CHEESE))
+    site.build("-d", method="default", threshold=None)
+    survivor = site.story("tunnel")
+    assert survivor["coverage_count"] == 3
+    urls.remove(survivor["url"])
+    assert all(f'url=../../../../{survivor["url"]}"' in site.read(url) for url in urls)
+
+
+def test_an_offline_build_gives_the_same_site_whenever_it_runs(site):
+    site.tunnel()
+    site.build()
+    online, archive, asked = files_in(site.output), files_in(site.data), len(site.server.requests)
+    site.build("-d", offline=True, now=NOW + timedelta(days=40))
+    assert (files_in(site.output), files_in(site.data)) == (online, archive)
+    assert len(site.server.requests) == asked
+
+
+def test_when_every_feed_fails_the_archive_is_still_published(site):
+    site.tunnel()
+    site.build()
+    site.server.routes = dict.fromkeys(site.server.routes, Reply(status=503))
+    log = site.build("-d", "--fatal", "warnings", now=NOW + timedelta(hours=40))
+    assert "0 feeds read, 3 failed, 3 items, 1 stories" in log
+    assert log.count("HTTP 503") == 3
+    assert " hidden>" not in site.read("news/").partition('class="stale"')[2][:150]
+
+
+def test_with_no_archive_either_the_build_stops_and_says_why(site):
+    site.write("output/index.html", "the last good site")
+    log = site.build("-d", ok=False, sources=[site.server.base + "/nothing"])
+    assert "every feed failed" in log
+    assert "HTTP 404" in log
+    assert "Traceback" not in log
+    assert site.read("index.html") == "the last good site"
+
+
+def test_an_earlier_story_on_the_subject_is_linked(site):
+    site.feed("a.example", entry("Judge orders Quillon and Fernway into mediation"))
+    site.refresh()
+    later = NOW + timedelta(days=12)
+    site.feed(
+        "a.example",
+        entry("Quillon pays Fernway to end their patent fight", at=later),
+        entry(CHEESE, at=later),
+    )
+    published = site.refresh(now=later)
+    earlier = {
+        s.title[:7]: [e.title[:5] for e in published.earlier_than(s)] for s in published.stories
+    }
+    assert earlier == {"Judge o": [], "Quillon": ["Judge"], "Cheesem": []}
+
+
+def test_categories_and_tags(site):
+    site.feed(
+        "a.example", entry("Ransomware gang leaks council payroll"), entry(COMET[0]), entry("Hello")
+    )
+    site.feed("b.example", entry(CHEESE), entry(TUNNEL[0]), category="Local")
+    site.feed("c.example", entry("Vitória no último minuto", link="https://c.example/esporte/1"))
+    published = site.refresh(categories={"Food": ["ricotta"]}, tags={"Weather": ["flood", "storm"]})
+    assert {
+        story.title.split()[0]: (story.category, *story.record.tags) for story in published.stories
+    } == {
+        "Ransomware": ("Security",),
+        "Astronomers": ("Science",),
+        "Hello": ("General",),
+        "Cheesemakers": ("Food",),
+        "Harbour": ("Local", "Weather"),
+        "Vitória": ("Sport",),
+    }
