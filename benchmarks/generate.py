@@ -1,4 +1,4 @@
-"""Invented news with the proportions of real days: its lengths, word frequencies and story sizes."""
+"""Invented news with the proportions of real days: lengths, word frequencies and story sizes."""
 
 import random
 from collections.abc import Iterator

@@ -21,7 +21,8 @@ def main(method: str, *inputs: str) -> None:
     groups = group(items, MethodChoice(method))
     seconds, largest = time.perf_counter() - started, max(map(len, groups))
     print(
-        f"{len(items):,} items in {seconds:.2f} s; {len(groups):,} stories, the largest of {largest}"
+        f"{len(items):,} items in {seconds:.2f} s; {len(groups):,} stories, "
+        f"the largest of {largest}"
     )
 
 

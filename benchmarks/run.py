@@ -46,8 +46,9 @@ def archive(years: int) -> None:
         sizes = [path.stat().st_size for path in (folder / "output").rglob("*") if path.is_file()]
         stored = sum(path.stat().st_size for path in (folder / "data").rglob("*.jsonl"))
         print(
-            f"{stories:,} stories ({stored // 10**6} MB of archive): {seconds:.1f} s, {megabytes} MB "
-            f"of memory; the site has {sum(sizes) // 10**6} MB in {len(sizes):,} files"
+            f"{stories:,} stories ({stored // 10**6} MB of archive): {seconds:.1f} s, "
+            f"{megabytes} MB of memory; the site has {sum(sizes) // 10**6} MB "
+            f"in {len(sizes):,} files"
         )
         draft = measure([*_BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
         print(f"the quick rebuild of `invoke serve`: {draft:.1f} s", flush=True)
@@ -61,7 +62,8 @@ def clippings(_: int) -> None:
         words = Newsroom().words[200:]
         profiles = (
             f'[[profile]]\nname = "Subject {n}"\n'
-            f"query = '({words[n]} OR {words[n + 50]} OR \"{words[n + 100]} of\") NOT {words[n + 150]}'\n"
+            f'query = \'({words[n]} OR {words[n + 50]} OR "{words[n + 100]} of") '
+            f"NOT {words[n + 150]}'\n"
             for n in range(50)
         )
         (folder / "profiles.toml").write_text("".join(profiles), encoding="utf-8")

@@ -12,7 +12,7 @@ PORTUGUESE = ("Diário do Farol", "Gazeta do Planalto", "Tecla Livre")
 
 
 def sample_feeds(now: datetime) -> dict[str, str]:
-    entries = defaultdict(list)
+    entries: dict[str, list[str]] = defaultdict(list)
     lines = Path(__file__).with_name("news.txt").read_text(encoding="utf-8").splitlines()
     for line in (each for each in lines if each and not each.startswith("#")):
         hours, outlet, title, summary = line.split(" | ")

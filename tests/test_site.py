@@ -13,7 +13,8 @@ from news_cluster.plugin import output
 from support import CHEESE, COMET, NOW, ROOT, TUNNEL, entry, files_in
 
 POST = "Title: My own post\nDate: 2026-02-01\nCategory: Diary\n{}\nMine."
-HOSTILE = "\"><script>alert(1)</script> &lt;img src=x onerror=alert(1)&gt; ' onclick='alert(1) {filename}/x"
+HOSTILE = '"><script>alert(1)</script> '
+HOSTILE += "&lt;img src=x onerror=alert(1)&gt; ' onclick='alert(1) {filename}/x"
 
 
 def atom_ids(site, path):

@@ -61,22 +61,8 @@ def _parse(source: str) -> "Tree[Any]":
 
     if len(source) > MAX_LENGTH:
         raise QueryError(source, MAX_LENGTH, f"a query may have {MAX_LENGTH} characters")
-    opened: list[int] = []
     try:
-        for token in _parser().lex(source):
-            position = token.start_pos or 0
-            if token == "(":
-                opened.append(position)
-            elif token == ")":
-                opened = opened[:-1]
-            elif token.type == "WORD" and re.search(r"^-\w|\*$|,$|^[&|]+$", token):
-                hint = "use AND, OR and NOT between whole words, or put it in quotes"
-                raise QueryError(source, position, f"{token!s} is not understood; {hint}")
-            elif token in ("and", "or", "not"):
-                hint = f'write {token.upper()}, or "{token}" in quotes for the word itself'
-                raise QueryError(source, position, hint)
-            if len(opened) > MAX_NESTING:
-                raise QueryError(source, position, f"parentheses may nest {MAX_NESTING} deep")
+        opened = _check_tokens(source)
         return _parser().parse(source)
     except UnexpectedCharacters as error:
         position = error.pos_in_stream or 0
@@ -88,6 +74,31 @@ def _parse(source: str) -> "Tree[Any]":
         if opened:
             raise QueryError(source, opened[-1], "this parenthesis is never closed") from None
         raise QueryError(source, len(source), "a word or phrase must follow") from None
+
+
+def _check_tokens(source: str) -> list[int]:
+    """Returns the positions of the parentheses left open."""
+    opened: list[int] = []
+    for token in _parser().lex(source):
+        position = token.start_pos or 0
+        if token == "(":
+            opened.append(position)
+        elif token == ")":
+            del opened[-1:]
+        elif token.type == "WORD" and (advice := _advice(token)):
+            raise QueryError(source, position, advice)
+        if len(opened) > MAX_NESTING:
+            raise QueryError(source, position, f"parentheses may nest {MAX_NESTING} deep")
+    return opened
+
+
+def _advice(word: str) -> str:
+    """Other search boxes' habits would be taken for words here, and silently match nothing."""
+    if word in ("and", "or", "not"):
+        return f'write {word.upper()}, or "{word}" in quotes for the word itself'
+    if re.search(r"^-\w|\*$|,$|^[&|]+$", word):
+        return f"{word!s} is not understood; use AND, OR and NOT between whole words, or quote it"
+    return ""
 
 
 def _phrase(term: "Tree[Any]") -> str:

@@ -9,6 +9,8 @@ from functools import cache
 # Thai, Lao, Myanmar, Khmer, kana and Han: scripts that put no spaces between words.
 UNSPACED = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff\u3040-\u30ff\u3400-\u9fff"
 _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
+# A class of all the other letters would take milliseconds to compile, for every phrase.
+_LETTER = r"[0-9_a-zß-öø-ʯͰ-ԯא-ي]"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _LOOK_ALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-"}
 
@@ -58,9 +60,16 @@ def fingerprint(*parts: object) -> str:
 def phrase_pattern(phrase: str) -> str:
     """A pattern for `phrase` as whole words in folded text. C is not C++, nor AT AT&T."""
     words = fold(unicodedata.normalize("NFC", phrase)).split()
-    before = "" if _UNSPACED_CHARACTER.match(words[0][0]) else rf"(?<![^\W{UNSPACED}])(?<!\w&)"
-    after = "" if _UNSPACED_CHARACTER.match(words[-1][-1]) else rf"(?![^\W{UNSPACED}]|#|\+\+|&\w)"
-    return before + r"(?: |-)".join(map(re.escape, words)) + after
+    first = re.escape(words[0])
+    # Looking back from after the first word lets the engine skip ahead to that word.
+    starts = rf"(?<!{_LETTER}{first})(?<!\w&{first})"
+    ends = rf"(?!{_LETTER}|#|\+\+|&\w)"
+    return (
+        first
+        + ("" if _UNSPACED_CHARACTER.match(words[0][0]) else starts)
+        + "".join(f"[ -]{re.escape(word)}" for word in words[1:])
+        + ("" if _UNSPACED_CHARACTER.match(words[-1][-1]) else ends)
+    )
 
 
 class Keywords:

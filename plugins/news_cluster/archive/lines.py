@@ -83,7 +83,8 @@ def from_row(kind: type[T], row: Row) -> T:
             row[name] = tuple(value)
             fits = type(value) is list and all(type(entry) is str for entry in value)
         else:
-            fits = type(value) is wanted and (name not in _SHAPES or _SHAPES[name].fullmatch(value))
+            shape = _SHAPES.get(name)
+            fits = type(value) is wanted and (shape is None or bool(shape.fullmatch(value)))
         if not fits:
             raise ValueError(f"{name} is unknown or has a wrong value")
     return kind(**row)

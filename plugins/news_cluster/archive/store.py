@@ -70,8 +70,8 @@ class Archive:
         self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})
 
     def write(self, before: Contents, after: Contents) -> None:
-        """Write what differs. Feed state goes last, so nothing counts as seen before it is saved."""
-        changed = defaultdict(dict[str, Record])
+        """Write what differs. Feed state goes last, so nothing is marked seen until saved."""
+        changed: dict[date, dict[str, Record]] = defaultdict(dict)
         for record in after.records.values():
             known = before.records.get(record.id)
             if record is not known and record != known:

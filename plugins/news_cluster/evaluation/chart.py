@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from jinja2 import Template
+from jinja2 import Environment
 
 from .sweep import MEASURES, Result
 
@@ -17,7 +17,8 @@ def draw(results: Sequence[Result]) -> str:
         lines[result.label].append(result)
     names = list(dict.fromkeys(result.choice.name for result in results))
     source = Path(__file__).with_name("chart.svg.jinja").read_text(encoding="utf-8")
-    return Template(source, autoescape=True, trim_blocks=True, lstrip_blocks=True).render(
+    environment = Environment(autoescape=True, trim_blocks=True, lstrip_blocks=True)
+    return environment.from_string(source).render(
         lines=lines,
         colours={name: _COLOURS[n % len(_COLOURS)] for n, name in enumerate(names)},
         panels=[(name, MEASURES.index(name)) for name in ("F1", "ClusterClipping")],

@@ -26,7 +26,8 @@ def true_stories(day: LabelledDay) -> dict[str, frozenset[str]]:
 
 
 def unjudged_companions(day: LabelledDay) -> dict[str, set[str]]:
-    story_of, unjudged = true_stories(day), defaultdict(set)
+    story_of = true_stories(day)
+    unjudged: dict[str, set[str]] = defaultdict(set)
     for related in day.related:
         members = {member for item in related for member in story_of[item]}
         for item in members:

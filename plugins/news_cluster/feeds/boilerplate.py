@@ -10,7 +10,8 @@ from .markup import Fragment
 _TITLE = "\x01"
 _SENTENCE_END = re.compile(r"(?<=[.!?…\]|»]) (?=\S)|(?<=[。！？])(?=\S)|(?<= [-–—]) ")
 _READ_MORE = (
-    r"(?:continue|keep) reading|read (?:more|on|the (?:full|rest|whole|entire))|full (?:story|article)"
+    r"(?:continue|keep) reading|read (?:more|on|the (?:full|rest|whole|entire))"
+    r"|full (?:story|article)"
     r"|(?:leia|ler|saiba|veja) mais|continu(?:e|ar) (?:lendo|a ler)|leia (?:a matéria|na íntegra)"
     r"|(?:seguir|sigue) leyendo|leer más|lire la suite|weiterlesen|continua a leggere"
 )

@@ -1,12 +1,13 @@
 """The items to be grouped, as several sparse views of their words."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise
 from urllib.parse import unquote, urlsplit
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..genre import genres
 from ..model import Item
@@ -111,13 +112,16 @@ def _numbered(title: list[str]) -> list[tuple[str, str]]:
     return [pair for pair in pairwise(title) if pair[1][0].isdigit() and not pair[0][0].isdigit()]
 
 
-def _names(tagged: list[tuple[Item, str]], vocabulary: list[str]) -> "np.typing.NDArray[np.bool_]":
+def _names(tagged: list[tuple[Item, str]], vocabulary: list[str]) -> NDArray[np.bool_]:
     """Terms mostly capitalised in mid-sentence. Title Case headlines are no evidence."""
-    capitals: Counter[str] = Counter()
+    counts: dict[str, Counter[str]] = defaultdict(Counter)
     for item, language in tagged:
         headline = words(item.title)
         is_title_case = sum(word[0].isupper() for word in headline) > 0.6 * len(headline)
         for sentence in re.split(r'[.!?:] |[\n“‘"]', item.summary if is_title_case else item.text):
-            for position, word in enumerate(words(sentence)):
-                capitals[term(word, language)] += -1 if word.islower() else position > 0
+            counts[language].update(words(sentence)[1:])
+    capitals: Counter[str] = Counter()
+    for language, found in counts.items():
+        for word, count in found.items():
+            capitals[term(word, language)] += -count if word.islower() else count
     return np.array([capitals[each] > 0 for each in vocabulary])

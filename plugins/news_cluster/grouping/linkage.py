@@ -14,7 +14,7 @@ from .sparse import Similarity
 Groups = list[list[int]]
 # Joining two published stories moves what readers have already seen, so it takes a higher score.
 _PUBLISHED_MARGIN = 1.15
-_SAMPLE = 10
+_SAMPLE = 7
 
 
 @dataclass(frozen=True)
@@ -73,16 +73,17 @@ def average(start: Start, similarity: Similarity, threshold: float) -> Groups:
     """Merge the two groups with the best mean score, while that reaches the threshold."""
     forest = _Forest(start, similarity, floor=threshold / 10)
     _merge_best_first(forest, threshold)
-    while _sample_large_groups(forest, similarity) and _merge_best_first(forest, threshold):
-        pass
+    sampled: set[tuple[int, ...]] = set()
+    while _sample_large_groups(forest, similarity, sampled):
+        _merge_best_first(forest, threshold)
     return list(forest.members.values())
 
 
-def _merge_best_first(forest: _Forest, threshold: float) -> bool:
+def _merge_best_first(forest: _Forest, threshold: float) -> None:
     def entries(links: list[tuple[int, int]]) -> list[tuple[float, int, int]]:
         return [(-mean, *link) for link in links if (mean := forest.mean(*link)) >= threshold]
 
-    heap, before = entries(forest.links()), len(forest.members)
+    heap = entries(forest.links())
     heapq.heapify(heap)
     while heap:
         negated, one, other = heapq.heappop(heap)
@@ -93,22 +94,28 @@ def _merge_best_first(forest: _Forest, threshold: float) -> bool:
             forest.merge(one, other)
             for entry in entries([(one, third) for third in forest.sums[one]]):
                 heapq.heappush(heap, entry)
-    return len(forest.members) < before
 
 
-def _sample_large_groups(forest: _Forest, similarity: Similarity) -> bool:
+def _sample_large_groups(
+    forest: _Forest, similarity: Similarity, done: set[tuple[int, ...]]
+) -> bool:
     """Only nearest neighbours are scored, so the mean between large groups is far too low."""
 
     def sample(key: int) -> list[int]:
         members = sorted(forest.members[key])
         return members[:: -(-len(members) // _SAMPLE)]
 
+    def state(link: tuple[int, int]) -> tuple[int, ...]:
+        return *link, *(len(forest.members[key]) for key in link)
+
     links = [
         (one, other)
         for one, other in forest.links()
         if len(forest.members[one]) + len(forest.members[other]) > NEIGHBOURS
         and forest.sums[one][other] >= 1
+        and state((one, other)) not in done
     ]
+    done.update(map(state, links))
     if not links:
         return False
     samples = [list(product(sample(one), sample(other))) for one, other in links]

@@ -1,6 +1,6 @@
 """Assemble a method from its parts, and run it."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -17,7 +17,7 @@ from .semantic import SemanticSimilarity
 from .sparse import Floats, Indices, Pairs, Similarity
 
 THRESHOLDS = {"learned": 0.45, "semantic": 0.4, "tfidf": 0.35, "jaccard": 0.15, "levenshtein": 0.45}
-_PUBLISHED = {
+_PUBLISHED: dict[str, Callable[[Sequence[Item], bool], Similarity]] = {
     "tfidf": TfidfSimilarity,
     "jaccard": JaccardSimilarity,
     "levenshtein": LevenshteinSimilarity,

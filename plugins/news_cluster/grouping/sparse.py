@@ -11,8 +11,8 @@ from scipy import sparse
 Matrix: TypeAlias = sparse.csr_array
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
-_CELLS_AT_ONCE = 4_000_000
-_PAIRS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 2_000_000
+_PAIRS_AT_ONCE = 4000
 
 
 @dataclass(frozen=True)
@@ -92,8 +92,8 @@ def row_blocks(size: int) -> list[slice]:
     return [slice(start, min(start + step, size)) for start in range(0, size, step)]
 
 
-def nearest(vectors: Matrix | Floats, count: int) -> tuple[Indices, Floats]:
-    """Each row's `count` closest other rows and their dot products, closest first."""
+def nearest(vectors: Any, count: int) -> tuple[Indices, Floats]:
+    """For sparse or dense rows, the `count` closest others and their dot products, best first."""
     size = vectors.shape[0]
     positions = np.repeat(np.arange(size, dtype=np.int32)[:, None], count, axis=1)
     scores = np.zeros((size, count), np.float32)

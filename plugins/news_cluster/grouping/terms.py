@@ -18,7 +18,7 @@ _WORD = re.compile(
     r"|(?:\bv(?=\d))?\d+(?:[.,]\d+)*"  # 1.32 stays whole, and equals v1.32
     rf"|{_LETTER}+(?:['’]{_LETTER}+)?(?:\d+(?:\.\d+)*|\+\+|#)?"
 )
-_IS_UNSPACED = re.compile(f"[{UNSPACED}]").match
+_HAS_UNSPACED = re.compile(f"[{UNSPACED}]").search
 
 
 @cache
@@ -53,9 +53,11 @@ def language_of(item: Item) -> str:
 
 def words(text: str) -> list[str]:
     """Scripts without spaces give overlapping pairs of characters, which work as words do."""
+    if text.isascii() or not _HAS_UNSPACED(text):
+        return _WORD.findall(text)
     found = []
     for word in _WORD.findall(text):
-        if _IS_UNSPACED(word):
+        if _HAS_UNSPACED(word):
             found += [word[n : n + 2] for n in range(max(1, len(word) - 1))]
         else:
             found.append(word)

@@ -64,7 +64,7 @@ def _origin() -> str:
 
 def _requirements(origin: str) -> str:
     """The versions installed here, which are the ones the site was tried with."""
-    pins, waiting, seen = {}, [(_DISTRIBUTION, "")], set()
+    pins, waiting, seen = {}, [(_DISTRIBUTION, "")], set[tuple[str, str]]()
     while waiting:
         name, extra = waiting.pop()
         for needed in map(Requirement, metadata.requires(name) or []):

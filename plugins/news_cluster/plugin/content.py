@@ -2,7 +2,7 @@
 
 from datetime import date, datetime, time
 from html import escape
-from typing import Any
+from typing import Any, TypeVar
 
 from pelican import contents, urlwrappers
 
@@ -49,6 +49,9 @@ class NewsArticle(_Generated, contents.Article):  # type: ignore[misc]
 
 class NewsPage(_Generated, contents.Page):  # type: ignore[misc]
     pass
+
+
+C = TypeVar("C", NewsArticle, NewsPage)
 
 
 class _Section(urlwrappers.Category):  # type: ignore[misc]
@@ -106,7 +109,7 @@ class ContentMaker:
             self._categories[name, own_page] = category
         return self._categories[name, own_page]
 
-    def _make(self, kind: Any, page: Page, status: str, **metadata: Any) -> Any:
+    def _make(self, kind: type[C], page: Page, status: str, **metadata: Any) -> C:
         slug = page.url.removesuffix(".html").strip("/").replace("/", "-")
         metadata |= {
             "news": page,

@@ -1,4 +1,4 @@
-"""Keep the output folder true: nothing of the owner's overwritten, nothing withdrawn left behind."""
+"""Write into the output folder: over nothing of the owner's, and leaving nothing withdrawn."""
 
 import logging
 import os

@@ -1,7 +1,7 @@
 """The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
 
 import tomllib
-from datetime import date, datetime, timedelta, tzinfo
+from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
 from pathlib import Path
 from string import Formatter
@@ -50,9 +50,7 @@ class Catalogue:
         """`style` is full, long, or a CLDR skeleton such as MMMd."""
         if style in ("full", "long"):
             return dates.format_date(day, style, self.locale)
-        return dates.format_skeleton(
-            style, datetime(day.year, day.month, day.day), locale=self.locale
-        )
+        return dates.format_skeleton(style, datetime.combine(day, time()), locale=self.locale)
 
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(self._zone)
@@ -72,7 +70,7 @@ class Catalogue:
         return numbers.format_percent(share, "#,##0.0%", self.locale)
 
     def _format_clock(self, hour: int, minute: int) -> str:
-        return dates.format_time(datetime(2000, 1, 1, hour, minute), "short", locale=self.locale)
+        return dates.format_time(time(hour, minute), "short", locale=self.locale)
 
     def _format_span(self, minutes: int) -> str:
         return dates.format_timedelta(

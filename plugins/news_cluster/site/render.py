@@ -38,11 +38,11 @@ def around(text: str, spans: Sequence[tuple[int, int]]) -> str:
 
 
 def marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
-    parts, position = [], 0
+    html, position = "", 0
     for start, end in spans:
-        parts += [escape(text[position:start]), Markup("<mark>%s</mark>") % text[start:end]]
+        html += f"{escape(text[position:start])}<mark>{escape(text[start:end])}</mark>"
         position = end
-    return Markup().join([*parts, text[position:]])
+    return Markup(f"{html}{escape(text[position:])}")
 
 
 class Renderer:
@@ -85,7 +85,7 @@ class Renderer:
 
     def _report_url(self, story: Story) -> str:
         # Only our own id and address go in: a headline could mention people or run commands there.
-        body = f"{self.absolute(paths.story(story.record))}\n\nWhich item does not belong, or is missing?"
+        body = self.absolute(paths.story(story.record))
         query = urlencode({"title": f"Wrong grouping: {story.id}", "body": body})
         return f"{self.publication.config.repository}/issues/new?{query}"
 

@@ -3,13 +3,16 @@
 Pagefind writes a file for each document, so a document is a day and a story is a section of it.
 """
 
+import json
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from datetime import date
 from html import escape
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 
 from ..errors import NewsClusterError
@@ -18,6 +21,9 @@ from . import paths
 from .publication import Publication
 from .render import excerpt
 
+# Pagefind holds an index in memory while it builds it, so the archive is indexed in parts.
+_STORIES_A_PART = 10_000
+_Days = dict[date, list[Story]]
 _UNUSED = ("*.css", "pagefind-*ui.js", "pagefind-highlight.js")
 
 
@@ -29,9 +35,21 @@ def require_pagefind() -> None:
 def build_index(site: Publication, output: Path) -> None:
     target = output / paths.SEARCH_INDEX
     shutil.rmtree(target, ignore_errors=True)
-    by_day = defaultdict(list, {site.today: []})
-    for story in site.stories:
-        by_day[story.day].append(story)
+    parts: list[_Days] = []
+    size = _STORIES_A_PART
+    for day, stories in groupby(site.stories[::-1], key=lambda story: story.day):
+        if size >= _STORIES_A_PART:
+            parts.append(defaultdict(list))
+            size = 0
+        parts[-1][day] += stories
+        size += len(parts[-1][day])
+    target.mkdir(parents=True)
+    for number, days in enumerate(parts):
+        _index_part(days, site, target / str(number))
+    (target / "parts.json").write_text(json.dumps(list(range(len(parts)))), encoding="utf-8")
+
+
+def _index_part(by_day: _Days, site: Publication, target: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for day, stories in by_day.items():
             stories.sort(key=lambda story: -story.coverage_count)

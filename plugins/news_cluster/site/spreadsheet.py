@@ -9,7 +9,7 @@ from .publication import Publication
 
 _COLUMNS = ("published", "publisher", "headline", "url", "topic", "sources", "category", "story")
 # Also after a separator: where the list separator is ";", Excel splits there, quotes or not.
-_FORMULA_START = re.compile(r"""(^|[;\t])([\s"]*[=+\-@＝＋－＠])""")
+_FORMULA_START = re.compile(r"""(^|;)([\s"]*[=+\-@＝＋－＠])""")
 
 
 def as_csv(clipping: Clipping, site: Publication, site_url: str) -> str:
@@ -18,16 +18,15 @@ def as_csv(clipping: Clipping, site: Publication, site_url: str) -> str:
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
     for topic in clipping.topics:
+        story = f"{site_url}/{site.url_of(topic.story)}"
+        about = (topic.matches.title, str(topic.matches.coverage_count), topic.story.category)
+        shared = [*map(_inert, about), story]
         for item in topic.matches.items:
-            cells = (
-                f"{item.time.astimezone(site.config.timezone):%Y-%m-%d %H:%M}",
-                item.publisher,
-                item.title,
-                item.url,
-                topic.matches.title,
-                str(topic.matches.coverage_count),
-                topic.story.category,
-                f"{site_url}/{site.url_of(topic.story)}",
-            )
-            writer.writerow(_FORMULA_START.sub(r"\1'\2", cell) for cell in cells)
+            when = item.time.astimezone(site.config.timezone).isoformat(" ")[:16]
+            writer.writerow([when, *map(_inert, (item.publisher, item.title, item.url)), *shared])
     return buffer.getvalue()
+
+
+def _inert(cell: str) -> str:
+    is_plain = cell[:1].isalnum() and ";" not in cell
+    return cell if is_plain else _FORMULA_START.sub(r"\1'\2", cell)

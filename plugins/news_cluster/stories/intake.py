@@ -37,7 +37,7 @@ def _renamed(archived: Mapping[str, Item], arrivals: list[Item]) -> dict[str, st
     """An edited headline often changes its link. A guid that is not reused still finds it."""
     listed = {item.id for item in arrivals}
     uses = Counter(guid for guid, _ in {(item.guid, item.id) for item in arrivals})
-    departed = {
+    departed: dict[tuple[str, object], str] = {
         (item.guid, item.published): item.id
         for item in archived.values()
         if item.guid and item.published and item.id not in listed

@@ -4,7 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from os.path import commonprefix
+from itertools import takewhile
 
 from ..config.sources import Source
 from ..model import FeedState, Item
@@ -54,9 +54,10 @@ class Directory:
 
 
 def _common_name(names: list[str]) -> str:
-    """ "BBC World" and "BBC Sport" make "BBC"."""
+    """The words that they all start with: BBC, from BBC World and BBC Sport."""
     split = [_TITLE_PARTS.split(name)[0].split() for name in names if name]
-    shared = " ".join(commonprefix(split))
+    alike = takewhile(lambda words: len(set(words)) == 1, zip(*split, strict=False))
+    shared = " ".join(words[0] for words in alike)
     return "" if fold(shared) in ("the", "o", "a") else shared
 
 

@@ -59,7 +59,7 @@ class Story:
 
 
 def lead_order(item: Item) -> tuple[object, ...]:
-    """The best tier, then the fullest summary; an aggregator's wording only if there is no other."""
+    """The best tier, then the fullest summary; an aggregator's wording comes last."""
     return item.relayed, item.tier, -len(item.summary), item.time, item.id
 
 

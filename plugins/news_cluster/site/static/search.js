@@ -38,9 +38,14 @@ function result(page, heading, text, end, hits) {
 }
 
 async function* find(query) {
-  const pagefind = await import("./pagefind/pagefind.js");
   const terms = query.match(/"[^"]+"|[^\s"]+/g)?.filter((term) => /[\p{L}\p{N}]/u.test(term));
   if (!terms?.length) return;
+  // The index is in parts, newest first, and an older part loads only if it is needed.
+  const parts = await (await fetch(new URL("pagefind/parts.json", import.meta.url))).json();
+  for (const part of parts) yield* findIn(await import(`./pagefind/${part}/pagefind.js`), terms);
+}
+
+async function* findIn(pagefind, terms) {
   const searches = await Promise.all(terms.map((t) => pagefind.search(t, { sort: { day: "desc" } })));
   const places = searches.map((found) => new Map(found.results.map((day) => [day.id, day.words])));
   for (const day of searches[0].results) {
