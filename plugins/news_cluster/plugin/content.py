@@ -59,6 +59,9 @@ class _Section(urlwrappers.Category):  # type: ignore[misc]
 
     url = ""
 
+    def __bool__(self) -> bool:
+        return False  # or themes would announce a Pelican feed for it, which does not exist
+
 
 class ContentMaker:
     def __init__(self, generator: Any, renderer: Renderer) -> None:
