@@ -9,7 +9,7 @@ from support import CHEESE, ROOT, Reply, entry, rss
 
 CLEAN = '[[source]]\nurl = "https://a.example/rss"\ntier = 1\npaywall = true\n'
 OPML = """<opml version="1.0"><body><outline text="Tech & Science">
-<outline text="A" type="rss" xmlUrl="https://a.example/rss?x=1&y=2"/></outline>
+<outline text="A" description="By <a href="https://a.example">us</a>" type="rss" xmlUrl="https://a.example/rss?x=1&y=2"/></outline>
 <outline text="B" xmlUrl="feed://b.example/rss"/><outline text="Bad" xmlUrl="ftp://c.example/"/>"""
 
 

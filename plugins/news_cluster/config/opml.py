@@ -1,21 +1,25 @@
 """Read and write OPML subscription lists. Folders are categories."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable
 from pathlib import Path
 from xml.etree import ElementTree
 
 from ..errors import NewsClusterError
-from .tables import Table
+from .tables import Table, read_text
+
+# Some exporters paste a feed's HTML description into an attribute without escaping it.
+_STRAY_HTML = re.compile(r"</?(?!(?:opml|head|body|outline)\b)[a-z][^<>]*>", re.I)
 
 
 def read_opml(path: Path) -> list[Table]:
     import listparser
 
     try:
-        document = listparser.parse(path.read_bytes())
-    except OSError as error:
-        raise NewsClusterError(f"{path}: {error.strerror}.") from None
+        document = listparser.parse(_STRAY_HTML.sub("", read_text(path)).encode())
+    except IndexError:  # how listparser meets an end tag too many
+        raise NewsClusterError(f"{path}: its <outline> tags do not pair up.") from None
     if not document.feeds:
         raise NewsClusterError(f"{path}: no feeds found. Is it an OPML export?")
     tables: dict[str, Table] = {}
