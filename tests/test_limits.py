@@ -47,6 +47,7 @@ def test_hostile_feeds_are_refused_under_a_memory_cap(site):
         (rss("a.example", entry("x" * 3_000_000)), "bytes in a field"),
         (rss("a.example", entry("x", extra="<a>" * 50_000)), "levels of nesting"),
         (rss("a.example", entry("x", extra="<b/>" * 2_000_000)), "tags"),
+        (rss("a.example", entry("x", extra="<a " * 1_300_000)), "tags"),
         (b'{"items": ' + b"[" * 200_000, "nesting"),
         (json.dumps({"items": [{}] * 10_001}).encode(), "entries"),
     ]

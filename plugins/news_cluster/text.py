@@ -40,6 +40,12 @@ def shorten(text: str, limit: int) -> str:
     return (words if len(words) > limit / 2 else head).rstrip(" ,;:–—-.") + "…"
 
 
+def read_alike(one: str, other: str) -> bool:
+    """Whether two headlines share half of their words."""
+    first, second = (set(re.findall(r"\w+", fold(text))) for text in (one, other))
+    return 2 * len(first & second) >= max(len(first), len(second))
+
+
 def slugify(text: str, limit: int = 60) -> str:
     slug = "-".join(re.findall(r"[a-z0-9]+", fold(text).replace("'", "")))
     return slug if len(slug) <= limit else slug[: limit + 1].rpartition("-")[0]

@@ -3,12 +3,12 @@
 import argparse
 from dataclasses import replace
 
-from ..archive.store import Archive
+from ..archive.store import Archive, Contents
 from ..config.corrections import TARGET_KEYS, Correction, read_corrections
 from ..config.editing import append_tables
 from ..errors import NewsClusterError
 from ..stories.families import Finder
-from ..stories.removal import Removals
+from ..stories.removal import Removals, domains_named
 from .shared import Commands, add_command, add_group, site_config
 
 _ACTIONS = {
@@ -36,22 +36,38 @@ def _correct(args: argparse.Namespace) -> None:
     archive = Archive(config.data_path)
     with archive.locked():
         contents = archive.read()
-        finder = Finder(contents.records)
-        for target in (found for found in args.targets if not finder.finds(args.kind, found)):
-            raise NewsClusterError(
-                f"The archive has nothing at {target}. Give {_ACTIONS[args.kind][1]}."
-            )
-        value = args.targets if args.targets[1:] else args.targets[0]
-        entry = {TARGET_KEYS[args.kind]: value, "keep_headlines": args.keep_headlines}
+        found = (_lasting(args.kind, target, contents) for target in args.targets)
+        targets = list(dict.fromkeys(name for names in found for name in names))
+        if args.kind == "merge" and len(targets) < 2:
+            raise NewsClusterError("A merge needs two different stories.")
+        entry = {
+            TARGET_KEYS[args.kind]: targets if targets[1:] else targets[0],
+            "keep_headlines": args.keep_headlines,
+        }
         append_tables(config.corrections_path, args.kind, [entry], read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.kind == "remove":
+            records = contents.records.values()
             removals = Removals(
-                [Correction("remove", tuple(args.targets), "", args.keep_headlines)]
+                [Correction("remove", tuple(targets), "", args.keep_headlines)], records
             )
-            items = [item for record in contents.records.values() for item in record.items]
-            print(f"It applies to {sum(removals.apply([i]) != [i] for i in items)} archived items.")
+            count = sum(removals.concerns(item) for record in records for item in record.items)
+            print(f"It applies to {count} archived items.")
             if args.erase:
-                erased = {key: removals.erase(record) for key, record in contents.records.items()}
+                erased = {record.id: removals.erase(record) for record in records}
                 archive.write(contents, replace(contents, records=erased))
                 print("They are erased from the archive's files. Git's history still has them.")
+
+
+def _lasting(kind: str, target: str, contents: Contents) -> list[str]:
+    """What to write for `target`: a story's id or a publisher's domains outlast other names."""
+    finder = Finder(contents.records)
+    if kind == "remove":
+        names = sorted(domains_named(target, contents.records.values()))
+    elif kind in ("split", "lead"):
+        names = [target] if finder.item(target) else []
+    else:
+        names = [record.id] if (record := finder.record(target)) else []
+    if not names:
+        raise NewsClusterError(f"The archive has nothing at {target}. Give {_ACTIONS[kind][1]}.")
+    return names

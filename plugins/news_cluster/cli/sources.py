@@ -71,7 +71,7 @@ def _import(args: argparse.Namespace) -> None:
         try:
             source = Source(Address.parse(table.values["url"]))
         except ValueError as error:
-            print(f"Skipped {table.place}: its address {error}")
+            print(f"Skipped {table.where}: its address {error}")
             continue
         if source.address.has_secrets and "${" not in source.address.template:
             print(f"Skipped {source.url}: add it by hand, with its credential as ${{NAME}}")

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import datetime, timedelta
 
 from ..config.profiles import Profile
@@ -23,7 +23,8 @@ class Topic:
 @dataclass(frozen=True)
 class Clipping:
     profile: Profile
-    topics: tuple[Topic, ...]  # newest first
+    topics: tuple[Topic, ...]  # by the profile's own method, if it has one
+    stories: tuple[Topic, ...]  # by the site's stories, whose lasting ids suit feeds and mail
 
     @property
     def items(self) -> list[Item]:
@@ -46,9 +47,13 @@ def clip(
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
         found = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        topics = _regrouped(found, profile) if profile.method else _by_story(found)
-        topics.sort(key=lambda topic: (topic.matches.grew_at, topic.matches.id), reverse=True)
-        yield Clipping(profile, tuple(topics))
+        by_story = _newest_first(_by_story(found))
+        topics = _newest_first(_regrouped(found, profile)) if profile.method else by_story
+        yield Clipping(profile, topics, by_story)
+
+
+def _newest_first(topics: list[Topic]) -> tuple[Topic, ...]:
+    return tuple(sorted(topics, key=lambda t: (t.matches.grew_at, t.matches.lead.id), reverse=True))
 
 
 def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list[Mention]:
@@ -82,7 +87,6 @@ def _regrouped(mentions: list[Mention], profile: Profile) -> list[Topic]:
     topics = []
     for positions in group([item for _, item in mentions], profile.method):
         members = [mentions[n] for n in sorted(positions)]
-        story, first = members[0]
-        record = replace(story.record, id=first.id, date=first.time)
-        topics.append(Topic(make_story([record], [item for _, item in members]), story))
+        story = members[0][0]
+        topics.append(Topic(make_story([story.record], [item for _, item in members]), story))
     return topics

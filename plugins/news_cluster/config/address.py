@@ -3,6 +3,7 @@
 import os
 import re
 from dataclasses import dataclass, field
+from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
 from ..errors import FeedError
@@ -12,10 +13,9 @@ REDACTED = "REDACTED"
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _USERINFO = re.compile(r"(?<=://)([^/?#]*)@")
 _SECRET_PARAMETER = re.compile(
-    r"([?&](?:[\w-]*(?:token|secret|passw(?:or)?d|api[_-]?key)|key|auth|sig|signature)=)([^&#]+)",
-    re.I,
+    r"([?&](?:[\w-]*(?:token|secret|key|pass(?:wd|word)?)|pwd?|auth|sig|signature)=)([^&#]+)", re.I
 )
-# Anything shorter would also blank ordinary words out of the news.
+# Anything shorter would also blank ordinary numbers and words out of the news.
 _SHORTEST_SCRUBBED = 6
 
 
@@ -60,12 +60,24 @@ class Address:
 
     def scrub(self, text: str) -> str:
         """Blank this address's credentials out of `text`: private feeds echo them in links."""
-        secrets = [os.environ.get(name, "") for name in _VARIABLE.findall(self.template)]
-        secrets += [unquote(found[2]) for found in _SECRET_PARAMETER.finditer(self.template)]
+        secrets = {os.environ.get(name, "") for name in _VARIABLE.findall(self.template)}
+        secrets |= {unquote(found[2]) for found in _SECRET_PARAMETER.finditer(self.template)}
         if userinfo := _USERINFO.search(self.template):
-            secrets.append(unquote(userinfo[1].split(":", 1)[-1]))
+            secrets.add(unquote(userinfo[1].split(":", 1)[-1]))
         for secret in sorted(secrets, key=len, reverse=True):
             if len(secret) >= _SHORTEST_SCRUBBED:
-                for form in (secret, quote(secret, safe=""), quote(secret)):
-                    text = text.replace(form, REDACTED)
+                text = _spellings(secret).sub(REDACTED, text)
         return text
+
+
+@cache
+def _spellings(secret: str) -> re.Pattern[str]:
+    """The secret however it is escaped. One that could be a word counts only as a URL's value."""
+
+    def forms(character: str) -> str:
+        encoded = "".join(f"%(?:25)?{byte:02x}" for byte in character.encode())
+        escaped = "" if character.isalnum() else r"|&#?\w+;"
+        return f"(?:{re.escape(character)}|(?i:{encoded}){escaped})"
+
+    is_word = secret.isalpha() and secret[1:].islower() and len(secret) < 16
+    return re.compile("(?<==)" * is_word + "".join(map(forms, secret)))

@@ -37,5 +37,5 @@ def read_corrections(path: Path) -> tuple[Correction, ...]:
         if table.kind == "merge" and len(entry[key]) < 2:
             raise table.error('a merge needs two stories: stories = ["…", "…"].', key)
         keep_headlines = entry.get("keep_headlines", False)
-        corrections.append(Correction(table.kind, entry[key], table.place, keep_headlines))
+        corrections.append(Correction(table.kind, entry[key], table.where, keep_headlines))
     return tuple(corrections)

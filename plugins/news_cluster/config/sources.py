@@ -91,13 +91,13 @@ def _sources(tables: list[Table]) -> tuple[Source, ...]:
         )
         if address.public == first_address.public and address != first_address:
             raise table.error(
-                f"only a credential tells this address from the one at {first.place}. "
+                f"only a credential tells this address from the one at {first.where}. "
                 "Write each credential as ${NAME} and set it in the environment."
             )
         for key, value in options.items():
             if repr(known.setdefault(key, value)) != repr(value) and key != "name":
                 raise NewsClusterError(
-                    f"{table.place}: this feed is also listed at {first.place}, "
+                    f"{table.where}: this feed is also listed at {first.where}, "
                     f"with another {key}. Keep one of the two."
                 )
     return tuple(Source(address, **options) for _, address, options in merged.values())

@@ -19,10 +19,18 @@ class Table:
     kind: str
     values: Mapping[str, object]
     place: str
-    key_places: Mapping[str, str] = field(default_factory=dict)
+    key_lines: Mapping[str, int] = field(default_factory=dict)  # "" is the header's
+
+    @property
+    def where(self) -> str:
+        return self._at("")
+
+    def _at(self, key: str) -> str:
+        line = self.key_lines.get(key) or self.key_lines.get("")
+        return f"{self.place}, line {line}" if line else self.place
 
     def error(self, message: str, key: str = "") -> NewsClusterError:
-        return NewsClusterError(f"{self.key_places.get(key, self.place)}: {message}")
+        return NewsClusterError(f"{self._at(key)}: {message}")
 
     def checked(self, checks: Mapping[str, Check], required: tuple[str, ...]) -> dict[str, Any]:
         clean = {}
@@ -69,11 +77,13 @@ def read_tables(path: Path, kinds: tuple[str, ...]) -> list[Table]:
             raise NewsClusterError(
                 f"{path}, line {line}: unexpected {name!r}. Each entry starts with {headers}."
             )
-        places = _places(path, lines, name)
+        places = _places(lines, name)
         for position, entry in enumerate(entries):
             keys = places[position] if position < len(places) else {}
-            tables.append(Table(kind, entry, keys.get("", f"{path}, {kind} {position + 1}"), keys))
-    return tables
+            tables.append(
+                Table(kind, entry, str(path) if keys else f"{path}, {kind} {position + 1}", keys)
+            )
+    return sorted(tables, key=lambda table: table.key_lines.get("", 0))
 
 
 def _is_table_list(value: object) -> bool:
@@ -84,17 +94,17 @@ def _normal(key: object) -> str:
     return re.sub("[ -]", "_", str(key).strip().lower())
 
 
-def _places(path: Path, lines: list[str], name: str) -> list[dict[str, str]]:
+def _places(lines: list[str], name: str) -> list[dict[str, int]]:
     """For each [[name]], where it ("") and its keys stand: tomllib keeps no positions."""
-    places: list[dict[str, str]] = []
-    current: dict[str, str] = {}
+    places: list[dict[str, int]] = []
+    current: dict[str, int] = {}
     for number, line in enumerate(lines, 1):
         if header := _HEADER.match(line):
-            current = {"": f"{path}, line {number}"}
+            current = {"": number}
             if header[1] == name:
                 places.append(current)
         elif key := _KEY.match(line):
-            current[_normal(key[1])] = f"{path}, line {number}"
+            current[_normal(key[1])] = number
     return places
 
 

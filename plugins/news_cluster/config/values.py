@@ -50,15 +50,6 @@ def whole(low: int, high: int) -> Callable[[object], int]:
     return check
 
 
-def one_of(*choices: str) -> Callable[[object], str]:
-    def check(value: object) -> str:
-        if (choice := str(value).strip().lower()) in choices:
-            return choice
-        raise ValueError(f"must be one of {', '.join(choices)}")
-
-    return check
-
-
 def keywords(value: object) -> Keywords:
     try:
         return Keywords(texts(value))

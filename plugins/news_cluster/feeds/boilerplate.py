@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..text import fingerprint, fold
+from .links import clean_link
 from .markup import Fragment
 
 _TITLE = "\x01"
@@ -16,12 +17,15 @@ _READ_MORE = (
     r"|(?:seguir|sigue) leyendo|leer más|lire la suite|weiterlesen|continua a leggere"
 )
 _READ_MORE_LINK = re.compile(rf"\W*(?:{_READ_MORE}|(?:more|mais|comments?|permalink)\W*$)", re.I)
-_READ_MORE_LINE = re.compile(rf"\W*(?:{_READ_MORE})(?:\W*| (?:at|on|of|em|no|na) .{{1,60}})", re.I)
+_READ_MORE_LINE = re.compile(
+    rf"\W*(?:{_READ_MORE})(?:\W*|\W+http\S+| (?:at|on|of|em|no|na) .{{1,60}})", re.I
+)
 _PLUGIN_FOOTER = re.compile(
-    r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article) "
+    r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article"
+    r"|Der Beitrag|L'articolo|Het bericht) "
     rf"(?:{_TITLE}|(?:(?!The post|O post).){{1,300}}) "
     r"(?:appeared first|first appeared|apareceu primeiro|aparece primeiro|se publicó primero"
-    r"|est apparu en premier) .*"
+    r"|est apparu en premier|erschien zuerst|proviene da|verscheen eerst) .*"
 )
 _FORUM_FOOTER = re.compile(r" ?submitted by /?(u/)?\S+( to \S+)?$| ?\[link\] \[(\d+ )?comments?\]$")
 _CUT_MARK = re.compile(r"\s*(?:\[(?:…|\.\.\.)\]|\((?:…|\.\.\.)\))$")
@@ -33,11 +37,9 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
     blocks = [_FORUM_FOOTER.sub("", block) for block in fragment.blocks]
     for label, target in fragment.links[-2:][::-1]:
         label = " ".join(label.split())
-        is_pointer = _READ_MORE_LINK.match(label) or (target == link and label.endswith(("→", "»")))
-        if (
-            blocks
-            and is_pointer
-            and (before := re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1]))
+        before = blocks and label and re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])
+        if before and _is_pointer(
+            label, clean_link(target, link) == link, before[1].rstrip(" [(|")
         ):
             blocks[-1:] = filter(None, [before[1].rstrip(" [(|")])
     # A headline may hold full stops, and a footer that quotes it must stay in one piece.
@@ -47,6 +49,14 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
     while found and _READ_MORE_LINE.fullmatch(found[-1]):
         found.pop()
     return found
+
+
+def _is_pointer(label: str, leads_to_item: bool, before: str) -> bool:
+    """Whether a final link is "read more" in some language, and not the end of a sentence."""
+    stands_apart = not before or not before[-1].isalnum() or label[0].isupper()
+    if leads_to_item:
+        return bool(_READ_MORE_LINK.match(label)) or (stands_apart and len(label.split()) <= 6)
+    return stands_apart and bool(_READ_MORE_LINK.match(label))
 
 
 def learn(entries: Sequence[list[str]], remembered: Iterable[str]) -> tuple[str, ...]:

@@ -11,7 +11,7 @@ from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState, Item
 from ..text import fingerprint
-from . import schedule
+from . import limits, schedule
 from .dispatch import download_all
 from .document import Reading
 from .download import Request, Response
@@ -114,11 +114,12 @@ def _parse(
 ) -> Reading:
     from .reading import read_document, read_items  # a build with nothing new needs no parser
 
-    oldest, body = now - config.window(source), response.body
-    if source.address.has_secrets:
-        body = source.address.scrub(body.decode("latin-1")).encode("latin-1")
-    document = read_document(body, response.headers.get("content-type", ""), oldest)
-    reading = read_items(document, source, state, now, oldest)
+    oldest = now - config.window(source)
+    with limits.parse_time():
+        document = read_document(response.body, response.headers.get("content-type", ""), oldest)
+        if source.address.has_secrets:
+            document = document.with_texts(source.address.scrub)
+        reading = read_items(document, source, state, now, oldest)
     items = [item for item in reading.items if _passes(item, source) and _passes(item, config)]
     if source.headlines_only:
         items = [replace(item, summary="", image="") for item in items]

@@ -7,6 +7,7 @@ from email.utils import parsedate_to_datetime
 
 # Year 1, 1900, the Unix epoch and the like are generators' defaults.
 _EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
+_EPOCHS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2001, 1, 1, tzinfo=UTC))
 _YEAR_ZERO = re.compile(r"^0\d{3}-|[a-z] -?0\d{3} ")
 _RFC_822 = re.compile(
     r"((Mon|Tue|Wed|Thu|Fri|Sat|Sun), )?\d\d? [A-Z][a-z]{2} \d{4} \d\d:\d\d(:\d\d)? "
@@ -29,7 +30,7 @@ def strict_date(text: str) -> datetime | None:
 
 
 def is_placeholder(date: datetime) -> bool:
-    return date < _EARLIEST
+    return date < _EARLIEST or date in _EPOCHS
 
 
 def read_date(text: str, lang: str) -> datetime | None:
@@ -45,7 +46,7 @@ def _written_date(text: str, lang: str) -> datetime | None:
 
     # The weekday adds nothing, and in Spanish or Italian "mar" is also a month.
     text = re.sub(r"\s*\([^)]*\)$", "", _LEADING_WEEKDAY.sub("", text))
-    text = re.sub(r"\b(\d\d?)h(\d\d)\b", r"\1:\2", text)  # 14h30
+    text = re.sub(r"(?:- )?\b(\d\d?)h(\d\d)?\b", lambda at: f"{at[1]}:{at[2] or '00'}", text)
     zone = _ZONE_HOURS.get(text.rpartition(" ")[2])
     if zone is not None:
         text = text.rpartition(" ")[0]

@@ -1,6 +1,7 @@
 """A feed as its format gave it, and what is left of it after cleaning."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import astuple, dataclass
 
 from ..model import FeedState, Item
 
@@ -25,6 +26,10 @@ class Document:
     site: str
     lang: str
     entries: tuple[Entry, ...]
+
+    def with_texts(self, change: Callable[[str], str]) -> "Document":
+        entries = tuple(Entry(*map(change, astuple(entry))) for entry in self.entries)
+        return Document(change(self.title), change(self.site), self.lang, entries)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,8 @@ from urllib.parse import urlsplit
 # Sub-domains that name a service, language or section, never another outlet.
 _GENERIC_LABEL = re.compile(
     r"www\d*|[a-z]|amp|mobile|feeds?|rss|api|redir|web|online|edition|news|noticias|blogs?"
-    r"|en|english|pt|br|es|uk|us|tech|sports?|money|finance|economia|esportes?|world"
+    r"|en|english|pt|br|es|uk|us|de|fr|it|ru|ar|ja|jp|zh|cn|ca|au|videos?"
+    r"|tech|sports?|money|finance|business|science|health|politics|world|economia|esportes?"
 )
 
 
@@ -51,6 +52,16 @@ def _outlet(host: str) -> str:
     labels = host.removesuffix(registered).split(".")[:-1]
     kept = [label for label in labels if not _GENERIC_LABEL.fullmatch(label)]
     return ".".join([*kept, re.sub(r"\.com?\.[a-z]{2}$", ".com", registered)])
+
+
+def outlet_of(url: str) -> str:
+    """The outlet's domain, with its account where a platform hosts many."""
+    account = re.match(r"\w+://[^/]+(/(?:@|channel/)[\w.-]+)", url)
+    return outlet_domain(url) + (account[1].lower() if account else "")
+
+
+def is_click_counter(url: str) -> bool:
+    return bool(re.match(r"feedproxy\.|feeds\d*\.|rss\.", host_of(url)))
 
 
 def same_site(one: str, other: str) -> bool:

@@ -8,21 +8,25 @@ from ..text import fingerprint
 from . import limits
 
 _TRACKING = re.compile(
-    r"(?:(?:utm|mtm|pk|at|ns|mc|hsa|itm)_\w+|[a-z]*clid|_hs(?:enc|mi)|igshid|mkt_tok|xtor|smid"
-    r"|[oni]cid|cmp(?:id)?|ito|traffic_source|ref_src|wt[._]\w+|ftag|maca|guccounter)(?:=.*)?"
+    r"(?:(?:utm|mtm|pk|hsa|itm)_\w+|(?:at|ns)_(?:medium|campaign\w*|source|mchannel|link\w*|fee)"
+    r"|(?:fb|g|d|ms|y|tt|tw)clid|mc_[ce]id|_hs(?:enc|mi)|_g[al]|igshid|mkt_tok|xtor|smid|srsltid"
+    r"|[oni]cid|cmp(?:id)?|ito|spm|traffic_source|ref_src|wt[._]\w+|ftag|maca|guccounter|echobox"
+    r")(?:=.*)?|rss(?:=(?:1|true|yes))?"
     rf"|(?:ref|src|source|from|via|mod|partner|emc)=.*(?:rss|feed|atom).*|[^=]*=.*{REDACTED}.*",
     re.I,
 )
+_NO_LINK = ("", "#", "n/a", "null", "none", "undefined")
 _REDIRECT_PATH = re.compile(r"/(?:url|redir\w*|out|away|click\w*|apiclick|l)(?:\.\w+)?/?$", re.I)
 _UNSAFE = re.compile(r"""[\x00-\x20"<>\\`{}\x7f-\xa0\u2028\u2029\ufffe\uffff\ud800-\udfff]""")
 
 
 def clean_link(link: str, base: str) -> str:
     """An http(s) address that is safe to publish, or "" when the link is none."""
-    if not link.strip() or len(link) > limits.URL_CHARACTERS:
+    link = re.sub(r"^www\.", "https://www.", link.strip().replace("&amp;", "&"))
+    if link.lower() in _NO_LINK or len(link) > limits.URL_CHARACTERS:
         return ""
     try:
-        parts = urlsplit(_unwrap(urljoin(base, link.strip())))
+        parts = urlsplit(_unwrap(urljoin(base, link)))
         if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
             return ""
     except ValueError:

@@ -12,12 +12,15 @@ _HTML_CHARACTERS = 20_000
 _TEXT_CHARACTERS = 1500
 _NOT_TEXT = "script,style,figcaption,noscript,template,svg,iframe,video,audio,button,select,title"
 _BLOCKS = "p,div,br,li,tr,td,th,h1,h2,h3,h4,h5,h6,blockquote,pre,hr,dt,dd,section,figure,table"
+_BLOCKS += ",header,footer,article,aside,center,main,address,summary,ul,ol"
 _BREAK = "\u2029"
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u202a-\u202e\u2066-\u2069\ufeff\ufffe\uffff\ud800-\udfff]"
 )
 _FORMATTING = re.compile(
-    r"<(a|b|i|u|em|strong|span|sub|sup|code|cite|font|mark|p)\b[^<>]*>.*?</\1>"
+    r"<(a|b|i|u|em|strong|span|sub|sup|code|cite|font|mark|p|small|abbr|s|q|del)"
+    r"\b[^<>]*>(?! ).*?</\1>",
+    re.I,
 )
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _MENDING = ftfy.TextFixerConfig(
@@ -55,8 +58,8 @@ def headline(title: str) -> str:
     title = _unescape(_unescape(title[:_TEXT_CHARACTERS]))
     title = re.sub(r"^\s*<!\[CDATA\[(.*)\]\]>\s*$", r"\1", title, flags=re.S)
     for tag in {found[1] for found in _FORMATTING.finditer(title)}:
-        title = re.sub(rf"</?{tag}\b[^<>]*>", "", title)
-    return tidy(re.sub(r"<br ?/>", " ", title))
+        title = re.sub(rf"</?{tag}\b[^<>]*>", "", title, flags=re.I)
+    return tidy(re.sub(r"<br ?/>|(?<=\S)<br>", " ", title))
 
 
 def tidy(text: str) -> str:

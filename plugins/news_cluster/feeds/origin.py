@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from .document import Entry
-from .domains import host_of, is_address_literal, outlet_domain, registered_domain, same_site
+from .domains import (
+    host_of,
+    is_address_literal,
+    is_click_counter,
+    outlet_domain,
+    registered_domain,
+    same_site,
+)
 from .links import clean_link
 from .markup import Fragment, headline
 
@@ -24,6 +31,7 @@ class Origin:
 
 def home_of(site: str, links: Sequence[str]) -> str:
     """The feed's own site. What it declares may be only the service that hosts the feed."""
+    links = [link for link in links if not is_click_counter(link)]
     domains = Counter(map(registered_domain, links))
     declared = site and not is_address_literal(host_of(site))
     if not links or (declared and any(same_site(site, link) for link in links)):
@@ -39,18 +47,21 @@ def relayed_origin(entry: Entry, link: str, fragment: Fragment, site: str) -> Or
     """Recognise an aggregator's entry by its shape, whatever its host."""
     anchors = [(label, clean_link(target, link)) for label, target in fragment.links]
     labelled = dict(anchors)
-    if labelled.get("[link]") and "[comments]" in labelled:
+    if labelled.get("[link]") and any(label[:1] == "[" and url == link for label, url in anchors):
         article = labelled["[link]"]
         return None if same_site(article, link) else Origin(article, article, True, "", link)
     threads = [clean_link(entry.comments, link)]
     if len(" ".join(fragment.blocks).split()) < 25:
         threads += [url for label, url in anchors if _COMMENTS_LABEL.fullmatch(label)]
     threads += [url for label, url in anchors if f"Comments URL: {label}" in fragment.blocks]
+    if len(anchors) == 1 and fragment.blocks == (anchors[0][0],) and same_site(anchors[0][1], site):
+        threads.append(anchors[0][1])
     thread = next(filter(None, threads), "")
     if thread and not same_site(thread, link) and not (site and same_site(site, link)):
         return Origin(link, link, True, "", thread)
     outlet, name = clean_link(entry.source_url, ""), headline(entry.source_name)
-    if outlet and name and not same_site(outlet, link) and headline(entry.title).endswith(name):
+    is_only_a_pointer = name and (headline(entry.title).endswith(name) or entry.title in labelled)
+    if outlet and is_only_a_pointer and not same_site(outlet, link):
         return Origin(link, outlet, True, name)
     return None
 
@@ -58,7 +69,7 @@ def relayed_origin(entry: Entry, link: str, fragment: Fragment, site: str) -> Or
 def own_origin(link: str, home: str, has_text: bool) -> Origin:
     if not home or is_address_literal(host_of(home)):
         return Origin(link, link)
-    if f".{outlet_domain(link)}".endswith(f".{outlet_domain(home)}"):
+    if is_click_counter(link) or f".{outlet_domain(link)}".endswith(f".{outlet_domain(home)}"):
         return Origin(link, home)
     if same_site(link, home) or registered_domain(link) == registered_domain(home):
         return Origin(link, link)

@@ -8,11 +8,11 @@ from datetime import datetime, timedelta
 from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState, Item
-from ..text import fingerprint, fold, shorten
+from ..text import fingerprint, fold, read_alike, shorten
 from . import boilerplate, limits
 from .dates import read_date
 from .document import Document, Entry, Reading
-from .domains import host_of, outlet_domain
+from .domains import host_of, outlet_domain, outlet_of
 from .json_feed import read_json_feed
 from .links import clean_link, link_id
 from .markup import Fragment, headline, read_fragment
@@ -20,9 +20,10 @@ from .origin import Origin, home_of, own_origin, relayed_origin
 from .xml_feed import read_xml_feed
 
 UNDATED_BACKLOG = 5
+_MOST_UNDATED_NEWS = 30
 _UNDATED_MEMORY = 200
 _OLD_SAMPLE = 10
-_SEPARATOR = r" (?:[-–—|·•»]|::) "
+_SEPARATOR = r" (?:[-–—|·•»]|::) | ?｜ ?"
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,7 @@ class _Candidate:
 def read_document(body: bytes, content_type: str, oldest: datetime) -> Document:
     if not body.strip():
         raise FeedError("content", "the answer is empty")
-    if re.match(rb"(\xef\xbb\xbf)?\s*[{\[]", body):
+    if re.match(rb"(\xef\xbb\xbf)?\s*\{", body):
         return read_json_feed(body)
     return read_xml_feed(body, content_type, oldest)
 
@@ -57,16 +58,16 @@ def read_items(
         state,
         title=shorten(headline(document.title), 100),
         site=site,
-        domain="" if source.aggregator or not home else outlet_domain(home),
+        domain="" if source.aggregator or not home else outlet_of(home),
         boilerplate=boilerplate.learn(texts, state.boilerplate),
     )
-    items = []
+    items, names = [], _outlet_names(state.title, candidates)
     for each, text, item_id in zip(candidates, texts, _ids(candidates), strict=True):
         summary = "" if each.relayed else boilerplate.summary(text, each.title, state.boilerplate)
         origin = each.relayed or own_origin(each.link, home, bool(summary))
         if source.aggregator and not origin.relayed:
             origin, summary = Origin(each.link, each.link, relayed=True), ""
-        title = _without_suffix(each.title, origin, state.title) or shorten(summary, 100)
+        title = _without_suffix(each.title, origin, names) or shorten(summary, 100)
         if not title or (each.date and each.date < oldest):
             continue
         items.append(
@@ -78,7 +79,7 @@ def read_items(
                 published=each.date,
                 seen=now,
                 publisher=shorten(origin.name, 60) or host_of(origin.home),
-                domain=outlet_domain(origin.home),
+                domain=outlet_of(origin.home),
                 feed=source.url,
                 guid=fingerprint(source.url, each.entry.guid) if each.entry.guid else "",
                 lang=lang,
@@ -110,24 +111,36 @@ def _candidates(
 
 
 def _ids(candidates: list[_Candidate]) -> list[str]:
-    """An item is its link, except in feeds that give many entries one link."""
-    titles = defaultdict(set)
+    """An item is its link, except in feeds that give different entries one link."""
+    at_link: dict[str, dict[str, datetime | None]] = defaultdict(dict)
     for each in candidates:
-        titles[each.link].add(each.title)
+        at_link[each.link][each.title] = each.date
+    shared = {
+        link
+        for link, dates in at_link.items()
+        if len(dates) > 2
+        or (len(dates) == 2 and (len(set(dates.values())) > 1 or not read_alike(*dates)))
+    }
     return [
         fingerprint(link_id(each.link), each.title)
-        if not each.relayed and len(titles[each.link]) > 2
+        if each.link in shared and not each.relayed
         else link_id(each.link)
         for each in candidates
     ]
 
 
-def _without_suffix(title: str, origin: Origin, feed_title: str) -> str:
+def _outlet_names(feed_title: str, candidates: list[_Candidate]) -> list[str]:
+    """What the feed may call itself: parts of its title, and an ending that every headline has."""
+    endings = {re.split(_SEPARATOR, each.title)[-1] for each in candidates}
+    is_shared = len(endings) == 1 and len({each.title for each in candidates}) > 1
+    return [feed_title, *re.split(f"{_SEPARATOR}|: ", feed_title), *(endings if is_shared else ())]
+
+
+def _without_suffix(title: str, origin: Origin, feed_names: list[str]) -> str:
     """Drop a final " - Publisher", but no other dash."""
     if origin.name:
-        return re.sub(f"{_SEPARATOR}{re.escape(origin.name)}$", "", title)
-    names = [feed_title, *re.split(_SEPARATOR, feed_title), host_of(origin.home)]
-    names.append(outlet_domain(origin.home).partition(".")[0])
+        return re.sub(f"(?:{_SEPARATOR}){re.escape(origin.name)}$", "", title)
+    names = [*feed_names, host_of(origin.home), outlet_domain(origin.home).partition(".")[0]]
     for separator in re.finditer(_SEPARATOR, title):
         if _letters(title[separator.end() :]) in filter(None, map(_letters, names)):
             return title[: separator.start()]
@@ -145,7 +158,8 @@ def _with_backlog_marked(items: list[Item], state: FeedState, now: datetime) -> 
     known = set(state.undated)
     new = [item_id for item_id in undated if item_id not in known]
     # With nothing in common with the last fetch, there is no telling news from backlog.
-    is_first_sight = state.succeeded is None or (not known and len(new) > 4 * UNDATED_BACKLOG)
+    is_flood = len(new) == len(undated) and len(new) > _MOST_UNDATED_NEWS
+    is_first_sight = state.succeeded is None or is_flood
     taken = set(new[:UNDATED_BACKLOG] if is_first_sight else new)
     items = [replace(i, published=None) if i.published and i.published > now else i for i in items]
     departed = [item_id for item_id in state.undated if item_id not in undated]

@@ -23,7 +23,7 @@ _ADVICE = {
     401: "it wants a login",
     403: "the publisher refuses this machine or program",
     404: "there is no feed at this address",
-    410: "the feed is gone for good, and is no longer asked",
+    410: "the feed is gone for good",
     429: "the site asked for a pause",
 }
 
@@ -101,7 +101,8 @@ def after_status(
     if asks_for_pause(status, headers):
         failed = after_failure(state, FeedError("busy", message), now)
         return replace(failed, retry_at=now + _pause(headers.get("retry-after", "").strip(), now))
-    return after_failure(state, FeedError("gone" if status == 410 else "http", message), now)
+    is_gone = status == 410 and not state.moved_to  # the listed address has the last word
+    return after_failure(state, FeedError("gone" if is_gone else "http", message), now)
 
 
 def _pause(retry_after: str, now: datetime) -> timedelta:

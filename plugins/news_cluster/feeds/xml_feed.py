@@ -12,22 +12,22 @@ from feedparser.encodings import convert_to_utf8
 from ..errors import FeedError
 from .document import Document, Entry
 from .markup import plain_text
+from .xml_repair import before_screening, repair
 from .xml_screen import screen
 
 _UTF_8 = {"content-type": "application/xml; charset=utf-8"}
-_ROOT = re.compile(rb"<(?:rss|(?:atom:)?feed|rdf:RDF)[\s>]")
-_BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
+_ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
 
 
 def read_xml_feed(body: bytes, content_type: str, oldest: datetime) -> Document:
     """Entries from before `oldest` may be left out."""
-    body = convert_to_utf8({"content-type": content_type or "application/xml"}, body.lstrip(), {})
+    start = max(body.find(b"<?xml", 0, 4000), 0)  # past any server's warnings
+    headers = {"content-type": content_type or "application/xml"}
+    body = convert_to_utf8(headers, body[start:].lstrip(), {})
     if not _ROOT.search(body):
         is_page = re.search(rb"(?i)<(!doctype )?html", body[:2000])
         raise FeedError("content", f"the answer is {'a web page, ' * bool(is_page)}not a feed")
-    body = _without_captions(screen(body, oldest))
-    # The lenient parser would read the &sect of "&section=" as an entity.
-    body = _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[1] else found[0], body)
+    body = repair(screen(before_screening(body), oldest))
     # Sanitising is two thirds of the parser's time, and all of this is reduced to text anyway.
     parsed = feedparser.parse(
         io.BytesIO(body), response_headers=_UTF_8, sanitize_html=False, resolve_relative_uris=False
@@ -43,36 +43,44 @@ def read_xml_feed(body: bytes, content_type: str, oldest: datetime) -> Document:
     )
 
 
-def _without_captions(body: bytes) -> bytes:
-    """feedparser takes a picture's caption for the entry's own text, as only video feeds mean."""
-    has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
-    names = rb"title|description" if has_own_text else rb"title"
-    return re.sub(rb"(</?media:)(?:" + names + rb")\b", rb"\1caption", body)
-
-
 def _entry(entry: Any, is_atom: bool) -> Entry:
     source = entry.get("source", {})
     guid = entry.get("id") or ""
     permalink = guid if entry.get("guidislink") and re.match("https?://", guid) else ""
+    title = _title(entry, is_atom)
     details = [entry.get("summary_detail"), *entry.get("content", [])]
     texts = [_html(detail) for detail in details if detail] + [entry.get("summary") or ""]
     return Entry(
         link=entry.get("feedburner_origlink") or _alternate(entry) or permalink,
-        title=_title(entry, is_atom),
-        html=next((text for text in texts if text.strip()), ""),
+        title=title,
+        html=_telling(texts, title),
         date=entry.get("published") or "",
         updated=dict.get(entry, "updated") or entry.get("created") or "",
         guid=guid,
-        comments=entry.get("comments") or "",
+        comments=entry.get("comments") or _replies(entry),
         image=_image(entry),
         source_name=source.get("title") or "",
         source_url=source.get("href") or "",
     )
 
 
+def _telling(texts: list[str], title: str) -> str:
+    """The description, unless it is only a picture or the headline and the content says more."""
+    given = list(dict.fromkeys(text for text in texts if text.strip())) or [""]
+    for text in given[:-1]:
+        if (plain := plain_text(text)) != title and re.search(r"\w", plain):
+            return text
+    return given[-1]
+
+
+def _replies(entry: Any) -> str:
+    links = (link for link in entry.get("links", []) if link.get("rel") == "replies")
+    return next((str(link["href"]) for link in links if link.get("href")), "")
+
+
 def _alternate(node: Any) -> str:
     links = [link for link in node.get("links", []) if link.get("rel") == "alternate"]
-    links.sort(key=lambda link: "html" not in link.get("type", "html"))
+    links.sort(key=lambda link: ("html" not in link.get("type", "html"), "hreflang" in link))
     return next((str(link["href"]) for link in links if link.get("href")), "")
 
 

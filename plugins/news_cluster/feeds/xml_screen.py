@@ -14,7 +14,7 @@ from .dates import is_placeholder, strict_date
 # Old entries still show a feed's habits: its footer, and where its links lead.
 SAMPLE_ENTRIES = 6
 _OPAQUE = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
-_ENTRY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)(?:atom:)?(?:item|entry)(?:\s[^<>]*)?>)")
+_ENTRY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)(?:item|(?:\w{1,9}:)?entry)(?:\s[^<>]*)?>)")
 _ANY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)([A-Za-z][^\s<>/]*+)[^<>]*+>)")
 _DATE = re.compile(rb"<(pubDate|published|dc:date|updated)>\s*(?:<!\[CDATA\[)?([^<\]]{8,60})")
 _ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?([^\s<>]+)\s+([^>]*)")

@@ -37,7 +37,7 @@ def explain(
 
     def heaviest(weights: np.typing.NDArray[np.float32]) -> list[tuple[str, float]]:
         found = [(corpus.vocabulary[n], float(weights[n])) for n in np.argsort(-weights)[:8]]
-        return [(spelled.get(stem, stem), weight) for stem, weight in found if weight > 0]
+        return [(spelled[stem], weight) for stem, weight in found if weight > 0 and stem in spelled]
 
     def only_in(one: int) -> list[str]:
         return [word for word, _ in heaviest(vectors[one] * (vectors[1 - one] == 0))]

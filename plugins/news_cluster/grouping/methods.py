@@ -16,7 +16,7 @@ from .scorer import shipped_scorer
 from .semantic import SemanticSimilarity
 from .sparse import Floats, Indices, Pairs, Similarity
 
-THRESHOLDS = {"learned": 0.45, "semantic": 0.4, "tfidf": 0.35, "jaccard": 0.15, "levenshtein": 0.45}
+THRESHOLDS = {"learned": 0.45, "semantic": 0.4, "tfidf": 0.35, "jaccard": 0.15, "levenshtein": 0.35}
 _PUBLISHED: dict[str, Callable[[Sequence[Item], bool], Similarity]] = {
     "tfidf": TfidfSimilarity,
     "jaccard": JaccardSimilarity,

@@ -70,5 +70,7 @@ def require_live(output: Path, site_url: str, seconds: float) -> None:
         except FeedError as error:
             cause = str(error)
         if time.monotonic() >= deadline:
-            raise NewsClusterError(f"{site_url} does not serve this build ({cause}). Run it again.")
+            raise NewsClusterError(
+                f"{site_url} does not serve this build ({cause}). Start a new run."
+            )
         time.sleep(min(_POLL_SECONDS, seconds))

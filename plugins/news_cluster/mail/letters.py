@@ -1,7 +1,7 @@
 """Work out what is new to each recipient, and write it as a message."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
@@ -11,6 +11,9 @@ from ..config.profiles import DIGEST, Profile
 from ..site.pages import digest_title
 from ..site.render import Renderer
 from .ledger import Ledger, Sent
+
+# Mail programs clip a long message, so the stories after these get one line each.
+_IN_FULL = 30
 
 
 @dataclass(frozen=True)
@@ -27,20 +30,20 @@ def letters(
     renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger
 ) -> Iterator[Letter]:
     site = renderer.publication
-    profiles = [profile for profile in site.config.profiles if profile.slug in recipients]
+    profiles = [replace(p, method=None) for p in site.config.profiles if p.slug in recipients]
     digest = tuple(Topic(card.story, card.story) for card in site.front.top)
     lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
     for clipping in clip(profiles, site.every_story, site.config, site.now):
-        lists.append((clipping.profile.slug, clipping.profile, clipping.topics))
+        lists.append((clipping.profile.slug, clipping.profile, clipping.stories))
     for name, profile, topics in lists:
         for number, address in enumerate(recipients.get(name, []), 1):
             before = ledger.of(name, address)
             if profile is None and before.day == str(site.today):
                 continue  # the digest is daily, however often the site is built
             known = set(before.items)
-            new = [t for t in topics if known.isdisjoint(item.id for item in t.matches.items)]
-            # Later reports of a story already sent are noted too, or they would come back as news.
-            known.update(item.id for topic in topics for item in topic.matches.items)
+            # By its items, which stay with a story through any merge.
+            new = [t for t in topics if known.isdisjoint(item.id for item in t.story.items)]
+            known.update(topic.matches.lead.id for topic in new)
             sent = Sent(before.id, str(site.today) if new else before.day, tuple(sorted(known)))
             yield Letter(name, number, address, profile, new, sent)
 
@@ -58,7 +61,8 @@ def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage:
     message["Auto-Submitted"] = "auto-generated"
     context = {
         "title": title,
-        "topics": letter.topics,
+        "topics": letter.topics[:_IN_FULL],
+        "others": letter.topics[_IN_FULL:],
         "spans": profile.query.spans if profile else lambda _: [],
         "site_url": renderer.site_url if renderer.site_url.startswith("http") else "",
     }

@@ -63,14 +63,24 @@ class _Section(urlwrappers.Category):  # type: ignore[misc]
         return False  # or themes would announce a Pelican feed for it, which does not exist
 
 
+class _Nobody(urlwrappers.Author):  # type: ignore[misc]
+    """The blog's owner did not write these, but other plugins expect an author object."""
+
+    slug = "news"
+
+    def __bool__(self) -> bool:
+        return False
+
+
 class ContentMaker:
     def __init__(self, generator: Any, renderer: Renderer) -> None:
         self._settings, self._context = generator.settings, generator.context
         self._renderer, self._config = renderer, renderer.publication.config
+        self._nobody = _Nobody("", self._settings)
         self._categories: dict[tuple[str, str], Any] = {}
 
     def page(self, page: Page) -> NewsPage:
-        return self._make(NewsPage, page, status="hidden")
+        return self._make(NewsPage, page, status="hidden" if page.kind == "lost" else "published")
 
     def story(self, story: Story, listed: bool = False) -> NewsArticle:
         words = self._renderer.words
@@ -79,7 +89,6 @@ class ContentMaker:
         return self._make(
             NewsArticle,
             story_page(story, self._renderer),
-            status="published" if listed else "hidden",
             date=story.record.date,
             category=self._category(words.category(story.category), own_page),
             tags=tags,
@@ -97,7 +106,6 @@ class ContentMaker:
         article = self._make(
             NewsArticle,
             digest_brief(day, self._renderer),
-            status="published",
             date=datetime.combine(day, time(), self._config.timezone),
             category=self._category(self._renderer.words.text("digest"), ""),
         )
@@ -112,14 +120,14 @@ class ContentMaker:
             self._categories[name, own_page] = category
         return self._categories[name, own_page]
 
-    def _make(self, kind: type[C], page: Page, status: str, **metadata: Any) -> C:
+    def _make(self, kind: type[C], page: Page, status: str = "published", **metadata: Any) -> C:
         slug = page.url.removesuffix(".html").strip("/").replace("/", "-")
         metadata |= {
             "news": page,
             "title": inert(page.title),
             "summary": inert(page.description),
             "slug": slug,
-            "author": "",  # the blog's owner did not write these
+            "author": self._nobody,
             "authors": [],
         }
         content = kind(page.body, metadata, self._settings, f"{slug}.news", self._context)

@@ -3,12 +3,14 @@
 import sys
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, ParamSpec
 
 from pelican import signals
 
 from ..config.settings import read_config
 from ..errors import NewsClusterError
+from ..resources import THEME
 
 P = ParamSpec("P")
 _RUN = "_news_cluster_run"
@@ -51,6 +53,8 @@ def _validate(pelican: Any) -> None:
             from ..grouping.embedding import require_extra
 
             require_extra()
+    elif Path(pelican.theme).resolve() == Path(THEME).resolve():
+        raise NewsClusterError("This theme needs news. Set NEWS_CLUSTER_SOURCES, or another THEME.")
 
 
 @_stops_plainly

@@ -2,6 +2,7 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from ..site.files import site_files
 from ..site.render import Renderer
 from ..site.search import build_index
 from ..stories.families import Finder
+from ..stories.removal import Removals
 from .content import ContentMaker, NewsArticle
 from .output import Output, size_warning
 from .theme import ThemeApi
@@ -126,9 +128,14 @@ class Run:
     def _warn_of_lost_corrections(self) -> None:
         if self._config.retention_days or self._config.draft:
             return  # what they name may be in days that were not read
-        finder = Finder(self._site.contents.records)
+        records = self._site.contents.records
+        finder = Finder(records)
         for each in self._config.corrections:
-            for target in (found for found in each.targets if not finder.finds(each.kind, found)):
-                logger.warning(
-                    "%s: the archive has nothing at %s, so it is not applied.", each.place, target
-                )
+            for target in each.targets:
+                if each.kind == "remove":
+                    # No warning: once a publisher's text is erased, this is as it should be.
+                    removal = Removals([replace(each, targets=(target,))], records.values())
+                    if not any(removal.concerns(i) for r in records.values() for i in r.items):
+                        say(f"{each.place}: the archive has nothing from {target}")
+                elif not finder.finds(each.kind, target):
+                    logger.warning("%s: the archive has nothing at %s", each.place, target)

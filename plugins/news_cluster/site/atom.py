@@ -59,7 +59,7 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
         page = paths.clipping(clipping.profile.slug)
         entries = (
             _story_entry(t.matches, site.url_of(t.story), renderer)
-            for t in clipping.topics[:_ENTRIES]
+            for t in clipping.stories[:_ENTRIES]
         )
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
 

@@ -1,6 +1,7 @@
 """The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
 
 import tomllib
+from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 
 from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..text import fold
 
 _LOCALES = Path(__file__).parent / "locales"
 
@@ -42,6 +44,9 @@ class Catalogue:
 
     def category(self, name: str) -> str:
         return str(self._words["categories"].get(name or "General", name))
+
+    def in_menu_order(self, categories: Iterable[str]) -> list[str]:
+        return sorted(categories, key=lambda name: (name == "General", fold(self.category(name))))
 
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))

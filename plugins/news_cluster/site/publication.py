@@ -19,14 +19,18 @@ class Publication:
         self.today = now.astimezone(config.timezone).date()
         self.every_story = published_stories(contents.records, config)
         kept_days = config.retention_days
-        self.stories = [s for s in self.every_story if not kept_days or self.age(s.day) < kept_days]
+        self.stories = [
+            story
+            for story in self.every_story
+            if not kept_days or self.age(max(story.report_days(config.timezone))) < kept_days
+        ]
         self._editions: dict[date, Edition] = {}
 
     def age(self, day: date) -> int:
         return (self.today - day).days
 
     def is_article(self, story: Story) -> bool:
-        return self.age(story.day) < self.config.article_days
+        return self.age(story.day) < self.config.article_days or story in self._current
 
     def has_page(self, story: Story) -> bool:
         return self.is_article(story) or story.keeps_page
@@ -64,6 +68,10 @@ class Publication:
         ]
 
     @cached_property
+    def _current(self) -> set[Story]:
+        return set(self.current)
+
+    @cached_property
     def is_stale(self) -> bool:
         updated = self.contents.site.updated
         return bool(updated and self.now - updated > timedelta(hours=self.config.stale_hours))
@@ -79,6 +87,9 @@ class Publication:
         for story in self.stories:
             for day in set(story.report_days(self.config.timezone)):
                 found[day].append(story)
+        for story in self.stories:
+            for record in story.merged:  # a day does not lose its page to a merge
+                found.setdefault(record.date.date(), [story])
         return dict(sorted(found.items()))
 
     @cached_property
@@ -90,7 +101,9 @@ class Publication:
 
     @cached_property
     def by_category(self) -> dict[str, list[Story]]:
-        return self._by_name(lambda story: [story.category or "General"])
+        """The maintainer's categories are there even when empty, so their feeds stay up."""
+        named = [*self.config.categories, *sorted(s.category for s in self.config.sources)]
+        return self._by_name(lambda story: [story.category or "General"], filter(None, named))
 
     @cached_property
     def by_tag(self) -> dict[str, list[Story]]:
@@ -100,13 +113,20 @@ class Publication:
     def sections(self) -> list[str]:
         """The categories with a story in the last week, for the menu."""
         newest = self.stories[-1].day if self.stories else self.today
-        return [n for n, found in self.by_category.items() if (newest - found[-1].day).days < 7]
+        return [
+            n
+            for n, found in self.by_category.items()
+            if found and (newest - found[-1].day).days < 7
+        ]
 
-    def _by_name(self, names_of: Callable[[Story], Iterable[str]]) -> dict[str, list[Story]]:
+    def _by_name(
+        self, names_of: Callable[[Story], Iterable[str]], known: Iterable[str] = ()
+    ) -> dict[str, list[Story]]:
         """Spellings that share an address share a page, under the latest of them."""
-        found, spelling = defaultdict(list), {}
+        spelling = {name_slug(name): name for name in known}
+        found: dict[str, list[Story]] = defaultdict(list)
         for story in self.stories:
             for name in names_of(story):
                 found[name_slug(name)].append(story)
                 spelling[name_slug(name)] = name
-        return {spelling[slug]: found[slug] for slug in sorted(found)}
+        return {spelling[slug]: found[slug] for slug in sorted(spelling)}

@@ -15,15 +15,17 @@ from . import charts, paths
 from .catalogue import Catalogue
 from .publication import Publication
 
-# Stands for the site's root until a page is written. With the quote before it, which escaped
-# text cannot hold, it cannot come from a feed.
+# Stands for the site's root until a page is written. It counts only at the start of a link,
+# where a feed can put nothing but an http(s) address.
 ROOT = "{news-root}"
 EXCERPT_CHARACTERS = 220
 _FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
 
 
 def with_root(html: str, site_url: str) -> str:
-    return html.replace(f'="{ROOT}', f'="{site_url}')
+    for attribute in ("href", "src"):
+        html = html.replace(f'{attribute}="{ROOT}', f'{attribute}="{site_url}')
+    return html
 
 
 def excerpt(text: str, limit: int = EXCERPT_CHARACTERS) -> str:

@@ -27,10 +27,17 @@ def assign(
     known = [item for family in open_families for record in family for item in record.items]
     items = sorted([*known, *new], key=lambda item: (item.time, item.id))
     position = {item.id: n for n, item in enumerate(items)}
+    hidden = Finder(records).hidden(config.corrections)
     start = Start(
         len(items),
         published=[[position[i.id] for r in family for i in r.items] for family in open_families],
-        sealed={position[i.id] for f in open_families for r in f if r.split for i in r.items},
+        sealed={
+            position[i.id]
+            for f in open_families
+            if any(r.split or r.id in hidden for r in f)
+            for r in f
+            for i in r.items
+        },
     )
     categories = Categories(config)
     own = [categories.of([item]) for item in items] if config.method.category_thresholds else []

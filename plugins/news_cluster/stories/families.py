@@ -37,9 +37,10 @@ class Finder:
         return found[0] if found else None
 
     def finds(self, kind: str, target: str) -> bool:
-        return kind == "remove" or bool(
-            (self.item if kind in ("split", "lead") else self.record)(target)
-        )
+        return bool((self.item if kind in ("split", "lead") else self.record)(target))
+
+    def hidden(self, corrections: Iterable[Correction]) -> set[str]:
+        return {found.id for each in targets(corrections, "hide") if (found := self.record(each))}
 
 
 def targets(corrections: Iterable[Correction], kind: str) -> list[str]:
@@ -65,8 +66,14 @@ def families(
         if record.merged_into in records:
             join(record.id, record.merged_into)
     finder = Finder(records)
-    for merge in (each for each in corrections if each.kind == "merge"):
-        named = list(filter(None, map(finder.record, merge.targets)))
+    for position, merge in enumerate(corrections):
+        if merge.kind != "merge":
+            continue
+        # Of a merge and a split that disagree, the later one holds.
+        split = {
+            held[1].id for t in targets(corrections[position:], "split") if (held := finder.item(t))
+        }
+        named = [r for r in map(finder.record, merge.targets) if r and r.split not in split]
         for record in named[1:]:
             join(record.id, named[0].id)
     found: dict[str, list[Record]] = defaultdict(list)

@@ -1,27 +1,31 @@
 """Sort what the feeds brought into new items and edits of archived ones."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from datetime import timedelta
 
+from ..feeds.links import link_id
 from ..model import Item, Record
+from ..text import fingerprint, read_alike
+
+# Later than this, a link that comes back under a wholly new headline is a new report.
+_EDITS_WITHIN = timedelta(hours=12)
 
 
 def take_in(
-    records: Mapping[str, Record], arrivals: Iterable[Item], news: set[str]
+    records: Mapping[str, Record], arrivals: Sequence[Item], news: set[str]
 ) -> tuple[dict[str, Record], list[Item]]:
     """The records that were edited, and the items among `news` that no record holds yet."""
     archived = {item.id: item for record in records.values() for item in record.items}
-    arrivals = list(arrivals)
-    renamed = _renamed(archived, arrivals)
-    versions = defaultdict(list)
+    identities, versions = _Identities(archived, arrivals), defaultdict(list)
     for item in arrivals:
-        versions[renamed.get(item.id, item.id)].append(item)
+        versions[identities.of(item)].append(item)
     new, edited = [], {}
     for item_id, found in versions.items():
         old = archived.get(item_id)
-        item = _combined(old, found)
-        if old is None and item_id in news:
+        item = replace(_combined(old, found), id=item_id)
+        if old is None and any(version.id in news for version in found):
             new.append(item)
         elif old is not None and item != old:
             edited[item_id] = item
@@ -33,29 +37,40 @@ def take_in(
     return changed, sorted(new, key=lambda item: (item.time, item.id))
 
 
-def _renamed(archived: Mapping[str, Item], arrivals: list[Item]) -> dict[str, str]:
-    """An edited headline often changes its link. A guid that is not reused still finds it."""
-    listed = {item.id for item in arrivals}
-    uses = Counter(guid for guid, _ in {(item.guid, item.id) for item in arrivals})
-    departed: dict[tuple[str, object], str] = {
-        (item.guid, item.published): item.id
-        for item in archived.values()
-        if item.guid and item.published and item.id not in listed
-    }
-    by_link = {item.url: item.id for item in archived.values() if item.id not in listed}
-    return {
-        item.id: found
-        for item in arrivals
-        if item.id not in archived
-        and uses[item.guid] == 1
-        and (found := departed.get((item.guid, item.published)) or _moved(item, by_link, archived))
-    }
+class _Identities:
+    """Links get reused and rewritten, and guids too, so neither alone says which item this is."""
+
+    def __init__(self, archived: Mapping[str, Item], arrivals: Sequence[Item]) -> None:
+        self._by_link: dict[str, list[Item]] = defaultdict(list)
+        self._departed: dict[str, Item] = {}
+        listed = {(item.feed, item.url) for item in arrivals}
+        for item in sorted(archived.values(), key=lambda each: (each.time, each.id), reverse=True):
+            for key in {item.id, link_id(item.url)}:
+                self._by_link[key].append(item)
+            if item.guid and (item.feed, item.url) not in listed:
+                self._departed.setdefault(item.guid, item)
+        self._guid_uses = Counter(guid for guid, _ in {(item.guid, item.id) for item in arrivals})
+
+    def of(self, item: Item) -> str:
+        link = link_id(item.url)
+        at_link = self._by_link.get(link, [])
+        if same := next((old for old in at_link if old.title == item.title), None):
+            return same.id
+        if item.id != link:  # one of several entries that share a link
+            return item.id
+        if at_link:
+            edited = next((old for old in at_link if _may_be_edit(old, item)), None)
+            return edited.id if edited else fingerprint(link, item.title)
+        old = self._departed.get(item.guid) if self._guid_uses[item.guid] == 1 else None
+        is_renamed = old and (
+            (old.published and old.published == item.published) or read_alike(old.title, item.title)
+        )
+        return old.id if old and is_renamed else item.id
 
 
-def _moved(item: Item, by_link: Mapping[str, str], archived: Mapping[str, Item]) -> str:
-    """The id of an item that had already taken this link, under its first link's id."""
-    known = by_link.get(item.url, "")
-    return known if known and archived[known].title == item.title else ""
+def _may_be_edit(old: Item, new: Item) -> bool:
+    is_later = old.published and new.published and new.published - old.published > _EDITS_WITHIN
+    return old.feed != new.feed or not is_later or read_alike(old.title, new.title)
 
 
 def _combined(old: Item | None, versions: list[Item]) -> Item:
@@ -65,7 +80,7 @@ def _combined(old: Item | None, versions: list[Item]) -> Item:
     if old is not None:
         own = [version for version in versions if version.feed == old.feed]
         if _standing(best) < _standing(old):
-            best = replace(best, id=old.id, seen=old.seen)
+            best = replace(best, seen=old.seen)
         elif own:
             edit = min(own, key=_preference)
             best = replace(old, url=edit.url, title=edit.title, summary=edit.summary or old.summary)

@@ -38,8 +38,13 @@ class Directory:
     def credit(self, item: Item) -> Item:
         """The item with its publisher, and with what its source's settings say of it."""
         source = self._sources.get(item.feed)
-        if source is None:
-            return item
+        if source is None:  # no longer listed, but it must still count as one with its sister feeds
+            if item.domain not in self._by_domain:
+                return item
+            return replace(item, outlet=fold(self._named.get(item.domain, "")) or item.domain)
+        parent = item.domain.partition(".")[2]
+        if item.relayed and item.domain not in self._by_domain and parent in self._by_domain:
+            item = replace(item, domain=parent)
         own = self._by_domain.get(item.domain, []) if item.relayed else [source]
         named = (not item.relayed and source.publisher) or self._named.get(item.domain)
         guessed = self._guessed.get(item.domain) or (not item.relayed and source.name)

@@ -2,31 +2,53 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from functools import cache
 
 from ..config.corrections import Correction
 from ..config.sources import Source
-from ..feeds.domains import outlet_domain
+from ..feeds.domains import outlet_of
 from ..model import Item, Record
 from ..text import fold
 
 
+def domains_named(target: str, records: Iterable[Record]) -> set[str]:
+    """A name on the site follows the feed's title, so a removal holds on to the domains."""
+    name = fold(target)
+    items = (item for record in records for item in record.items)
+    found = {item.domain for item in items if name in (item.outlet, _folded(item.publisher))}
+    if "." in target and " " not in target:
+        found.add(outlet_of(target if "://" in target else f"https://{target}"))
+    return found - {""}
+
+
+_folded = cache(fold)
+
+
 class Removals:
-    def __init__(self, corrections: Iterable[Correction], sources: Iterable[Source] = ()) -> None:
+    def __init__(
+        self,
+        corrections: Iterable[Correction],
+        records: Iterable[Record],
+        sources: Iterable[Source] = (),
+    ) -> None:
         self._headline_feeds = {source.url for source in sources if source.headlines_only}
-        self._keeps_headlines: dict[str, bool] = {}
-        for each in (correction for correction in corrections if correction.kind == "remove"):
-            for target in each.targets:
-                domain = outlet_domain(target if "://" in target else f"https://{target}")
-                names = filter(None, {fold(target), domain})
-                self._keeps_headlines |= dict.fromkeys(names, each.keep_headlines)
+        self._rules = [
+            (fold(target), domains_named(target, records), each.keep_headlines)
+            for each in corrections
+            if each.kind == "remove"
+            for target in each.targets
+        ]
+        self._verdicts = cache(self._keeps_headlines)
+
+    def concerns(self, item: Item) -> bool:
+        return bool(self._verdicts(item.publisher, item.domain))
 
     def apply(self, items: Iterable[Item]) -> list[Item]:
-        if not self._keeps_headlines and not self._headline_feeds:
+        if not self._rules and not self._headline_feeds:
             return list(items)
         kept = []
         for item in items:
-            names = (item.domain, item.outlet, fold(item.publisher))
-            verdicts = [self._keeps_headlines[n] for n in names if n in self._keeps_headlines]
+            verdicts = self._verdicts(item.publisher, item.domain)
             if all(verdicts):
                 is_bare = verdicts or item.feed in self._headline_feeds
                 kept.append(replace(item, summary="", image="") if is_bare else item)
@@ -36,3 +58,13 @@ class Removals:
         """The record as it should be stored once the text is gone for good."""
         items = tuple(self.apply(record.items))
         return record if items == record.items else replace(record, items=items, terms=())
+
+    def _keeps_headlines(self, publisher: str, domain: str) -> list[bool]:
+        """One answer from each removal that covers the publisher, or a site above its own."""
+        host = f".{domain.partition('/')[0]}"
+        return [
+            keeps
+            for name, domains, keeps in self._rules
+            if name == fold(publisher)
+            or any(domain == each or host.endswith(f".{each}") for each in domains)
+        ]

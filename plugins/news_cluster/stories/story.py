@@ -6,6 +6,7 @@ from datetime import date, datetime, tzinfo
 
 from ..config.settings import Config
 from ..model import Item, Record
+from ..text import fold
 from .families import Finder, families, targets
 from .removal import Removals
 
@@ -48,6 +49,12 @@ class Story:
         return list(dict.fromkeys(url for item in self.items for url in item.discussions))
 
     @property
+    def terms(self) -> list[str]:
+        """Those still to be found in its items, as a publisher's text may have been removed."""
+        text = fold(" ".join(item.text for item in self.items))
+        return [term for term in self.record.terms if fold(term) in text]
+
+    @property
     def keeps_page(self) -> bool:
         records = (self.record, *self.merged)
         return len(self.reports) > 1 or any(record.front for record in records)
@@ -80,9 +87,9 @@ def make_story(family: Sequence[Record], items: list[Item], chosen: Collection[s
 def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
     """Oldest first."""
     finder, corrections = Finder(records), config.corrections
-    hidden = {found.id for t in targets(corrections, "hide") if (found := finder.record(t))}
+    hidden = finder.hidden(corrections)
     leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
-    removals = Removals(corrections, config.sources)
+    removals = Removals(corrections, records.values(), config.sources)
     stories = []
     for family in families(records, corrections):
         items = removals.apply(item for record in family for item in record.items)

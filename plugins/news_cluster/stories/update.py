@@ -38,14 +38,15 @@ def update(
     since = now - timedelta(days=days_needed(config))
     recent = {key: record for key, record in contents.records.items() if record.date >= since}
 
+    removals = Removals(config.corrections, contents.records.values())
     changed: dict[str, Record] = {}
     if options != contents.site.options:
         since = now - config.longest_window - LONGEST_RUN
         for record in (each for each in recent.values() if each.date >= since):
-            changed[record.id] = replace(record, items=tuple(map(directory.credit, record.items)))
-    arrivals = Removals(config.corrections).apply(
-        directory.credit(item) for reading in readings for item in reading.items
-    )
+            # A removed item keeps its name, which may be all that the correction knows it by.
+            items = (i if removals.concerns(i) else directory.credit(i) for i in record.items)
+            changed[record.id] = replace(record, items=tuple(items))
+    arrivals = removals.apply(directory.credit(i) for reading in readings for i in reading.items)
     if arrivals:
         news = {i.id for reading in readings for i in reading.items if i.id not in reading.backlog}
         edited, new = take_in(recent | changed, arrivals, news)

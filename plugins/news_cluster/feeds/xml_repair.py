@@ -1,0 +1,43 @@
+"""Mend, in the bytes, what feedparser would misread, crash on, or take minutes over."""
+
+import re
+
+_BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
+_REFERENCES = re.compile(rb"(?:&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});)+")
+# Never used here, and feedparser's handling of each is quadratic.
+_UNUSED = (
+    rb"author|managingEditor|webMaster|category|keywords|tags"
+    rb"|dc:(?:creator|author|publisher|subject)|(?:itunes|media):(?:author|category|keywords)"
+)
+
+
+def before_screening(body: bytes) -> bytes:
+    """A comment that never ends would hide every later entry."""
+    closed = body.rfind(b"-->") + 1
+    return body[:closed] + body[closed:].replace(b"<!--", b"&lt;!--")
+
+
+def repair(body: bytes) -> bytes:
+    prolog = re.match(rb"(?s).*?(?=<\w|\Z)", body)
+    assert prolog
+    body = re.sub(rb"\s{2,}", b"\n", prolog[0]) + body[prolog.end() :]
+    # feedparser takes a picture's caption for the entry's own text, as only video feeds mean.
+    has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
+    ignored = _UNUSED + rb"|media:title" + (rb"|media:description" if has_own_text else b"")
+    body = re.sub(rb"(</?)(?:" + ignored + rb")(?=[\s/>])", rb"\1unused", body)
+    if b"<pubDate" not in body and b"<published" not in body:
+        body = re.sub(rb"(</?)dc:date>", rb"\1pubDate>", body)  # or it passes for an update
+    body = re.sub(rb"<link\s*/>|<link>\s*</link>", b"", body)
+    body = re.sub(rb"""(?i)isPermaLink=["']true["']""", b'isPermaLink="true"', body)
+    body = _REFERENCES.sub(_valid_references, body)
+    # The lenient parser would read the &sect of "&section=" as an entity.
+    return _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[1] else found[0], body)
+
+
+def _valid_references(found: re.Match[bytes]) -> bytes:
+    """An emoji is often written as its two UTF-16 halves."""
+    written = re.findall(rb"&#([xX]?)(\w+);", found[0])
+    codes = (int(digits, 16 if is_hex else 10) for is_hex, digits in written)
+    text = "".join(chr(code) for code in codes if code < 0x110000)
+    joined = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")
+    return b"".join(b"&#%d;" % ord(character) for character in joined)
