@@ -10,6 +10,8 @@ NEWS_CLUSTER_SOURCES = "sources.toml"
 NEWS_CLUSTER_DATA_PATH = "data"
 
 PATH = "content"
+PAGE_PATHS = ["pages-pt" if DEFAULT_LANG.startswith("pt") else "pages"]
+ARTICLE_EXCLUDES = ["pages", "pages-pt"]
 THEME = "themes/digest"
 PLUGIN_PATHS = ["plugins"]
 PLUGINS = ["news_cluster"]

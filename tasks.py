@@ -23,6 +23,7 @@ def _python(*arguments: str) -> None:
 def _pelican(settings: str, *options: str, offline: bool = False) -> None:
     overrides = ["NEWS_CLUSTER_SEARCH=true", *["NEWS_CLUSTER_OFFLINE=true"] * offline]
     _python("-m", "pelican", "-s", settings, *options, "-e", *overrides)
+    (ROOT / DEMO_SETTINGS).unlink(missing_ok=True)  # output/ no longer holds the demo
 
 
 def _tool(*arguments: str) -> None:
@@ -53,10 +54,10 @@ def clean(c: Context) -> None:
     shutil.rmtree(ROOT / "output", ignore_errors=True)
 
 
-@task(help={"demo": "use the demo's archive, as is done until there is a real one"})
-def serve(c: Context, port: int = 8000, demo: bool = False) -> None:
-    """Serve output/, and rebuild without fetching when a file changes."""
-    is_demo = (demo or not (ROOT / "data").exists()) and (ROOT / DEMO_SETTINGS).exists()
+@task
+def serve(c: Context, port: int = 8000) -> None:
+    """Serve what was last built, and rebuild it without fetching when a file changes."""
+    is_demo = (ROOT / DEMO_SETTINGS).exists()
     _tool("-s", DEMO_SETTINGS if is_demo else "pelicanconf.py", "serve", "--port", str(port))
 
 

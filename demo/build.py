@@ -36,6 +36,7 @@ def write_settings(path: Path, sources: list[dict[str, object]], lang: str, outp
         "PATH": str(ROOT / "content"),
         "OUTPUT_PATH": str(output),
         "DEFAULT_LANG": lang,
+        "PAGE_PATHS": ["pages-pt" if lang.startswith("pt") else "pages"],
         "DELETE_OUTPUT_DIRECTORY": True,
         "NEWS_CLUSTER_SOURCES": sources,
         "NEWS_CLUSTER_DATA_PATH": str(path.with_name("data")),

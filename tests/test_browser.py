@@ -101,8 +101,12 @@ def test_from_the_front_page_to_a_story_and_through_a_search(page, demo):
     expect(page.locator(".results li")).to_have_count(1)
     page.locator(".results a").click()
     expect(page.locator("h1")).to_contain_text("Lanternfish")
-    page.goto(demo[0] + "news/search/?q=lanternfish+comet")
-    expect(page.get_by_role("status")).to_have_text("Nothing found.")
+    for query in ("lanternfish+comet", "azzqqx"):
+        page.goto(f"{demo[0]}news/search/?q={query}")
+        expect(page.get_by_role("status")).to_have_text("Nothing found.")
+    for query in ("orbita", '"water+ice"', "Sabiá-2", "5.0"):
+        page.goto(f"{demo[0]}news/search/?q={query}")
+        expect(page.locator(".results li").first).to_be_visible()
 
 
 @pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])

@@ -48,6 +48,7 @@ def test_queries(query, matching, other):
         ("apple or pear", "position 7 .* write OR"),
         ("apple -pie", "position 7 .* NOT"),
         ("", "position 1"),
+        ("'open source'", "position 1 .*double quotes"),
         ("(" * 500 + "a" + ")" * 500, "position 31 .* nest"),
     ],
 )
@@ -131,5 +132,5 @@ def test_clip_tries_a_query_in_the_terminal(site):
     site.refresh()
     found = site.tool("clip", "flood NOT pumps")
     assert "d.example: [bold]Flood[/] warning lifted" in found
-    assert "1 items in 1 stories" in found
+    assert "1 item in 1 story" in found
     assert "position 1" in site.tool("clip", "(flood", ok=False)

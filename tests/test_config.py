@@ -50,6 +50,7 @@ def test_the_sources_file_as_people_save_it(tmp_path, saved):
         (CLEAN + CLEAN.replace("1", "2"), "line 5: this feed is also listed at .*line 1"),
         (CLEAN + 'exclude = ["/(/"]', "line 5: exclude has a broken pattern"),
         (CLEAN.replace("[[source]]", "[source]"), r"line 1: .*\[\[source\]\]"),
+        (CLEAN + 'exclude = "deal, sponsored"', "line 5: exclude .* list"),
         (CLEAN + "<<<<<<< HEAD\n", "line 5: .*merge conflict"),
         ((CLEAN + 'name = "Estadão"').encode("cp1252"), "line 5: not UTF-8"),
     ],
@@ -144,7 +145,7 @@ def test_check_says_why_each_feed_fails_and_writes_nothing(site):
     )
     report = site.tool("sources", "check", ok=False)
     for words in (
-        "1 items in the window",
+        "1 item in the window",
         "the publisher refuses",
         "a web page, not a feed",
         "2 of 3",

@@ -58,7 +58,7 @@ def test_withdrawn_text_leaves_every_file_of_the_site_but_not_the_archive(site, 
 
 @pytest.mark.usefixtures("story")
 def test_erasing_takes_text_from_the_archive_and_keeps_new_text_out(site):
-    assert "1 archived items" in site.tool("correct", "remove", "dairy.example", "--erase")
+    assert "1 archived item" in site.tool("correct", "remove", "dairy.example", "--erase")
     site.feed("dairy.example", entry(COMET[0]))
     assert titles(site.refresh()) == sorted(TUNNEL)
     archive = b"".join(files_in(site.data).values())
@@ -81,3 +81,32 @@ def test_explain_gives_the_verdict_score_and_terms(site, story):
     assert "They are apart" in apart
     assert "Score 0.0" in apart
     assert "3 items match" in site.tool("explain", "tunnel", "ricotta", ok=False)
+
+
+@pytest.mark.usefixtures("story")
+def test_a_removal_by_name_outlasts_the_feeds_title(site):
+    site.feed("dairy.example", entry(CHEESE), title="Dairy Post")
+    site.refresh()
+    site.write("corrections.toml", '[[remove]]\npublisher = "Dairy Post"')
+    site.feed("dairy.example", entry(COMET[0]), title="The Dairy Post")
+    for _ in range(2):
+        assert titles(site.refresh()) == sorted(TUNNEL)
+
+
+def test_the_later_of_a_merge_and_a_split_holds(site, story):
+    cheese = site.refresh().stories[1].lead.url
+    for correction, expected in (
+        (("merge", story.id), [4]),
+        (("split",), [1, 3]),
+        (("merge", story.id), [4]),
+    ):
+        site.tool("correct", *correction, cheese)
+        assert coverage(site.refresh()) == expected
+
+
+def test_a_hidden_story_takes_no_published_one_with_it(site):
+    site.tunnel()
+    first, *_ = site.refresh(method="decodifica", threshold=1).stories
+    site.tool("correct", "hide", first.id)
+    site.feed("d.example", entry(CHEESE))
+    assert set(TUNNEL[1:]) <= set(titles(site.refresh(method="default", threshold=None)))

@@ -12,6 +12,7 @@ from email.utils import format_datetime
 import pytest
 import trustme
 
+from news_cluster.config.address import Address
 from news_cluster.errors import FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies
@@ -280,3 +281,16 @@ def test_credentials_reach_the_server_and_nothing_else(site):
         [log.encode(), *files_in(site.output).values(), *files_in(site.data).values()]
     )
     assert not [word for word in (b"t0ken", b"pa55word", b"literal-secret") if word in everything]
+
+
+@pytest.mark.parametrize(
+    ("secret", "text", "expected"),
+    [
+        ("ab/cd+é12", "?t=ab%2fcd%2B%C3%A912", "?t=REDACTED"),
+        ("tok&en123", "Key tok&amp;en123.", "Key REDACTED."),
+        ("reporter", "A reporter quits ?u=reporter", "A reporter quits ?u=REDACTED"),
+    ],
+)
+def test_a_credential_is_scrubbed_however_it_is_escaped(monkeypatch, secret, text, expected):
+    monkeypatch.setenv("SECRET", secret)
+    assert Address("https://a.example/?x=${SECRET}").scrub(text) == expected

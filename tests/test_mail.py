@@ -103,3 +103,15 @@ def test_a_dry_run_writes_files_and_notes_nothing(site):
     assert sorted(written) == ["agua-1.eml", "agua-1.html", "agua-2.eml", "agua-2.html"]
     assert b"post.example" not in b"".join(written.values())
     assert files_in(site.data) == before
+
+
+def test_a_profiles_broad_topics_swallow_no_news(site, mailbox):
+    site.write(
+        "profiles.toml",
+        '[[profile]]\nname = "Água"\nquery = "flood"\nmethod = "star"\nthreshold = 0.01',
+    )
+    site.tool("mail", env=mailbox.environment | BOTH)
+    site.feed("d.example", entry("Flood insurance costs double"))
+    site.refresh()
+    site.tool("mail", env=mailbox.environment | BOTH)
+    assert "insurance" in mailbox.take()[-1][1].get_body(("plain",)).get_content()

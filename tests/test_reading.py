@@ -200,3 +200,67 @@ def test_a_wider_window_takes_in_what_the_last_build_left(site):
     site.feed("a.example", entry(CHEESE), entry(COMET[0], 60))
     assert titles(site.refresh(refresh_minutes=60)) == [CHEESE]
     assert len(titles(site.refresh(window_hours=72))) == 2
+
+
+def raw(title="Bridge reopens", link="<link>https://a.example/x</link>", inner=""):
+    return f"<item><title>{title}</title>{link}{inner}</item>"
+
+
+def described(html):
+    return raw(inner=f"<description><![CDATA[{html}]]></description>")
+
+
+@pytest.mark.parametrize(
+    ("listed", "field", "expected"),
+    [
+        (raw("Smile &#55357;&#56832;&#1114112;"), "title", "Smile 😀"),
+        (raw(inner="<description>Open <!-- never closed</description>"), "title", "Bridge reopens"),
+        (
+            raw(link='<link></link><guid isPermaLink="True">https://a.example/g</guid>'),
+            "url",
+            "https://a.example/g",
+        ),
+        (
+            raw(link="<link>www.a.example/w?articlid=1</link>"),
+            "url",
+            "https://www.a.example/w?articlid=1",
+        ),
+        (
+            described('Otwarty. <a href="https://a.example/x">Czytaj dalej</a>'),
+            "summary",
+            "Otwarty.",
+        ),
+        (
+            described('Pupils who <a href="/y">read more do better</a>.'),
+            "summary",
+            "Pupils who read more do better.",
+        ),
+        (
+            raw(
+                inner="<description>&lt;img src=x&gt;</description>"
+                "<content:encoded>Text.</content:encoded>"
+            ),
+            "summary",
+            "Text.",
+        ),
+        (raw(inner=f"<author>{'a' * 500_000}</author>"), "title", "Bridge reopens"),
+    ],
+    ids=range(8),
+)
+def test_odd_entries(listed, field, expected):
+    declaration = b'[10-Mar-2026] PHP Notice <?xml version="1.0"?>' + b"\n" * 200_000
+    (item,) = read(declaration + rss("a.example", listed)).items
+    assert getattr(item, field) == expected
+
+
+def test_an_ending_that_every_headline_has_is_dropped():
+    entries = [entry(f"{title} | Oak Daily") for title in (CHEESE, COMET[0])]
+    assert [item.title for item in read(rss("a.example", *entries)).items] == [CHEESE, COMET[0]]
+
+
+def test_a_link_reused_for_other_news_is_a_new_item(site):
+    for days, title in ((0, TUNNEL[0]), (3, CHEESE), (3, CHEESE)):
+        now = NOW + timedelta(days=days)
+        site.feed("a.example", entry(title, link="https://a.example/today", at=now))
+        published = site.refresh(now=now)
+    assert [story.title for story in published.stories] == [TUNNEL[0], CHEESE]

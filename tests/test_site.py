@@ -190,3 +190,20 @@ def test_the_maintainer_is_told_before_the_site_outgrows_pages(tmp_path):
     with (tmp_path / "sparse").open("wb") as file:
         file.truncate(850 * 10**6)
     assert "NEWS_CLUSTER_RETENTION_DAYS" in output.size_warning(tmp_path)
+
+
+def test_the_bundled_theme_still_shows_a_blogs_own_posts(site):
+    site.write("content/post.md", POST.format(""))
+    site.tunnel()
+    site.build("--fatal", "warnings", THEME=THEME)
+    assert "Covered by 3 sources" in site.read("index.html")
+    assert "My own post" in site.read("index.html")
+    assert "Mine." in site.read("my-own-post.html")
+
+
+def test_misspelt_names_are_pointed_out(site):
+    site.tunnel()
+    site.write("profiles.toml", '[[profile]]\nname = "P"\nquery = "x"\nsources = ["aldr.example"]')
+    site.write("corrections.toml", '[[remove]]\npublisher = "brich.example"')
+    log = site.build(category_thresholds={"Gamez": 0.6, "Games": 0.6})
+    assert re.findall(r"Note: .*?(aldr|brich|Game.)", log) == ["brich", "aldr", "Gamez"]

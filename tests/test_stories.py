@@ -101,7 +101,7 @@ def test_when_every_feed_fails_the_archive_is_still_published(site):
     site.build()
     site.server.routes = dict.fromkeys(site.server.routes, Reply(status=503))
     log = site.build("-d", "--fatal", "warnings", now=NOW + timedelta(hours=40))
-    assert "0 feeds read, 3 failed, 3 items, 1 stories" in log
+    assert "0 feeds read, 3 failed, 3 items, 1 story" in log
     assert log.count("HTTP 503") == 3
     assert " hidden>" not in site.read("news/").partition('class="stale"')[2][:150]
 

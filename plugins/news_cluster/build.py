@@ -11,6 +11,7 @@ from .errors import NewsClusterError
 from .feeds.document import Reading
 from .site.publication import Publication
 from .stories.update import days_needed, update
+from .text import counted
 
 Say = Callable[[str], None]
 _PROGRESS_SECONDS = 2
@@ -62,7 +63,9 @@ def _fetch(contents: Contents, config: Config, now: datetime, say: Say) -> list[
 
     due, readings, last_said = due_sources(config, contents.feeds, now), [], time.monotonic()
     if due:
-        say(f"Fetching {len(due)} of {len(config.sources)} feeds")
+        say(f"Fetching {len(due)} of {counted(len(config.sources), 'feed')}")
+    elif contents.feeds:
+        say("No feed is due: each was asked just now (NEWS_CLUSTER_REFRESH_MINUTES) or is paused")
     for reading in collect(due, contents.feeds, config, now, Network()):
         readings.append(reading)
         state, known = reading.state, contents.feeds.get(reading.state.url)

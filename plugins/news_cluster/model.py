@@ -32,6 +32,10 @@ class Item:
         return self.published or self.seen
 
     @property
+    def host(self) -> str:
+        return self.url.split("/")[2].removeprefix("www.")
+
+    @property
     def text(self) -> str:
         return f"{self.title}\n{self.summary}"
 

@@ -96,6 +96,8 @@ def _advice(word: str) -> str:
     """Other search boxes' habits would be taken for words here, and silently match nothing."""
     if word in ("and", "or", "not"):
         return f'write {word.upper()}, or "{word}" in quotes for the word itself'
+    if word[0] in "'‘":
+        return 'a phrase goes in "double quotes"'
     if re.search(r"^-\w|\*$|,$|^[&|]+$", word):
         return f"{word!s} is not understood; use AND, OR and NOT between whole words, or quote it"
     return ""

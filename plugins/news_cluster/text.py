@@ -40,6 +40,10 @@ def shorten(text: str, limit: int) -> str:
     return (words if len(words) > limit / 2 else head).rstrip(" ,;:–—-.") + "…"
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count} {one if count == 1 else many or one + 's'}"
+
+
 def read_alike(one: str, other: str) -> bool:
     """Whether two headlines share half of their words."""
     first, second = (set(re.findall(r"\w+", fold(text))) for text in (one, other))

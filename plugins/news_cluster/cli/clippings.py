@@ -14,6 +14,7 @@ from ..config.method import METHOD_CHECKS, MethodChoice
 from ..config.profiles import Profile
 from ..errors import NewsClusterError
 from ..query import Query, QueryError
+from ..text import counted
 from .shared import Commands, add_command, checked, site_config, site_url
 
 
@@ -61,7 +62,8 @@ def _clip(args: argparse.Namespace) -> None:
                 Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim"))
             )
         print()
-    print(f"{len(clipping.items)} items in {len(clipping.topics)} stories, over {args.days} days")
+    stories = counted(len(clipping.topics), "story", "stories")
+    print(f"{counted(len(clipping.items), 'item')} in {stories}")
 
 
 def _mail(args: argparse.Namespace) -> int:

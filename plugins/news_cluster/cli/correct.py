@@ -9,6 +9,7 @@ from ..config.editing import append_tables
 from ..errors import NewsClusterError
 from ..stories.families import Finder
 from ..stories.removal import Removals, domains_named
+from ..text import counted
 from .shared import Commands, add_command, add_group, site_config
 
 _ACTIONS = {
@@ -52,7 +53,7 @@ def _correct(args: argparse.Namespace) -> None:
                 [Correction("remove", tuple(targets), "", args.keep_headlines)], records
             )
             count = sum(removals.concerns(item) for record in records for item in record.items)
-            print(f"It applies to {count} archived items.")
+            print(f"It applies to {counted(count, 'archived item')}.")
             if args.erase:
                 erased = {record.id: removals.erase(record) for record in records}
                 archive.write(contents, replace(contents, records=erased))

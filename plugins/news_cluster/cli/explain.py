@@ -59,7 +59,7 @@ def _explain(args: argparse.Namespace) -> None:
     threshold = max(threshold_of(config.method, Categories(config).of([i])) for i in (one, other))
 
     for label, item, held in (("A", one, story), ("B", other, other_story)):
-        print(f"{label}: {item.title}\n   {item.publisher}, in story {held.id}")
+        print(f"{label}: {item.title}\n   {item.publisher}, in story {held.id}: {item.url}")
     print(f"\nThey are {'together' if together else 'apart'}.")
     print(
         f"Score {found.score:.2f}; the threshold is {threshold:g} (method: {config.method.name})."
@@ -77,7 +77,10 @@ def _explain(args: argparse.Namespace) -> None:
         print("A correction applies here, and overrules the scores.")
     elif together != (found.mean_score >= threshold):
         print("They were placed when less was known, and published items are not moved.")
-    print("Shared terms:", ", ".join(f"{word} {part:.2f}" for word, part in found.shared) or "none")
+    print(
+        "Shared terms:",
+        ", ".join(f"{word} {part:.2f}" for word, part in found.shared if part >= 0.005) or "none",
+    )
     print("Only in A:", ", ".join(found.unshared[0]) or "none")
     print("Only in B:", ", ".join(found.unshared[1]) or "none")
     if found.signs:

@@ -7,6 +7,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
+from ..errors import NewsClusterError
 from ..site import paths
 from .shared import (
     Commands,
@@ -59,7 +60,14 @@ def _serve(args: argparse.Namespace) -> None:
     draft = pelican_command(args.settings, offline | {"NEWS_CLUSTER_DRAFT": True})
     if not output.is_dir():
         subprocess.run(full, check=False)
-    server = ThreadingHTTPServer(("127.0.0.1", args.port), partial(PagesHandler, directory=output))
+    try:
+        server = ThreadingHTTPServer(
+            ("127.0.0.1", args.port), partial(PagesHandler, directory=output)
+        )
+    except OSError as error:
+        raise NewsClusterError(
+            f"Port {args.port}: {error.strerror}. Choose another with --port."
+        ) from None
     threading.Thread(target=server.serve_forever, daemon=True).start()
     root = args.settings.resolve().parent
     folders = [

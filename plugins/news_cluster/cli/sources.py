@@ -15,6 +15,7 @@ from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
 from ..feeds.domains import host_of
 from ..feeds.network import Network
+from ..text import counted
 from .shared import Commands, add_command, add_group, checked, site_config
 
 
@@ -75,7 +76,9 @@ def _import(args: argparse.Namespace) -> None:
             continue
         if source.address.has_secrets and "${" not in source.address.template:
             print(f"Skipped {source.url}: add it by hand, with its credential as ${{NAME}}")
-        elif source.identity not in known:
+        elif source.identity in known:
+            print(f"Skipped {source.url}: already listed")
+        else:
             known.add(source.identity)
             labels = {key: values.text(table.values[key]) for key in ("name", "category")}
             entries.append({"url": source.address.template, **labels})
@@ -88,6 +91,8 @@ def _export(args: argparse.Namespace) -> None:
     config = site_config(args)
     feeds = [(s.url, s.name or s.publisher or host_of(s.url), s.category) for s in config.sources]
     text = write_opml(config.site_name, feeds)
+    if args.file and args.file.exists() and args.file.suffix.lower() != ".opml":
+        raise NewsClusterError(f"{args.file} exists, and would be replaced. Name an .opml file.")
     if args.file:
         args.file.write_text(text, encoding="utf-8")
     else:
@@ -136,7 +141,8 @@ def _notes(reading: Reading, was_asked: bool) -> list[str]:
     elif was_asked:
         undated = sum(item.published is None for item in reading.items)
         notes.append(
-            f"{len(reading.items)} items in the window" + f", {undated} undated" * bool(undated)
+            f"{counted(len(reading.items), 'item')} in the window"
+            + f", {undated} undated" * bool(undated)
         )
     if state.retry_at and not was_asked:
         notes.append(f"not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC")

@@ -62,15 +62,11 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
         mentions = [
             (story, item)
             for story, item in mentions
-            if item.feed in feeds or names & {fold(item.publisher), item.domain, _host(item)}
+            if item.feed in feeds or names & {fold(item.publisher), item.domain, item.host}
         ]
     if wanted := set(map(fold, profile.categories)):
         mentions = [m for m in mentions if wanted & {fold(m[0].category), fold(m[1].category)}]
     return mentions
-
-
-def _host(item: Item) -> str:
-    return item.url.split("/")[2].removeprefix("www.")
 
 
 def _by_story(mentions: list[Mention]) -> list[Topic]:

@@ -51,6 +51,8 @@ def whole(low: int, high: int) -> Callable[[object], int]:
 
 
 def keywords(value: object) -> Keywords:
+    if isinstance(value, str) and ", " in value:
+        raise ValueError('has several keywords in one text; write a list, as in ["one", "two"]')
     try:
         return Keywords(texts(value))
     except re.error as error:

@@ -18,7 +18,7 @@ _READ_MORE = (
 )
 _READ_MORE_LINK = re.compile(rf"\W*(?:{_READ_MORE}|(?:more|mais|comments?|permalink)\W*$)", re.I)
 _READ_MORE_LINE = re.compile(
-    rf"\W*(?:{_READ_MORE})(?:\W*|\W+http\S+| (?:at|on|of|em|no|na) .{{1,60}})", re.I
+    rf"\W*(?:{_READ_MORE})(?:\W*|\W+http\S+| (?:(?:at|on|of|em|no|na) |\(|{_TITLE}).{{0,60}})", re.I
 )
 _PLUGIN_FOOTER = re.compile(
     r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article"

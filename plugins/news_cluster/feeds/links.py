@@ -6,6 +6,7 @@ from urllib.parse import parse_qsl, quote, urljoin, urlsplit, urlunsplit
 from ..config.address import REDACTED
 from ..text import fingerprint
 from . import limits
+from .domains import host_of
 
 _TRACKING = re.compile(
     r"(?:(?:utm|mtm|pk|hsa|itm)_\w+|(?:at|ns)_(?:medium|campaign\w*|source|mchannel|link\w*|fee)"
@@ -32,7 +33,7 @@ def clean_link(link: str, base: str) -> str:
     except ValueError:
         return ""
     host = parts.netloc.rpartition("@")[2].lower()
-    if not re.fullmatch(r"[\w.:\[\]-]+", host):
+    if not re.fullmatch(r"[\w.:\[\]-]+", host) or not host_of(f"//{host}"):
         return ""
     query = "&".join(pair for pair in parts.query.split("&") if not _TRACKING.fullmatch(pair))
     fragment = "" if _TRACKING.fullmatch(parts.fragment) else parts.fragment

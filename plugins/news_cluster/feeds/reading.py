@@ -141,8 +141,9 @@ def _without_suffix(title: str, origin: Origin, feed_names: list[str]) -> str:
     if origin.name:
         return re.sub(f"(?:{_SEPARATOR}){re.escape(origin.name)}$", "", title)
     names = [*feed_names, host_of(origin.home), outlet_domain(origin.home).partition(".")[0]]
-    for separator in re.finditer(_SEPARATOR, title):
-        if _letters(title[separator.end() :]) in filter(None, map(_letters, names)):
+    known = set(map(_letters, names)) - {""}
+    for separator in list(re.finditer(_SEPARATOR, title))[-3:]:
+        if _letters(title[separator.end() :]) in known:
             return title[: separator.start()]
     return title
 

@@ -44,7 +44,7 @@ def explain(
 
     features = Evidence(corpus).features(left, right)
     signs = [
-        name.replace("genre_", "headline reads as: ").replace("_", " ")
+        name.replace("genre_", "a headline of the kind: ").replace("_", " ")
         for name, value in features.items()
         if value[0] and (name.startswith("genre_") or name in ("numbers_conflict", "same_outlet"))
     ]

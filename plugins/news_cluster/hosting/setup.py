@@ -22,14 +22,15 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
         _REQUIREMENTS: _requirements(origin),
         ".github/workflows/publish.yml": _workflow(settings_file),
     }
+    lines, plugins = [], settings.get("PLUGINS")
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
         files["sources.toml"] = STARTER_SOURCES.read_text(encoding="utf-8")
-        lines = ["", "", 'NEWS_CLUSTER_SOURCES = "sources.toml"']
-        plugins = settings.get("PLUGINS")
-        if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
-            lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
+        lines += ['NEWS_CLUSTER_SOURCES = "sources.toml"', "NEWS_CLUSTER_SEARCH = True"]
+    if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
+        lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
+    if lines:
         with settings_file.open("a", encoding="utf-8") as file:
-            file.write("\n".join(lines) + "\n")
+            file.write("\n".join(["", *lines, ""]))
         yield f"added the settings to the end of {settings_file.name}"
     for name, text in files.items():
         if (root / name).exists():

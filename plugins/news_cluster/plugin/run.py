@@ -2,7 +2,6 @@
 
 import logging
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -17,8 +16,8 @@ from ..site import pages
 from ..site.files import site_files
 from ..site.render import Renderer
 from ..site.search import build_index
-from ..stories.families import Finder
-from ..stories.removal import Removals
+from ..stories.advice import lost_corrections, unmatched_names
+from ..text import counted
 from .content import ContentMaker, NewsArticle
 from .output import Output, size_warning
 from .theme import ThemeApi
@@ -41,7 +40,7 @@ class Run:
         self._maker = ContentMaker(generator, self._renderer)
         self._articles: list[NewsArticle] = []
         self._theme = generator.context["news"] = ThemeApi(self._renderer)
-        self._warn_of_lost_corrections()
+        self._advise()
 
     def add_articles(self) -> None:
         generator, site, config = self._generator, self._site, self._config
@@ -85,11 +84,14 @@ class Run:
                 logger.warning(warning)
 
     def report(self) -> None:
+        if self._config.draft:
+            return
         failed = sum(not reading.state.ok for reading in self._readings)
         stories = self._site.current
+        items = sum(len(story.items) for story in stories)
         say(
-            f"news_cluster: {len(self._readings) - failed} feeds read, {failed} failed, "
-            f"{sum(len(story.items) for story in stories)} items, {len(stories)} stories"
+            f"news_cluster: {counted(len(self._readings) - failed, 'feed')} read, {failed} failed, "
+            f"{counted(items, 'item')}, {counted(len(stories), 'story', 'stories')}"
         )
 
     def _write_pages(self, writer: Any, output: Output) -> None:
@@ -125,17 +127,12 @@ class Run:
         self._generator.context["localsiteurl"] = renderer.site_url
         write(self._maker.page(pages.not_found_page(renderer)), relative_urls=False)
 
-    def _warn_of_lost_corrections(self) -> None:
-        if self._config.retention_days or self._config.draft:
-            return  # what they name may be in days that were not read
-        records = self._site.contents.records
-        finder = Finder(records)
-        for each in self._config.corrections:
-            for target in each.targets:
-                if each.kind == "remove":
-                    # No warning: once a publisher's text is erased, this is as it should be.
-                    removal = Removals([replace(each, targets=(target,))], records.values())
-                    if not any(removal.concerns(i) for r in records.values() for i in r.items):
-                        say(f"{each.place}: the archive has nothing from {target}")
-                elif not finder.finds(each.kind, target):
-                    logger.warning("%s: the archive has nothing at %s", each.place, target)
+    def _advise(self) -> None:
+        config, records = self._config, self._site.contents.records
+        if config.draft:
+            return
+        for note in unmatched_names(records, config):
+            say(f"Note: {note}")
+        # Under retention, what they name may be in days that were not read.
+        for warning in () if config.retention_days else lost_corrections(records, config):
+            logger.warning(warning)

@@ -36,6 +36,9 @@ class Categories:
             return min(votes, key=lambda name: (-votes[name], -guesses[name], name))
         return min(guesses, key=lambda name: (-guesses[name], name), default=FALLBACK)
 
+    def knows(self, name: str) -> bool:
+        return fold(name) in (*self._spelling, fold(FALLBACK))
+
     def tags(self, items: Sequence[Item]) -> tuple[str, ...]:
         return tuple(sorted(_matching(self._tags, items)))
 

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
 from ..config.corrections import Correction
@@ -65,17 +65,8 @@ def families(
     for record in records.values():
         if record.merged_into in records:
             join(record.id, record.merged_into)
-    finder = Finder(records)
-    for position, merge in enumerate(corrections):
-        if merge.kind != "merge":
-            continue
-        # Of a merge and a split that disagree, the later one holds.
-        split = {
-            held[1].id for t in targets(corrections[position:], "split") if (held := finder.item(t))
-        }
-        named = [r for r in map(finder.record, merge.targets) if r and r.split not in split]
-        for record in named[1:]:
-            join(record.id, named[0].id)
+    for child, parent in _corrected_merges(Finder(records), corrections):
+        join(child, parent)
     found: dict[str, list[Record]] = defaultdict(list)
     for record in records.values():
         found[root(record.id)].append(record)
@@ -83,3 +74,15 @@ def families(
         sorted(family, key=lambda r: (r.id != head, r.date, r.id)) if family[1:] else family
         for head, family in found.items()
     ]
+
+
+def _corrected_merges(
+    finder: Finder, corrections: Sequence[Correction]
+) -> Iterator[tuple[str, str]]:
+    """Of a merge and a split that disagree, the later one holds."""
+    for position, merge in enumerate(corrections):
+        if merge.kind == "merge":
+            later = filter(None, map(finder.item, targets(corrections[position:], "split")))
+            split = {item.id for _, item in later}
+            named = [r.id for r in map(finder.record, merge.targets) if r and r.split not in split]
+            yield from ((child, named[0]) for child in named[1:])

@@ -19,8 +19,11 @@ def take_in(
     """The records that were edited, and the items among `news` that no record holds yet."""
     archived = {item.id: item for record in records.values() for item in record.items}
     identities, versions = _Identities(archived, arrivals), defaultdict(list)
-    for item in arrivals:
-        versions[identities.of(item)].append(item)
+    identified = [(item, identities.of(item)) for item in arrivals]
+    # What one feed's guid shows about a new link holds for that link in another feed.
+    renamed = {item.id: found for item, found in identified if found in archived}
+    for item, found in identified:
+        versions[found if found in archived else renamed.get(found, found)].append(item)
     new, edited = [], {}
     for item_id, found in versions.items():
         old = archived.get(item_id)
@@ -92,7 +95,7 @@ def _combined(old: Item | None, versions: list[Item]) -> Item:
 def _standing(item: Item) -> tuple[bool, bool]:
     """A publisher's own entry outranks a link blog's, and that an aggregator's."""
     label = item.domain.partition(".")[0]
-    return item.relayed, label not in item.url.split("/")[2]
+    return item.relayed, label not in item.host
 
 
 def _preference(item: Item) -> tuple[object, ...]:

@@ -7,6 +7,8 @@ const words = form.dataset;
 const lang = document.documentElement.lang || undefined;
 const BATCH = 20;
 
+const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
+
 function element(name, className, ...children) {
   const node = Object.assign(document.createElement(name), { className });
   node.append(...children);
@@ -48,15 +50,18 @@ async function* find(query) {
 async function* findIn(pagefind, terms) {
   const searches = await Promise.all(terms.map((t) => pagefind.search(t, { sort: { day: "desc" } })));
   const places = searches.map((found) => new Map(found.results.map((day) => [day.id, day.words])));
+  // Failing a word, Pagefind settles for any start of it, down to one letter.
+  const starts = terms.map((term) => (term[0] === '"' ? "" : fold(term).match(/[\p{L}\p{N}]{1,3}/u)[0]));
   for (const day of searches[0].results) {
     if (!places.every((found) => found.has(day.id))) continue;
     const page = await day.data();
     const text = page.content.split(" ");
     const headings = page.anchors.filter((anchor) => anchor.element === "h2");
+    const found = places.map((at, n) => at.get(day.id).filter((w) => fold(text[w] ?? "").includes(starts[n])));
     for (const [n, heading] of headings.entries()) {
       const end = headings[n + 1]?.location ?? text.length;
-      const hits = places.map((at) => at.get(day.id).filter((w) => w >= heading.location && w < end));
-      if (hits.every((found) => found.length)) yield result(page, heading, text, end, hits.flat());
+      const hits = found.map((at) => at.filter((w) => w >= heading.location && w < end));
+      if (hits.every((at) => at.length)) yield result(page, heading, text, end, hits.flat());
     }
   }
 }

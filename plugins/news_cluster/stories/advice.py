@@ -1,0 +1,42 @@
+"""Names in the maintainer's files that match nothing, and so are probably misspelt."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from ..config.settings import Config
+from ..model import Record
+from ..text import fold
+from .categories import Categories
+from .families import Finder
+from .removal import Removals
+
+
+def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[str]:
+    finder = Finder(records)
+    for each in config.corrections:
+        for target in each.targets:
+            if each.kind != "remove" and not finder.finds(each.kind, target):
+                yield f"{each.place}: the archive has nothing at {target}"
+
+
+def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[str]:
+    """These can also be right: the text may be erased, or the publisher yet to appear."""
+    items = [item for record in records.values() for item in record.items]
+    for each in (correction for correction in config.corrections if correction.kind == "remove"):
+        for target in each.targets:
+            if not any(
+                map(Removals([replace(each, targets=(target,))], records.values()).concerns, items)
+            ):
+                yield f"{each.place}: the archive has nothing from {target}"
+    if any(profile.sources for profile in config.profiles):
+        known = {name for item in items for name in (item.publisher, item.domain, item.host)}
+        known |= {name for source in config.sources for name in (source.name, source.url)}
+        folded = set(map(fold, known))
+        for profile in config.profiles:
+            for name in (each for each in profile.sources if fold(each) not in folded):
+                yield f"profile {profile.name!r}: no feed, publisher or domain is called {name!r}"
+    categories = Categories(config)
+    named = [name for profile in config.profiles for name in profile.categories]
+    for name in (*config.method.category_thresholds, *named):
+        if not categories.knows(name):
+            yield f"there is no category {name!r}, which a profile or threshold names"
