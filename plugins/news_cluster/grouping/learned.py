@@ -6,6 +6,7 @@ from .evidence import Evidence, Features
 from .scorer import Scorer
 from .sparse import Floats, Indices, Pairs
 
+THRESHOLD = 0.45
 _PAIRS_AT_ONCE = 50_000
 _OTHER_RELEASE = 0.2
 

@@ -7,6 +7,7 @@ import numpy as np
 from ..config.method import MethodChoice
 from ..model import Item
 from ..text import fold
+from . import learned, semantic
 from .corpus import Corpus
 from .evidence import Evidence
 from .learned import LearnedSimilarity
@@ -16,7 +17,13 @@ from .scorer import shipped_scorer
 from .semantic import SemanticSimilarity
 from .sparse import Floats, Indices, Pairs, Similarity
 
-THRESHOLDS = {"learned": 0.45, "semantic": 0.4, "tfidf": 0.35, "jaccard": 0.15, "levenshtein": 0.35}
+THRESHOLDS = {
+    "learned": learned.THRESHOLD,
+    "semantic": semantic.THRESHOLD,
+    "tfidf": 0.35,
+    "jaccard": 0.15,
+    "levenshtein": 0.35,
+}
 _PUBLISHED: dict[str, Callable[[Sequence[Item], bool], Similarity]] = {
     "tfidf": TfidfSimilarity,
     "jaccard": JaccardSimilarity,

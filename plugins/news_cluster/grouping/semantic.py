@@ -3,10 +3,12 @@
 import numpy as np
 
 from .evidence import Evidence, Features, low_and_high
+from .learned import THRESHOLD as LEARNED_THRESHOLD
 from .learned import LearnedSimilarity
 from .scorer import Scorer
 from .sparse import Floats, Indices, nearest, neighbour_pairs
 
+THRESHOLD = 0.4
 _NEIGHBOURS = 10
 _LEAST_COSINE = 0.4
 
@@ -40,7 +42,9 @@ class SemanticSimilarity(LearnedSimilarity):
     def _judge(self, left: Indices, right: Indices) -> Floats:
         features, is_english = self.features(left, right), self.evidence.corpus.languages == "en"
         both = is_english[left] & is_english[right]
-        return np.where(both, self._english_scorer(features), self._scorer(features))
+        # Scaled to this method's threshold, so that other languages group just as by default.
+        others = self._scorer(features) * THRESHOLD / LEARNED_THRESHOLD
+        return np.where(both, self._english_scorer(features), others)
 
 
 def _dots(first: Floats, second: Floats) -> Floats:

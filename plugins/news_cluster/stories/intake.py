@@ -21,9 +21,9 @@ def take_in(
     identities, versions = _Identities(archived, arrivals), defaultdict(list)
     identified = [(item, identities.of(item)) for item in arrivals]
     # What one feed's guid shows about a new link holds for that link in another feed.
-    renamed = {item.id: found for item, found in identified if found in archived}
-    for item, found in identified:
-        versions[found if found in archived else renamed.get(found, found)].append(item)
+    renamed = {item.id: key for item, key in identified if key in archived}
+    for item, key in identified:
+        versions[key if key in archived else renamed.get(key, key)].append(item)
     new, edited = [], {}
     for item_id, found in versions.items():
         old = archived.get(item_id)
