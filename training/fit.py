@@ -80,7 +80,9 @@ def examples(day: Day, semantic: bool) -> list[Examples]:
             sizes = np.array([max(len(story_of[ids[n]]) for n in pair) for pair in pairs])
             # The score counts items, not pairs, so a large story's many pairs weigh less.
             weights = weight / np.sqrt(sizes - same)
-            found.append(Examples(measured.features(*np.array(pairs).T), same, weights))
+            found.append(
+                Examples(measured.features(*np.array(pairs).T), same.astype(float), weights)
+            )
     return found
 
 

@@ -71,7 +71,7 @@ class _Rescaled:
         self._similarity, self._strictness = similarity, strictness
 
     def pairs(self, floor: float) -> Pairs:
-        found = self._similarity.pairs(floor * self._strictness.min())
+        found = self._similarity.pairs(floor * float(self._strictness.min()))
         scores = found.scores / self._stricter(found.left, found.right)
         kept = scores >= floor
         return Pairs(found.left[kept], found.right[kept], scores[kept])
