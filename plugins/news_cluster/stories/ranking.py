@@ -8,7 +8,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from ..config.settings import Ranking
 from ..genre import is_filler
 from ..model import Item
-from .story import Story, lead_order
+from .story import Story, first_reports, lead_order
 
 _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
@@ -22,6 +22,14 @@ class Card:
 
     story: Story
     item: Item
+
+    @property
+    def others(self) -> list[Item]:
+        """One item from each other publisher: by tier, and the closest in time to this one."""
+        rest = (each for each in self.story.items if each.outlet != self.item.outlet)
+        return list(
+            first_reports(sorted(rest, key=lambda i: (i.tier, abs(i.time - self.item.time))))
+        )
 
 
 @dataclass(frozen=True)
