@@ -5,14 +5,11 @@ import os
 import subprocess
 import sys
 import tempfile
-import threading
 import venv
 from datetime import UTC, datetime
-from functools import partial
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-from news_cluster.cli.serve import PagesHandler
+from news_cluster.cli.serve import serve_folder
 
 ROOT = Path(__file__).resolve().parent.parent
 sys.path.insert(0, str(ROOT))
@@ -41,13 +38,11 @@ def build_site(folder: Path, scripts: Path, urls: list[str], theme: str) -> None
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        handler = partial(PagesHandler, directory=scratch)
-        server = ThreadingHTTPServer(("127.0.0.1", 0), handler)
-        threading.Thread(target=server.serve_forever, daemon=True).start()
+        port = serve_folder(scratch)
         urls = []
         for number, feed in enumerate(sample_feeds(datetime.now(UTC)).values()):
             (scratch / f"{number}.xml").write_text(feed, encoding="utf-8")
-            urls.append(f"http://127.0.0.1:{server.server_port}/{number}.xml")
+            urls.append(f"http://127.0.0.1:{port}/{number}.xml")
 
         run(sys.executable, "-m", "build", "--outdir", scratch / "dist", cwd=ROOT)
         venv.create(scratch / "venv", with_pip=True)

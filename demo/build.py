@@ -5,13 +5,10 @@ import os
 import shutil
 import subprocess
 import sys
-import threading
 from datetime import UTC, datetime
-from functools import partial
-from http.server import ThreadingHTTPServer
 from pathlib import Path
 
-from news_cluster.cli.serve import PagesHandler
+from news_cluster.cli.serve import serve_folder
 from news_cluster.text import slugify
 
 from .feeds import sample_feeds
@@ -65,12 +62,11 @@ def main() -> int:
     shutil.rmtree(settings.with_name("data"), ignore_errors=True)
     folder = settings.with_name("feeds")
     folder.mkdir(parents=True, exist_ok=True)
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(PagesHandler, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    port = serve_folder(folder)
     sources = []
     for outlet, feed in sample_feeds(datetime.now(UTC)).items():
         (folder / f"{slugify(outlet)}.xml").write_text(feed, encoding="utf-8")
-        url = f"http://127.0.0.1:{server.server_port}/{slugify(outlet)}.xml"
+        url = f"http://127.0.0.1:{port}/{slugify(outlet)}.xml"
         sources.append({"url": url, **_OPTIONS.get(outlet, {})})
     write_settings(settings, sources, args.lang, args.output.resolve())
     command = [sys.executable, "-m", "pelican", "-s", str(settings)]

@@ -1,10 +1,7 @@
 """The demo in real Chromium, under a sub-path."""
 
 import shutil
-import threading
 from datetime import UTC, datetime, timedelta
-from functools import partial
-from http.server import ThreadingHTTPServer
 from urllib.parse import urldefrag, urljoin
 
 import pytest
@@ -13,7 +10,7 @@ from playwright.sync_api import expect, sync_playwright
 from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
-from news_cluster.cli.serve import PagesHandler
+from news_cluster.cli.serve import serve_folder
 from support import CHEESE, NOW, ROOT, entry, run
 
 CHROMIUM = next(
@@ -30,9 +27,7 @@ PAGES = [
 
 
 def serve(folder):
-    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(PagesHandler, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    return f"http://127.0.0.1:{server.server_port}"
+    return f"http://127.0.0.1:{serve_folder(folder)}"
 
 
 @pytest.fixture(scope="module")

@@ -10,7 +10,7 @@ from rich.text import Text
 from ..build import read_publication
 from ..clippings.clip import clip
 from ..config import values
-from ..config.method import METHOD_CHECKS, MethodChoice
+from ..config.method import METHOD_CHECKS
 from ..config.profiles import Profile
 from ..errors import NewsClusterError
 from ..query import Query, QueryError
@@ -44,10 +44,7 @@ def _clip(args: argparse.Namespace) -> None:
         raise NewsClusterError(f"The query has a mistake {error}.") from None
     config, method = site_config(args), None
     if args.method or args.threshold:
-        own = config.method
-        method = MethodChoice(
-            args.method or own.name, args.threshold, model=own.model, cache=own.cache
-        )
+        method = config.method.variant(args.method, args.threshold)
     profile = Profile("clip", query, args.days, method=method)
     site = read_publication(replace(config, profiles=(profile,)))
     (clipping,) = clip([profile], site.every_story, config, site.now)

@@ -24,7 +24,7 @@ def add_commands(commands: Commands) -> None:
     parser.add_argument("--port", type=int, default=8000)
 
 
-class PagesHandler(SimpleHTTPRequestHandler):
+class _PagesHandler(SimpleHTTPRequestHandler):
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         page = Path(self.directory, paths.NOT_FOUND)
         if code != 404 or not page.exists():
@@ -43,14 +43,18 @@ class PagesHandler(SimpleHTTPRequestHandler):
         pass
 
 
+def serve_folder(folder: Path, port: int = 0) -> int:
+    """Serve on loopback until the process ends. Returns the port."""
+    server = ThreadingHTTPServer(("127.0.0.1", port), partial(_PagesHandler, directory=folder))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server.server_port
+
+
 def _serve(args: argparse.Namespace) -> None:
     from watchfiles import watch
 
-    config, settings, output = (
-        site_config(args),
-        pelican_settings(args.settings),
-        output_folder(args),
-    )
+    config, settings = site_config(args), pelican_settings(args.settings)
+    output = output_folder(args)
     offline = {
         "NEWS_CLUSTER_OFFLINE": True,
         "NEWS_CLUSTER_SEARCH": True,
@@ -61,14 +65,11 @@ def _serve(args: argparse.Namespace) -> None:
     if not output.is_dir():
         subprocess.run(full, check=False)
     try:
-        server = ThreadingHTTPServer(
-            ("127.0.0.1", args.port), partial(PagesHandler, directory=output)
-        )
+        port = serve_folder(output, args.port)
     except OSError as error:
         raise NewsClusterError(
             f"Port {args.port}: {error.strerror}. Choose another with --port."
         ) from None
-    threading.Thread(target=server.serve_forever, daemon=True).start()
     root = args.settings.resolve().parent
     folders = [
         Path(p).resolve()
@@ -85,7 +86,7 @@ def _serve(args: argparse.Namespace) -> None:
 
     changes = watch(root, *folders, watch_filter=is_input, rust_timeout=200, yield_on_timeout=True)
     next(changes)  # it watches only from its first step on
-    print(f"Serving http://localhost:{server.server_port}/ (Ctrl-C stops it)", flush=True)
+    print(f"Serving http://localhost:{port}/ (Ctrl-C stops it)", flush=True)
     rest = None
     try:
         for _ in filter(None, changes):

@@ -4,7 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
+from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
 from ..model import Item
@@ -23,12 +25,22 @@ class Topic:
 @dataclass(frozen=True)
 class Clipping:
     profile: Profile
-    topics: tuple[Topic, ...]  # by the profile's own method, if it has one
-    stories: tuple[Topic, ...]  # by the site's stories, whose lasting ids suit feeds and mail
+    mentions: Sequence[Mention]
+
+    @cached_property
+    def stories(self) -> tuple[Topic, ...]:
+        """By the site's stories, whose lasting ids suit feeds and mail."""
+        return _newest_first(_by_story(self.mentions))
+
+    @cached_property
+    def topics(self) -> tuple[Topic, ...]:
+        """By the profile's own method, if it has one."""
+        method = self.profile.method
+        return _newest_first(_regrouped(self.mentions, method)) if method else self.stories
 
     @property
     def items(self) -> list[Item]:
-        return [item for topic in self.topics for item in topic.matches.items]
+        return [item for _, item in self.mentions]
 
     @property
     def outlets(self) -> list[tuple[str, int]]:
@@ -47,9 +59,7 @@ def clip(
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
         found = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        by_story = _newest_first(_by_story(found))
-        topics = _newest_first(_regrouped(found, profile)) if profile.method else by_story
-        yield Clipping(profile, topics, by_story)
+        yield Clipping(profile, found)
 
 
 def _newest_first(topics: list[Topic]) -> tuple[Topic, ...]:
@@ -69,19 +79,18 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
     return mentions
 
 
-def _by_story(mentions: list[Mention]) -> list[Topic]:
+def _by_story(mentions: Sequence[Mention]) -> list[Topic]:
     found = defaultdict(list)
     for story, item in mentions:
         found[story].append(item)
     return [Topic(make_story([s.record], items, [s.lead.id]), s) for s, items in found.items()]
 
 
-def _regrouped(mentions: list[Mention], profile: Profile) -> list[Topic]:
+def _regrouped(mentions: Sequence[Mention], method: MethodChoice) -> list[Topic]:
     from ..grouping.methods import group
 
-    assert profile.method
     topics = []
-    for positions in group([item for _, item in mentions], profile.method):
+    for positions in group([item for _, item in mentions], method):
         members = [mentions[n] for n in sorted(positions)]
         story = members[0][0]
         topics.append(Topic(make_story([story.record], [item for _, item in members]), story))

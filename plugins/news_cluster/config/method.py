@@ -26,6 +26,10 @@ class MethodChoice:
     model: str = "Xenova/all-MiniLM-L6-v2"
     cache: Path | None = None
 
+    def variant(self, name: str | None, threshold: float | None) -> "MethodChoice":
+        """Another method or threshold, with the same embedding model and cache."""
+        return MethodChoice(name or self.name, threshold, model=self.model, cache=self.cache)
+
     @property
     def linkage(self) -> str:
         return _parts(self.name)[0]

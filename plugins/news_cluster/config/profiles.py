@@ -53,12 +53,7 @@ def read_profiles(path: Path, site_method: MethodChoice) -> tuple[Profile, ...]:
     for table in read_tables(path, ("profile",)):
         entry = table.checked(_CHECKS, required=("name", "query"))
         if "method" in entry or "threshold" in entry:
-            entry["method"] = MethodChoice(
-                entry.get("method", site_method.name),
-                entry.pop("threshold", None),
-                model=site_method.model,
-                cache=site_method.cache,
-            )
+            entry["method"] = site_method.variant(entry.get("method"), entry.pop("threshold", None))
         profile = Profile(**entry)
         if profile.slug == DIGEST:
             raise table.error("this name stands for the daily digest in e-mail. Rename it.", "name")

@@ -37,11 +37,11 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
     blocks = [_FORUM_FOOTER.sub("", block) for block in fragment.blocks]
     for label, target in fragment.links[-2:][::-1]:
         label = " ".join(label.split())
-        before = blocks and label and re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])
-        if before and _is_pointer(
-            label, clean_link(target, link) == link, before[1].rstrip(" [(|")
-        ):
-            blocks[-1:] = filter(None, [before[1].rstrip(" [(|")])
+        ending = blocks and label and re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])
+        if ending:
+            before = ending[1].rstrip(" [(|")
+            if _is_pointer(label, clean_link(target, link) == link, before):
+                blocks[-1:] = filter(None, [before])
     # A headline may hold full stops, and a footer that quotes it must stay in one piece.
     blocks = [block.replace(title, _TITLE) if len(title) > 12 else block for block in blocks]
     found = [p for block in blocks for p in _SENTENCE_END.split(_PLUGIN_FOOTER.sub("", block))]

@@ -2,6 +2,8 @@
 
 import re
 
+from .xml_screen import prolog_end
+
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
 _REFERENCES = re.compile(rb"(?:&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});)+")
 # Never used here, and feedparser's handling of each is quadratic.
@@ -18,9 +20,8 @@ def before_screening(body: bytes) -> bytes:
 
 
 def repair(body: bytes) -> bytes:
-    prolog = re.match(rb"(?s).*?(?=<\w|\Z)", body)
-    assert prolog
-    body = re.sub(rb"\s{2,}", b"\n", prolog[0]) + body[prolog.end() :]
+    root = prolog_end(body)
+    body = re.sub(rb"\s{2,}", b"\n", body[:root]) + body[root:]
     # feedparser takes a picture's caption for the entry's own text, as only video feeds mean.
     has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
     ignored = _UNUSED + rb"|media:title" + (rb"|media:description" if has_own_text else b"")

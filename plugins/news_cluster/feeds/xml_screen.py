@@ -64,14 +64,14 @@ def _is_old(entry: bytes, oldest: datetime) -> bool:
 
 def _check_entities(body: bytes) -> None:
     expansion = 0
-    for count, entity in enumerate(_ENTITY.finditer(body, 0, _prolog_end(body)), 1):
+    for count, entity in enumerate(_ENTITY.finditer(body, 0, prolog_end(body)), 1):
         limits.require(count, 300, "entity declarations")
         limits.require(len(re.findall(rb"&(?!#)", entity[2])), 0, "entities inside an entity")
         expansion += len(entity[2]) * body.count(b"&" + entity[1] + b";")
         limits.require(expansion, limits.ENTITY_BYTES, "bytes of entity expansion")
 
 
-def _prolog_end(body: bytes) -> int:
+def prolog_end(body: bytes) -> int:
     # feedparser honours declarations up to the first thing that looks like an element.
     root = re.search(rb"<\w", body)
     return root.start() if root else len(body)

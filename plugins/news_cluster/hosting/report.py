@@ -23,8 +23,8 @@ def _built(output: Path) -> bytes:
         raise NewsClusterError(f"There is no {output / paths.STORIES_JSON}. Build first.") from None
 
 
-def _feeds(output: Path) -> tuple[list[Any], list[Any]]:
-    enabled = [feed for feed in json.loads(_built(output))["feeds"] if not feed["disabled"]]
+def _feeds(built: Any) -> tuple[list[Any], list[Any]]:
+    enabled = [feed for feed in built["feeds"] if not feed["disabled"]]
     return enabled, [feed for feed in enabled if not feed["ok"]]
 
 
@@ -35,7 +35,8 @@ def _literal(text: str) -> str:
 
 
 def summary(output: Path, warning: str) -> str:
-    stories, (enabled, failing) = json.loads(_built(output))["stories"], _feeds(output)
+    built = json.loads(_built(output))
+    stories, (enabled, failing) = built["stories"], _feeds(built)
     lines = [f"## {len(stories)} stories; {len(failing)} of {len(enabled)} feeds failing", ""]
     lines += [f"**{warning}**", ""] if warning else []
     lines += [
@@ -49,7 +50,7 @@ def summary(output: Path, warning: str) -> str:
 
 
 def require_working_feeds(output: Path) -> None:
-    enabled, failing = _feeds(output)
+    enabled, failing = _feeds(json.loads(_built(output)))
     if failing and len(failing) >= _FAILING_SHARE * len(enabled):
         raise NewsClusterError(
             f"{len(failing)} of {len(enabled)} feeds are failing. See the summary."

@@ -1,7 +1,7 @@
 """Work out what is new to each recipient, and write it as a message."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
@@ -30,7 +30,7 @@ def letters(
     renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger
 ) -> Iterator[Letter]:
     site = renderer.publication
-    profiles = [replace(p, method=None) for p in site.config.profiles if p.slug in recipients]
+    profiles = [profile for profile in site.config.profiles if profile.slug in recipients]
     digest = tuple(Topic(card.story, card.story) for card in site.front.top)
     lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
     for clipping in clip(profiles, site.every_story, site.config, site.now):

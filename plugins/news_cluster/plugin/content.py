@@ -84,7 +84,7 @@ class ContentMaker:
 
     def story(self, story: Story, listed: bool = False) -> NewsArticle:
         words = self._renderer.words
-        own_page = "" if listed else paths.category(story.category or "General")
+        own_page = "" if listed else paths.category(story.category)
         tags = [urlwrappers.Tag(inert(tag), self._settings) for tag in story.record.tags if listed]
         return self._make(
             NewsArticle,

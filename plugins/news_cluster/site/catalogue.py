@@ -12,6 +12,7 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 
 from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..stories.categories import FALLBACK
 from ..text import fold
 
 _LOCALES = Path(__file__).parent / "locales"
@@ -43,10 +44,10 @@ class Catalogue:
         return str(message.format(**values))
 
     def category(self, name: str) -> str:
-        return str(self._words["categories"].get(name or "General", name))
+        return str(self._words["categories"].get(name, name))
 
     def in_menu_order(self, categories: Iterable[str]) -> list[str]:
-        return sorted(categories, key=lambda name: (name == "General", fold(self.category(name))))
+        return sorted(categories, key=lambda name: (name == FALLBACK, fold(self.category(name))))
 
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))

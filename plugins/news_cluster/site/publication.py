@@ -103,7 +103,7 @@ class Publication:
     def by_category(self) -> dict[str, list[Story]]:
         """The maintainer's categories are there even when empty, so their feeds stay up."""
         named = [*self.config.categories, *sorted(s.category for s in self.config.sources)]
-        return self._by_name(lambda story: [story.category or "General"], filter(None, named))
+        return self._by_name(lambda story: [story.category], filter(None, named))
 
     @cached_property
     def by_tag(self) -> dict[str, list[Story]]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from ..config.settings import Config
-from ..model import Record
+from ..model import Item, Record
 from ..text import fold
 from .categories import Categories
 from .families import Finder
@@ -21,15 +21,17 @@ def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[
 
 def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[str]:
     """These can also be right: the text may be erased, or the publisher yet to appear."""
-    items = [item for record in records.values() for item in record.items]
+
+    def items() -> Iterator[Item]:
+        return (item for record in records.values() for item in record.items)
+
     for each in (correction for correction in config.corrections if correction.kind == "remove"):
         for target in each.targets:
-            if not any(
-                map(Removals([replace(each, targets=(target,))], records.values()).concerns, items)
-            ):
+            removal = Removals([replace(each, targets=(target,))], records.values())
+            if not any(map(removal.concerns, items())):
                 yield f"{each.place}: the archive has nothing from {target}"
     if any(profile.sources for profile in config.profiles):
-        known = {name for item in items for name in (item.publisher, item.domain, item.host)}
+        known = {name for item in items() for name in (item.publisher, item.domain, item.host)}
         known |= {name for source in config.sources for name in (source.name, source.url)}
         folded = set(map(fold, known))
         for profile in config.profiles:

@@ -7,6 +7,7 @@ from datetime import date, datetime, tzinfo
 from ..config.settings import Config
 from ..model import Item, Record
 from ..text import fold
+from .categories import FALLBACK
 from .families import Finder, families, targets
 from .removal import Removals
 
@@ -34,7 +35,7 @@ class Story:
 
     @property
     def category(self) -> str:
-        return self.record.category
+        return self.record.category or FALLBACK
 
     @property
     def coverage_count(self) -> int:
