@@ -8,7 +8,8 @@ import pytest
 from news_cluster.config.settings import Ranking
 from news_cluster.genre import is_filler
 from news_cluster.model import Record
-from news_cluster.stories.ranking import edition, rank_now
+from news_cluster.stories.edition import edition
+from news_cluster.stories.ranking import rank_now
 from news_cluster.stories.story import make_story
 from support import NOW, item
 

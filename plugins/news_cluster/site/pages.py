@@ -10,7 +10,8 @@ from ..clippings.clip import Clipping
 from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
-from ..stories.ranking import Card, is_news, rank_overall
+from ..stories.edition import Card, is_news
+from ..stories.ranking import rank_overall
 from ..stories.story import Story
 from ..text import fold
 from . import paths

@@ -7,7 +7,8 @@ from functools import cached_property
 
 from ..archive.store import Contents
 from ..config.settings import Config
-from ..stories.ranking import Edition, edition, rank_day, rank_now
+from ..stories.edition import Edition, edition
+from ..stories.ranking import rank_day, rank_now
 from ..stories.story import Story, published_stories
 from ..text import name_slug
 from . import paths

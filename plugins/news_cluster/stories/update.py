@@ -11,10 +11,11 @@ from ..model import Record
 from ..text import fingerprint
 from .assign import LONGEST_RUN, apply_splits, assign
 from .categories import Categories
+from .edition import edition
 from .families import families
 from .intake import take_in
 from .publishers import Directory
-from .ranking import edition, rank_now
+from .ranking import rank_now
 from .removal import Removals
 from .story import published_stories
 
