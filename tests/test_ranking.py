@@ -41,13 +41,17 @@ def test_publishers_then_tier_then_freshness():
     ]
 
 
-def test_one_outlet_is_capped_without_dropping_a_story_that_others_cover():
-    busy = [story(f"own {n}", "a", tier=1) for n in range(10)] + [
-        story(f"shared {n}", f"a{n}") for n in range(6)
-    ]
+def test_one_outlets_own_stories_are_capped():
+    busy = [story(f"own {n}", "a", tier=1) for n in range(10)]
     top = front([*busy, *(story(f"other {n}", [f"o{n}"], 5) for n in range(20))]).top
-    assert max(Counter(card.item.outlet for card in top).values()) == 3
-    assert sum(card.story.title.startswith("shared") for card in top) == 6
+    assert Counter(card.item.outlet for card in top)["a"] == 3
+
+
+def test_the_cap_neither_drops_a_shared_story_nor_changes_its_headline():
+    shared = [story(f"shared {n}", f"a{n}") for n in range(9)]
+    top = front([*shared, *(story(f"other {n}", [f"o{n}"]) for n in range(20))], per_outlet=1).top
+    assert {card.story for card in top} >= set(shared)
+    assert all(card.item is card.story.lead for card in top)
 
 
 def test_each_category_gets_room():

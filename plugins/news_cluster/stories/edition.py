@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from ..config.settings import Ranking
 from ..genre import is_filler
 from ..model import Item
-from .story import Story, first_reports, lead_order
+from .story import Story, first_reports
 
 _POOL = 400
 
 
 @dataclass(frozen=True)
 class Card:
-    """A story under one publisher's headline: the lead's, unless that outlet has its share."""
+    """A story and the item whose headline stands for it."""
 
     story: Story
     item: Item
@@ -77,13 +77,9 @@ class _Picker:
             self.offer(story)
 
     def offer(self, story: Story) -> None:
-        if story.id in self.cards:
-            return
-        choices = [story.lead] if story.lead_is_chosen else sorted(story.items, key=lead_order)
-        free = (
-            i for i in choices if story.lead_is_chosen or self._shown[i.outlet] < self.per_outlet
-        )
-        item = next(free, None)
-        if item and is_news(story):
-            self._shown[item.outlet] += 1
-            self.cards[story.id] = Card(story, item)
+        """The cap is against one outlet's own stories, so it never bars what others report too."""
+        outlet = story.lead.outlet
+        is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self.per_outlet
+        if story.id not in self.cards and not is_over_cap and is_news(story):
+            self._shown[outlet] += 1
+            self.cards[story.id] = Card(story, story.lead)

@@ -19,7 +19,6 @@ class Story:
     items: tuple[Item, ...]  # oldest first
     reports: tuple[Item, ...]  # each publisher's first item
     lead: Item
-    lead_is_chosen: bool = False
 
     @property
     def id(self) -> str:
@@ -82,7 +81,7 @@ def make_story(family: Sequence[Record], items: list[Item], chosen: Collection[s
     ordered = tuple(sorted(items, key=lambda item: (item.time, item.id)))
     picked = [item for item in ordered if item.id in chosen]
     lead = min(picked or ordered, key=lead_order)
-    return Story(family[0], tuple(family[1:]), ordered, first_reports(ordered), lead, bool(picked))
+    return Story(family[0], tuple(family[1:]), ordered, first_reports(ordered), lead)
 
 
 def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
