@@ -54,9 +54,12 @@ def test_the_cap_neither_drops_a_shared_story_nor_changes_its_headline():
     assert all(card.item is card.story.lead for card in top)
 
 
-def test_each_category_gets_room():
+def test_a_place_kept_for_a_category_needs_two_publishers():
     loud = [story(f"loud {n}", [f"a{n}", f"b{n}"], category="AI") for n in range(40)]
-    assert front([*loud, story("quiet", "z", 20, "Science")]).top[-1].story.title == "quiet"
+    quiet = [story("shared", "yz", 20, "Science"), story("alone", "x", 1, "Sport")]
+    shown = [card.story.title for card in front([*loud, *quiet]).top]
+    assert shown[-1] == "shared"
+    assert "alone" not in shown
 
 
 def test_the_page_is_full_on_a_quiet_day_with_one_outlet():

@@ -46,7 +46,7 @@ def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
     top.fill(ranked, ranking.stories - reserved)
     for story in ranked[:_POOL]:
         is_missing = all(card.story.category != story.category for card in top.cards.values())
-        if is_missing and len(top.cards) < ranking.stories:
+        if is_missing and story.coverage_count > 1 and len(top.cards) < ranking.stories:
             top.offer(story)
     top.fill(ranked, ranking.stories)
     # With few outlets, a full page matters more than the cap.
