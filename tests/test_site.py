@@ -185,6 +185,16 @@ def test_old_stories_keep_a_page_only_if_widely_covered_or_once_on_the_front(sit
     assert files_in(site.data) == archive
 
 
+def test_an_old_story_keeps_every_piece_of_its_one_publisher(site):
+    site.tunnel()
+    site.feed("d.example", entry(COMET[0], 9), entry(COMET[1], 8))
+    site.build(ranking={"stories": 1, "quick_reads": 0})
+    url, later = site.story("comet")["url"], NOW + timedelta(days=15)
+    site.feed("d.example", entry(CHEESE, at=later))
+    site.build(now=later)
+    assert all(title in site.read(url) for title in COMET)
+
+
 def test_the_maintainer_is_told_before_the_site_outgrows_pages(tmp_path):
     assert not output.size_warning(tmp_path)
     with (tmp_path / "sparse").open("wb") as file:

@@ -57,7 +57,7 @@ class Story:
     @property
     def keeps_page(self) -> bool:
         records = (self.record, *self.merged)
-        return len(self.reports) > 1 or any(record.front for record in records)
+        return len(self.items) > 1 or any(record.front for record in records)
 
     def report_days(self, zone: tzinfo) -> list[date]:
         """The day on which each of its publishers joined. The first is the story's own."""
