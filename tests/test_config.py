@@ -138,6 +138,17 @@ def test_ill_formed_opml_imports_and_exports(site, listed):
         assert {(s.url, s.name, s.category) for s in sources_from_file(path)} == expected
 
 
+@pytest.mark.parametrize(
+    ("second", "categories"),
+    [("{}", ["", ""]), ('<outline text="Cars">{}</outline>', ["", "Cars"])],
+)
+def test_a_folder_around_every_feed_is_no_category(tmp_path, second, categories):
+    one, other = (f'<outline type="rss" xmlUrl="https://{n}.example/rss"/>' for n in "ab")
+    folder = f'<outline text="My feeds">{one}{second.format(other)}</outline>'
+    (tmp_path / "feeds.opml").write_text(f'<opml version="2.0"><body>{folder}</body></opml>')
+    assert [s.category for s in sources_from_file(tmp_path / "feeds.opml")] == categories
+
+
 def test_check_says_why_each_feed_fails_and_writes_nothing(site):
     site.feed("a.example", entry(CHEESE))
     site.sources.extend(

@@ -2,8 +2,10 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import takewhile
 from pathlib import Path
+from typing import Any
 from xml.etree import ElementTree
 
 from ..errors import NewsClusterError
@@ -23,12 +25,15 @@ def read_opml(path: Path) -> list[Table]:
     if not document.feeds:
         raise NewsClusterError(f"{path}: no feeds found. Is it an OPML export?")
     tables: dict[str, Table] = {}
-    for number, feed in enumerate(document.feeds, 1):
-        folders = [folder[-1] for folder in feed.get("categories", []) if folder]
+    folders = [_folders(feed) for feed in document.feeds]
+    # A folder around every feed, such as "Subscriptions", says nothing about any of them.
+    levels = zip(*folders, strict=False)
+    around_all = list(takewhile(lambda names: len(set(names)) == 1, levels))
+    for number, (feed, own) in enumerate(zip(document.feeds, folders, strict=True), 1):
         entry = {
             "url": feed.url,
             "name": feed.get("title") or "",
-            "category": next(iter(folders or feed.get("tags", [])), ""),
+            "category": own[-1] if len(own) > len(around_all) else "",
         }
         # Readers let one feed sit in several folders; the first one counts.
         tables.setdefault(
@@ -36,6 +41,12 @@ def read_opml(path: Path) -> list[Table]:
             Table("source", entry, f"{path}, feed {number}"),
         )
     return list(tables.values())
+
+
+def _folders(feed: Mapping[str, Any]) -> list[str]:
+    """The folders around a feed, outermost first. Some exporters give a tag instead."""
+    nested = [folders for folders in feed.get("categories", []) if folders]
+    return list(nested[0] if nested else feed.get("tags", [])[:1])
 
 
 def write_opml(title: str, feeds: Iterable[tuple[str, str, str]]) -> str:
