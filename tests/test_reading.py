@@ -134,6 +134,12 @@ def test_a_footer_that_quotes_the_headline_is_learned_from_two_entries():
     ]
 
 
+def test_a_paragraph_without_a_full_stop_does_not_run_into_the_next():
+    summary = "<p>Dairies welcome the ruling</p><p>It took six years.</p><p>More will follow</p>"
+    (item,) = read(rss("a.example", entry(CHEESE, summary=summary))).items
+    assert item.summary == "Dairies welcome the ruling\nIt took six years. More will follow"
+
+
 def test_full_text_is_cut_to_an_excerpt():
     (item,) = read(rss("a.example", entry(CHEESE, summary="Some long words here. " * 500))).items
     assert 200 < len(item.summary) <= 400

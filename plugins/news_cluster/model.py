@@ -13,7 +13,7 @@ class Item:
     title: str
     seen: datetime
     published: datetime | None = None
-    summary: str = ""
+    summary: str = ""  # a line break ends a paragraph that has no full stop
     publisher: str = ""
     outlet: str = ""  # what "N sources" counts; `publisher` is only the name shown
     domain: str = ""

@@ -33,11 +33,15 @@ def shorten(text: str, limit: int) -> str:
     if len(text) <= limit:
         return text
     head = text[: limit - 1]
-    sentences = re.match(r".*\w{4}[.!?][”\"]?(?= )", head)
+    sentences = re.match(r".*\w{4}[.!?][”\"]?(?= )", head, re.S)
     if sentences and sentences.end() > limit * 0.6:
         return sentences[0]
-    words = head.rpartition(" ")[0]
-    return (words if len(words) > limit / 2 else head).rstrip(" ,;:–—-.") + "…"
+    words = head[: one_line(head).rfind(" ") + 1]
+    return (words if len(words) > limit / 2 else head).rstrip(" \n,;:–—-.") + "…"
+
+
+def one_line(text: str) -> str:
+    return text.replace("\n", " ")
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -10,6 +10,7 @@ from .markup import Fragment
 
 _TITLE = "\x01"
 _SENTENCE_END = re.compile(r"(?<=[.!?…\]|»]) (?=\S)|(?<=[。！？])(?=\S)|(?<= [-–—]) ")
+_STOPPED = re.compile(r"[.!?…:,;。！？]\W*$")
 _READ_MORE = (
     r"(?:continue|keep) reading|read (?:more|on|the (?:full|rest|whole|entire))"
     r"|full (?:story|article)"
@@ -44,11 +45,18 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
                 blocks[-1:] = filter(None, [before])
     # A headline may hold full stops, and a footer that quotes it must stay in one piece.
     blocks = [block.replace(title, _TITLE) if len(title) > 12 else block for block in blocks]
-    found = [p for block in blocks for p in _SENTENCE_END.split(_PLUGIN_FOOTER.sub("", block))]
-    found = [piece.strip() for piece in found if piece.strip()]
-    while found and _READ_MORE_LINE.fullmatch(found[-1]):
-        found.pop()
-    return found
+    sentences = [each for block in blocks for each in _sentences(_PLUGIN_FOOTER.sub("", block))]
+    while sentences and _READ_MORE_LINE.fullmatch(sentences[-1].strip()):
+        sentences.pop()
+    return sentences
+
+
+def _sentences(paragraph: str) -> list[str]:
+    """With no full stop at its end, a paragraph keeps its line break, or it would run on."""
+    sentences = [each.strip() for each in _SENTENCE_END.split(paragraph) if each.strip()]
+    if sentences and not _STOPPED.search(sentences[-1]):
+        sentences[-1] += "\n"
+    return sentences
 
 
 def _is_pointer(label: str, leads_to_item: bool, before: str) -> bool:
@@ -78,12 +86,14 @@ def learn(entries: Sequence[list[str]], remembered: Iterable[str]) -> tuple[str,
 def summary(entry: list[str], title: str, boilerplate: Sequence[str]) -> str:
     kept = list(entry)
     for end in (-1, 0):
-        while kept and (_shape(kept[end]) in boilerplate or kept[end].strip(".") == _TITLE):
+        while kept and (_shape(kept[end]) in boilerplate or kept[end].strip(".\n") == _TITLE):
             kept.pop(end)
-    text = _CUT_MARK.sub("…", " ".join(kept).replace(_TITLE, title))
+    joined = " ".join(kept).replace("\n ", "\n").strip()
+    text = _CUT_MARK.sub("…", joined.replace(_TITLE, title))
     return text if re.search(r"\w", text) and fold(text) != fold(title) else ""
 
 
 def _shape(piece: str) -> str:
+    piece = piece.strip()
     # Counters and dates change from entry to entry, but a short line is no less a template.
     return fingerprint(re.sub(r"\d+", "0", piece) if len(piece) < 30 else piece)[:8]

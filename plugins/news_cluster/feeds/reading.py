@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState, Item
-from ..text import fingerprint, fold, read_alike, shorten
+from ..text import fingerprint, fold, one_line, read_alike, shorten
 from . import boilerplate, limits
 from .dates import read_date
 from .document import Document, Entry, Reading
@@ -67,7 +67,9 @@ def read_items(
         origin = each.relayed or own_origin(each.link, home, bool(summary))
         if source.aggregator and not origin.relayed:
             origin, summary = Origin(each.link, each.link, relayed=True), ""
-        title = _without_suffix(each.title, origin, names) or shorten(summary, 100)
+        title = _without_suffix(each.title, origin, names) or shorten(one_line(summary), 100)
+        if one_line(summary) == title:
+            summary = ""
         if not title or (each.date and each.date < oldest):
             continue
         items.append(
@@ -75,7 +77,7 @@ def read_items(
                 id=item_id,
                 url=origin.url,
                 title=shorten(title, limits.TITLE_CHARACTERS),
-                summary=shorten(summary, limits.SUMMARY_CHARACTERS) if summary != title else "",
+                summary=shorten(summary, limits.SUMMARY_CHARACTERS),
                 published=each.date,
                 seen=now,
                 publisher=shorten(origin.name, 60) or host_of(origin.home),

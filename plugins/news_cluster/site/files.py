@@ -10,6 +10,7 @@ from ..clippings.clip import Clipping
 from ..config.opml import write_opml
 from ..model import Item
 from ..stories.story import Story
+from ..text import one_line
 from . import paths
 from .atom import atom_feeds
 from .pages import SourceRow, source_rows
@@ -75,7 +76,7 @@ def _item(item: Item) -> dict[str, Any]:
     return {
         "title": item.title,
         "url": item.url,
-        "summary": item.summary,
+        "summary": one_line(item.summary),
         "publisher": item.publisher,
         "published": stamp(item.published),
         "paywall": item.paywall,

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ..feeds.domains import host_of
 from ..stories.story import Story
-from ..text import shorten
+from ..text import one_line, shorten
 from . import charts, paths
 from .catalogue import Catalogue
 from .publication import Publication
@@ -29,7 +29,7 @@ def with_root(html: str, site_url: str) -> str:
 
 
 def excerpt(text: str, limit: int = EXCERPT_CHARACTERS) -> str:
-    return shorten(text, limit)
+    return shorten(one_line(text), limit)
 
 
 def around(text: str, spans: Sequence[tuple[int, int]]) -> str:
