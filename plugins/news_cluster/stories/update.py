@@ -82,7 +82,7 @@ def _labelled(
 ) -> dict[str, Record]:
     if not touched:
         return {}
-    from .subjects import Subjects, key_terms
+    from .key_terms import Subjects, key_terms
 
     categories, labelled = Categories(config), {}
     for family in families(records, config.corrections):
