@@ -5,7 +5,17 @@ from scipy import sparse
 
 from ..genre import GENRES
 from .corpus import Corpus
-from .sparse import Floats, Indices, Matrix, nearest, neighbour_pairs, row_dots, unit, weighted
+from .sparse import (
+    Floats,
+    Indices,
+    Matrix,
+    nearest,
+    neighbour_pairs,
+    row_dots,
+    row_maxima,
+    unit,
+    weighted,
+)
 
 NEIGHBOURS = 30
 _CIRCLE = 15
@@ -74,8 +84,8 @@ class Evidence:
             "shared_names": np.log1p(shared @ (corpus.rarity * corpus.is_name)),
             "shared_numbers": np.log1p(shared @ (corpus.rarity * corpus.is_number)),
             "shared_surprise": np.log1p(shared @ surprise),
-            "rarest_shared": _row_maxima(weighted(shared, corpus.rarity)),
-            "usually_rarest_shared": _row_maxima(weighted(shared, corpus.usual_rarity)),
+            "rarest_shared": row_maxima(weighted(shared, corpus.rarity)),
+            "usually_rarest_shared": row_maxima(weighted(shared, corpus.usual_rarity)),
         }
 
     def _unshared(self, name: str, part: Matrix, left: Indices, right: Indices) -> Features:
@@ -98,7 +108,3 @@ def _circles(neighbours: Indices, closeness: Floats) -> Matrix:
     rows = np.repeat(np.arange(size), count)
     around = sparse.csr_array((closeness.ravel(), (rows, neighbours.ravel())), (size, size))
     return unit(around + sparse.eye_array(size, dtype=np.float32, format="csr") / 2)
-
-
-def _row_maxima(matrix: Matrix) -> Floats:
-    return np.asarray(matrix.max(axis=1).toarray()).ravel()

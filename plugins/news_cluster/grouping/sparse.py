@@ -86,6 +86,10 @@ def row_dots(first: Matrix, second: Matrix, left: Indices, right: Indices) -> Fl
     return dots
 
 
+def row_maxima(matrix: Matrix) -> Floats:
+    return np.asarray(matrix.max(axis=1).toarray()).ravel()
+
+
 def row_blocks(size: int) -> list[slice]:
     """Slices of rows small enough to compare with every item at once."""
     step = max(1, _CELLS_AT_ONCE // max(size, 1))
