@@ -8,7 +8,8 @@ from pathlib import Path
 
 from news_cluster.archive.store import Archive, Contents
 from news_cluster.grouping.terms import usual_rates
-from news_cluster.model import Item, Record, SiteState
+from news_cluster.model import Item, Record, Selection, SiteState
+from news_cluster.stories.selection import quote_key
 from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)
@@ -65,6 +66,11 @@ class Newsroom:
             lang="en",
         )
 
+    def _selection(self, items: list[Item]) -> Selection:
+        quotes = tuple(quote_key(item, 0, min(len(item.summary), 170)) for item in items[:4])
+        category = self.chance.choice(_CATEGORIES)
+        return Selection(items[0].time.date(), category, items[0].id, quotes=quotes, plain=True)
+
     def day(self, start: datetime, earlier: list[str]) -> Iterator[Record]:
         for _ in range(STORIES_A_DAY):
             items = self.story(start + timedelta(minutes=self.chance.randrange(15 * 60)))
@@ -74,7 +80,7 @@ class Newsroom:
                 slug=slugify(items[0].title),
                 items=tuple(items),
                 front=self.chance.random() < _ALSO_ON_FRONT_PAGE,
-                category=self.chance.choice(_CATEGORIES),
+                selections=(self._selection(items),),
                 terms=tuple(items[0].title.split()[:6]),
                 earlier=tuple(
                     self.chance.sample(earlier, min(len(earlier), self.chance.randrange(4)))

@@ -83,13 +83,13 @@ def test_two_builds_at_once_lose_and_double_nothing(with_news_waiting):
         (
             "days/2026/2026-03-09.jsonl",
             lambda t: t.replace('{"item', '<<<<<<< HEAD\n{"item'),
-            "line 3.*conflict",
+            "line 4.*conflict",
         ),
-        ("days/2026/2026-03-09.jsonl", lambda t: t[:-40], "line 3.*not valid JSON"),
+        ("days/2026/2026-03-09.jsonl", lambda t: t[:-40], "line 4.*not valid JSON"),
         (
             "days/2026/2026-03-09.jsonl",
             lambda t: t.replace('{"end": true}', ""),
-            "line 3.*stops short",
+            "line 4.*stops short",
         ),
         ("days/2026/2026-03-09.jsonl", lambda t: "", "line 1.*damaged"),
         (
@@ -99,7 +99,7 @@ def test_two_builds_at_once_lose_and_double_nothing(with_news_waiting):
         ),
         (
             "days/2026/2026-03-09.jsonl",
-            lambda t: t.replace('"format": 1', '"format": 2'),
+            lambda t: t.replace('"format": 2', '"format": 3'),
             "line 1.*Upgrade",
         ),
         ("feeds.jsonl", lambda t: t.replace('"checked": "', '"checked": "x'), "line 2.*damaged"),

@@ -167,7 +167,8 @@ def test_the_mail_fits_a_phone(page, demo):
 
 def test_an_old_address_and_search_lead_to_the_day_page_as_text(page, site):
     home, title = serve(site.output), f"<img src=x onerror=alert(1)> {CHEESE}"
-    site.feed("a.example", entry(title, 9), entry("Night trains return"))
+    site.feed("a.example", entry(title, 9))
+    site.tunnel()
     site.build(THEME=THEME, SITEURL=home, ranking={"stories": 1, "quick_reads": 0})
     url = site.story("cheese")["url"]
     site.build(now=NOW + timedelta(days=15), search=True)

@@ -50,7 +50,10 @@ def publish(server, text):
             "items": [listed | {"date_published": "2026-03-10T12:00:00Z"}],
         }
         site.write("profiles.toml", '[[profile]]\nname = "All"\nquery = "NOT zzzzzzz"')
-        published = site.refresh(sources=[server.add("/feed", json.dumps(body).encode())])
+        (story,) = site.refresh(sources=[server.add("/feed", json.dumps(body).encode())]).stories
+        # A chosen lead gets a card even if it reads like filler.
+        site.write("corrections.toml", f'[[lead]]\nitem = "{story.lead.id}"')
+        published = site.refresh(offline=True)
     renderer = Renderer(published)
     clippings = list(
         clip(published.config.profiles, published.stories, published.config, published.now)
@@ -69,7 +72,7 @@ def publish(server, text):
 
 
 def test_any_feed_text_stays_text(server):
-    allowed = shape(publish(server, "plain")[1])
+    allowed = shape(publish(server, "plain words make a whole sentence.")[1])
 
     @settings(max_examples=25)
     @given(stranger_text)

@@ -2,22 +2,21 @@
 
 from collections import Counter
 from datetime import timedelta
+from pathlib import Path
 
-import pytest
-
-from news_cluster.config.settings import Ranking
-from news_cluster.genre import is_filler
-from news_cluster.model import Record
+from news_cluster.config.settings import Config, Ranking
+from news_cluster.model import Record, Selection
+from news_cluster.stories.assembly import make_story
 from news_cluster.stories.edition import edition
 from news_cluster.stories.ranking import rank_now
-from news_cluster.stories.story import make_story
 from support import NOW, item
 
 
-def story(title, outlets, hours=1, category="General", tier=2):
+def story(title, outlets, hours=1, category="General", tier=2, **judged):
     time = NOW - timedelta(hours=hours)
     items = [item(title, outlet, published=time, tier=tier) for outlet in outlets]
-    return make_story([Record(title, time, "", category=category)], items)
+    selection = Selection(time.date(), category, items[0].id, **judged)
+    return make_story([Record(title, time, "", selections=(selection,))], items, Config((), Path()))
 
 
 def front(found, **ranking):
@@ -68,25 +67,10 @@ def test_the_page_is_full_on_a_quiet_day_with_one_outlet():
 
 
 def test_filler_stays_off_however_widely_published():
-    page = front([story("Today's Wordle hints and answer", "abcdef"), story("News", "g")])
+    page = front([story("Hints", "abcdef", filler=True), story("News", "g")])
     assert [card.story.title for card in page.top + page.quick] == ["News"]
 
 
-@pytest.mark.parametrize(
-    ("headline", "expected"),
-    [
-        ("Save $200 on this laptop", True),
-        ("These earbuds are 40% off", True),
-        ("The 12 best air fryers of 2026", True),
-        ("Crossword answers for March 10", True),
-        ("Cupom dá 20% de desconto em celulares", True),
-        ("Dropkite is hiring", True),
-        ("Parcelo buys Dropkite for $1.2 billion", False),
-        ("Ministers reach a trade deal", False),
-        ("Best Buy names a new chief", False),
-        ("Oferta de vagas cresce no ensino superior", False),
-        ("Fernway drops to $4 billion valuation", False),
-    ],
-)
-def test_filler(headline, expected):
-    assert is_filler(headline) == expected
+def test_a_plain_report_goes_before_a_teaser_with_as_many_sources():
+    page = front([story("teaser", "a", 1), story("report", "b", 3, plain=True)])
+    assert [card.story.title for card in page.top] == ["report", "teaser"]

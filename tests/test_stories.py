@@ -48,13 +48,6 @@ def test_an_aggregators_link_is_the_outlets_item_and_a_discussion(site, aggregat
     ]
 
 
-def test_the_lead_is_the_best_tier_then_the_fullest_summary(site):
-    site.feed("a.example", entry(TUNNEL[0], summary="The harbour tunnel flood. " * 9), tier=2)
-    site.feed("b.example", entry(TUNNEL[1], summary="Pumps failed."), tier=1)
-    site.feed("c.example", entry(TUNNEL[2], summary="Pumps failed in the flood."), tier=1)
-    assert [story.title for story in site.refresh().stories] == [TUNNEL[2]]
-
-
 def test_a_story_keeps_its_identity_and_returns_only_when_it_gains_a_publisher(site):
     tomorrow = NOW + timedelta(hours=14)
     site.feed("a.example", entry(TUNNEL[0]), entry(COMET[0]))
@@ -64,7 +57,7 @@ def test_a_story_keeps_its_identity_and_returns_only_when_it_gains_a_publisher(s
     published = site.refresh(now=tomorrow)
     assert {paths.story(story.record): story.record.date for story in published.stories} == before
     assert len(titles(published)) == 4
-    assert [story.title for story in published.by_day[date(2026, 3, 11)]] == [TUNNEL[1]]
+    assert [story.coverage_count for story in published.by_day[date(2026, 3, 11)]] == [2]
 
 
 def test_days_are_the_sites_and_a_new_zone_moves_no_story(site):

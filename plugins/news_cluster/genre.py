@@ -29,7 +29,5 @@ def genres(headline: str) -> list[bool]:
     return [bool(_compiled(genre).search(folded)) for genre in GENRES]
 
 
-def is_filler(headline: str) -> bool:
-    """A deal, a puzzle hint or a shopping round-up: widely published, but not news."""
-    folded = fold(headline)
-    return any(_compiled(genre).search(folded) for genre in ("deal", "puzzle", "roundup"))
+def has_genre(headline: str, genre: str) -> bool:
+    return bool(_compiled(genre).search(fold(headline)))

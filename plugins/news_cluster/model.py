@@ -1,7 +1,7 @@
 """What the archive holds: items, the stories they belong to, and each feed's state."""
 
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import date, datetime
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,22 @@ class Item:
 
 
 @dataclass(frozen=True, slots=True)
+class Selection:
+    """How a story is presented, as chosen from the items that it had by the end of `day`.
+
+    It names items and holds none of their text, so a removal or an edit leaves nothing here.
+    """
+
+    day: date
+    category: str = ""
+    lead: str = ""  # the item whose headline is shown
+    first: str = ""  # the event's first report, where earlier items are only its precursors
+    quotes: tuple[str, ...] = ()  # each an item, a place in its summary and a checksum
+    plain: bool = False  # whether the headline is a plain report
+    filler: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Record:
     """A story as archived. Its id, date and slug never change.
 
@@ -55,10 +71,10 @@ class Record:
     merged_into: str = ""
     split: str = ""  # the item that a correction moved out into this story
     front: bool = False
-    category: str = ""
     tags: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
+    selections: tuple[Selection, ...] = ()  # one for each day on which the story gained an item
 
 
 @dataclass(frozen=True, slots=True)

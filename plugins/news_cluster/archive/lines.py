@@ -2,22 +2,25 @@
 
 import json
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import MISSING, fields
-from datetime import datetime
+from datetime import date, datetime
 from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
 from ..config.tables import read_text
 from ..errors import NewsClusterError
+from .migration import upgraded
 
-FORMAT = 1
+FORMAT = 2
 _END = {"end": True}
-# These become file names and links, so even a hand edit may not bend them.
+# These become file names, links and places in a text, so even a hand edit may not bend them.
 _SHAPES = {
     "id": re.compile(r"[0-9a-f]{12}"),
     "slug": re.compile(r"[a-z0-9-]*"),
+    "quotes": re.compile(r"[0-9a-f]{12}:[0-9]{1,6}:[0-9]{1,6}:[0-9a-f]{4}"),
+    "subjects": re.compile(r"[0-9a-f]{12}"),
     "url": re.compile(r"https?://.+"),
 }
 Row = dict[str, Any]
@@ -30,7 +33,7 @@ def dump(rows: Iterable[Row]) -> str:
 
 
 def load(path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
-    """Stops at the first line that is not whole, and says which."""
+    """The rows in today's format. Stops at the first line that is not whole, and says which."""
     lines = read_text(path).rstrip().split("\n")
     for number, line in enumerate(lines, 1):
         try:
@@ -40,11 +43,12 @@ def load(path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
                 continue
             row = json.loads(line)
             if number == 1:
-                _check_version(path, row["format"])
+                version = row["format"]
+                _check_version(path, version)
             if number == len(lines) and row != _END:
                 raise ValueError("the file stops short of its end line")
             if 1 < number < len(lines):
-                yield read_row(row)
+                yield from map(read_row, upgraded(row, version))
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             cause = "not valid JSON" if isinstance(error, json.JSONDecodeError) else error
             raise NewsClusterError(
@@ -61,13 +65,13 @@ def _check_version(path: Path, version: int) -> None:
         )
 
 
-def to_row(value: Any, skip: str = "") -> Row:
+def to_row(value: Any, skip: Collection[str] = ()) -> Row:
     """A dataclass as a row, without the fields that hold their default."""
     row = {}
     for part in fields(value):
         found = getattr(value, part.name)
-        if part.name != skip and (part.default is MISSING or found != part.default):
-            is_time = isinstance(found, datetime)
+        if part.name not in skip and (part.default is MISSING or found != part.default):
+            is_time = isinstance(found, date)
             row[part.name] = found.isoformat().replace("+00:00", "Z") if is_time else found
     return row
 
@@ -75,15 +79,17 @@ def to_row(value: Any, skip: str = "") -> Row:
 def from_row(kind: type[T], row: Row) -> T:
     types = _types(kind)  # type: ignore[arg-type]
     for name, value in row.items():
-        wanted = types.get(name)
+        wanted, shape = types.get(name), _SHAPES.get(name)
         if wanted is datetime:
             row[name] = datetime.fromisoformat(value)
             fits = row[name].tzinfo is not None
+        elif wanted is date:
+            row[name], fits = date.fromisoformat(value), True
         elif wanted is tuple:
             row[name] = tuple(value)
             fits = type(value) is list and all(type(entry) is str for entry in value)
+            fits = fits and (shape is None or all(map(shape.fullmatch, value)))
         else:
-            shape = _SHAPES.get(name)
             fits = type(value) is wanted and (shape is None or bool(shape.fullmatch(value)))
         if not fits:
             raise ValueError(f"{name} is unknown or has a wrong value")

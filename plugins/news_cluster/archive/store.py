@@ -11,7 +11,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import NewsClusterError
-from ..model import FeedState, Item, Record, SiteState
+from ..model import FeedState, Item, Record, Selection, SiteState
 from . import lines
 
 _LOCK_SECONDS = 900
@@ -94,18 +94,23 @@ class Archive:
         return self.folder / "days" / str(day.year) / f"{day}.jsonl"
 
     def _read_day(self, day: date) -> list[Record]:
-        stories: list[tuple[Record, list[Item]]] = []
+        stories: list[tuple[Record, list[Selection], list[Item]]] = []
 
         def read_row(row: lines.Row) -> None:
             if "item" in row:
-                stories[-1][1].append(lines.from_row(Item, row["item"]))
-                return
-            stories.append((lines.from_row(Record, row["story"]), []))
-            if stories[-1][0].date.date() != day:
-                raise ValueError("the story belongs to another day")
+                stories[-1][2].append(lines.from_row(Item, row["item"]))
+            elif "selection" in row:
+                stories[-1][1].append(lines.from_row(Selection, row["selection"]))
+            else:
+                stories.append((lines.from_row(Record, row["story"]), [], []))
+                if stories[-1][0].date.date() != day:
+                    raise ValueError("the story belongs to another day")
 
         list(lines.load(self._day_path(day), read_row))
-        return [replace(record, items=tuple(items)) for record, items in stories]
+        return [
+            replace(record, selections=tuple(selections), items=tuple(items))
+            for record, selections, items in stories
+        ]
 
     def _replace(self, texts: Mapping[Path, str]) -> None:
         """Every file is written in full before any takes its place, so a full disk changes none."""
@@ -139,6 +144,7 @@ def _day_named(path: Path) -> date:
 def _dump_day(records: Iterable[Record]) -> str:
     rows = []
     for record in sorted(records, key=lambda each: (each.date, each.id)):
-        rows.append({"story": lines.to_row(record, skip="items")})
+        rows.append({"story": lines.to_row(record, skip=("items", "selections"))})
+        rows += [{"selection": lines.to_row(selection)} for selection in record.selections]
         rows += [{"item": lines.to_row(item)} for item in record.items]
     return lines.dump(rows)

@@ -10,7 +10,8 @@ from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
 from ..model import Item
-from ..stories.story import Story, make_story
+from ..stories.assembly import make_story
+from ..stories.story import Story
 from ..text import fold
 
 Mention = tuple[Story, Item]
@@ -26,17 +27,22 @@ class Topic:
 class Clipping:
     profile: Profile
     mentions: Sequence[Mention]
+    config: Config
 
     @cached_property
     def stories(self) -> tuple[Topic, ...]:
         """By the site's stories, whose lasting ids suit feeds and mail."""
-        return _newest_first(_by_story(self.mentions))
+        return _newest_first(_by_story(self.mentions, self.config))
 
     @cached_property
     def topics(self) -> tuple[Topic, ...]:
         """By the profile's own method, if it has one."""
         method = self.profile.method
-        return _newest_first(_regrouped(self.mentions, method)) if method else self.stories
+        return (
+            _newest_first(_regrouped(self.mentions, method, self.config))
+            if method
+            else self.stories
+        )
 
     @property
     def items(self) -> list[Item]:
@@ -59,7 +65,7 @@ def clip(
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
         found = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        yield Clipping(profile, found)
+        yield Clipping(profile, found, config)
 
 
 def _newest_first(topics: list[Topic]) -> tuple[Topic, ...]:
@@ -79,19 +85,23 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
     return mentions
 
 
-def _by_story(mentions: Sequence[Mention]) -> list[Topic]:
+def _by_story(mentions: Sequence[Mention], config: Config) -> list[Topic]:
     found = defaultdict(list)
     for story, item in mentions:
         found[story].append(item)
-    return [Topic(make_story([s.record], items, [s.lead.id]), s) for s, items in found.items()]
+    return [
+        Topic(make_story([s.record], items, config, [s.lead.id]), s) for s, items in found.items()
+    ]
 
 
-def _regrouped(mentions: Sequence[Mention], method: MethodChoice) -> list[Topic]:
+def _regrouped(mentions: Sequence[Mention], method: MethodChoice, config: Config) -> list[Topic]:
     from ..grouping.methods import group
 
     topics = []
     for positions in group([item for _, item in mentions], method):
         members = [mentions[n] for n in sorted(positions)]
         story = members[0][0]
-        topics.append(Topic(make_story([story.record], [item for _, item in members]), story))
+        topics.append(
+            Topic(make_story([story.record], [item for _, item in members], config), story)
+        )
     return topics

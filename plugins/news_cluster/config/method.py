@@ -31,6 +31,10 @@ class MethodChoice:
         return MethodChoice(name or self.name, threshold, model=self.model, cache=self.cache)
 
     @property
+    def is_decodifica(self) -> bool:
+        return _parts(self.name) == _parts("decodifica")
+
+    @property
     def linkage(self) -> str:
         return _parts(self.name)[0]
 

@@ -10,9 +10,9 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError, dates, numbers
 
+from ..config.categories import FALLBACK
 from ..config.tables import read_text
 from ..errors import NewsClusterError
-from ..stories.categories import FALLBACK
 from ..text import fold
 
 _LOCALES = Path(__file__).parent / "locales"

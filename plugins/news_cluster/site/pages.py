@@ -10,13 +10,13 @@ from ..clippings.clip import Clipping
 from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
-from ..stories.edition import Card, is_news
+from ..stories.edition import Card
 from ..stories.ranking import rank_overall
 from ..stories.story import Story
 from ..text import fold
 from . import paths
 from .publication import Publication
-from .render import Renderer, excerpt
+from .render import Renderer
 
 _RIVER_ITEMS = 150
 _SHARE_DAYS = 14
@@ -48,8 +48,8 @@ def story_page(story: Story, renderer: Renderer) -> Page:
 
 def story_summary(story: Story, renderer: Renderer) -> str:
     covered = renderer.words.text("covered_by", story.coverage_count)
-    credited = f"{story.lead.publisher}: {excerpt(story.lead.summary)}"
-    return f"{covered}. {credited}" if story.lead.summary else f"{covered}."
+    quote = story.excerpt
+    return f"{covered}. {quote.item.publisher}: {quote.text}" if quote else f"{covered}."
 
 
 def digest_title(day: date, renderer: Renderer) -> str:
@@ -163,7 +163,7 @@ def _name(source: Source, state: FeedState) -> str:
 
 
 def _top_ten(stories: Sequence[Story], site: Publication) -> list[Card]:
-    news = filter(is_news, rank_overall(stories, site.config.ranking))
+    news = (s for s in rank_overall(stories, site.config.ranking) if not s.is_filler)
     return [Card(story, story.lead) for story in islice(news, 10)]
 
 

@@ -7,9 +7,10 @@ from functools import cached_property
 
 from ..archive.store import Contents
 from ..config.settings import Config
+from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition
 from ..stories.ranking import rank_day, rank_now
-from ..stories.story import Story, published_stories
+from ..stories.story import Story
 from ..text import name_slug
 from . import paths
 

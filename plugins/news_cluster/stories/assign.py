@@ -9,7 +9,7 @@ from ..model import Item, Record
 from ..text import fingerprint, slugify
 from .categories import Categories
 from .families import Finder, families, targets
-from .story import lead_order
+from .selection import lead_of
 
 # After this, further reports start a new story, which links back to the earlier one.
 LONGEST_RUN = timedelta(days=3)
@@ -47,7 +47,7 @@ def assign(
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
         if not joined:
-            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone))
+            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone), config)
             changed[record.id] = record
             continue
         survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
@@ -69,14 +69,14 @@ def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Rec
         if not rest and not any(other.merged_into == record.id for other in records.values()):
             changed[record.id] = replace(record, merged_into="", split=item.id)
         else:
-            apart = _new_record((item,), record.date, "split")
+            apart = _new_record((item,), record.date, config, "split")
             changed[record.id] = replace(record, items=rest)
             changed[apart.id] = replace(apart, split=item.id)
     return changed
 
 
-def _new_record(items: tuple[Item, ...], date: datetime, salt: str = "") -> Record:
-    slug = slugify(min(items, key=lead_order).title) or "story"
+def _new_record(items: tuple[Item, ...], date: datetime, config: Config, salt: str = "") -> Record:
+    slug = slugify(lead_of(items, config.method).title) or "story"
     return Record(fingerprint(date.date(), items[0].id, salt), date, slug, items)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from ..config.settings import Ranking
-from ..genre import is_filler
 from ..model import Item
 from .story import Story, first_reports
 
@@ -33,11 +32,6 @@ class Edition:
     top: tuple[Card, ...]
     quick: tuple[Card, ...]
     rest: tuple[Story, ...]
-
-
-def is_news(story: Story) -> bool:
-    fillers = sum(is_filler(item.title) for item in story.items)
-    return fillers * (2 if is_filler(story.title) else 1.5) < len(story.items)
 
 
 def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
@@ -80,6 +74,6 @@ class _Picker:
         """The cap is against one outlet's own stories, so it never bars what others report too."""
         outlet = story.lead.outlet
         is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self.per_outlet
-        if story.id not in self.cards and not is_over_cap and is_news(story):
+        if story.id not in self.cards and not is_over_cap and not story.is_filler:
             self._shown[outlet] += 1
             self.cards[story.id] = Card(story, story.lead)

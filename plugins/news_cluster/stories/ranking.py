@@ -9,6 +9,7 @@ from .story import Story
 
 _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
+_PLAIN = 0.5
 _EARLIER_COVERAGE = 0.25
 _POOL = 400
 
@@ -24,9 +25,9 @@ def _ranked(stories: Iterable[Story], scores: Iterable[tuple[float, ...]]) -> li
 
 
 def _boost(story: Story) -> float:
-    """Settles the order among the many stories that have one source."""
+    """Settles the order among the many stories that have few sources."""
     has_thread = any(item.discussions for item in story.items)
-    return _DISCUSSED * has_thread + 0.1 * bool(story.lead.summary)
+    return _DISCUSSED * has_thread + _PLAIN * story.is_plain + 0.1 * bool(story.quotes)
 
 
 def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[Story]:

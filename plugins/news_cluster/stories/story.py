@@ -1,15 +1,15 @@
-"""A story as readers see it: its records joined, and the corrections applied."""
+"""A story as readers see it, now and as it stood at the end of each earlier day."""
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
-from ..config.settings import Config
 from ..model import Item, Record
-from ..text import fold
-from .categories import FALLBACK
-from .families import Finder, families, targets
-from .removal import Removals
+from ..text import fold, one_line, shorten
+from .selection import Quote
+
+_CUT_EXCERPT_CHARACTERS = 220
+_LEAST_CUT_EXCERPT = 60
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -17,8 +17,17 @@ class Story:
     record: Record
     merged: tuple[Record, ...]
     items: tuple[Item, ...]  # oldest first
-    reports: tuple[Item, ...]  # each publisher's first item
+    reports: tuple[Item, ...]  # each publisher's first item on the event, or else its precursor
     lead: Item
+    first: Item  # the event's first report; the items before it are precursors
+    quotes: tuple[Quote, ...]
+    category: str
+    is_plain: bool
+    is_filler: bool
+    born: datetime  # the date of its oldest record
+    began: datetime  # the date of the event's first report
+    last_day: date  # the day of its newest item
+    past: Mapping[date, "Story"]  # as it stood after each earlier day on which it gained an item
 
     @property
     def id(self) -> str:
@@ -30,11 +39,16 @@ class Story:
 
     @property
     def day(self) -> date:
-        return self.record.date.date()
+        return self.began.date()
 
     @property
-    def category(self) -> str:
-        return self.record.category or FALLBACK
+    def excerpt(self) -> Quote | None:
+        """Its best whole sentence. Where no report has one, the start of the lead's summary."""
+        if self.quotes:
+            return self.quotes[0]
+        opening = shorten(one_line(self.lead.summary), _CUT_EXCERPT_CHARACTERS)
+        is_cut = opening.endswith(("…", "...")) and len(opening) >= _LEAST_CUT_EXCERPT
+        return Quote(self.lead, opening) if is_cut else None
 
     @property
     def coverage_count(self) -> int:
@@ -43,6 +57,15 @@ class Story:
     @property
     def grew_at(self) -> datetime:
         return self.reports[-1].time
+
+    @property
+    def by_publisher(self) -> list[tuple[Item, list[Item]]]:
+        """Each publisher's report with its further pieces. Precursors alone come last."""
+        further: dict[str, list[Item]] = {report.outlet: [] for report in self.reports}
+        for item in set(self.items).difference(self.reports):
+            further[item.outlet].append(item)
+        reports = sorted(self.reports, key=self.is_precursor)
+        return [(each, sorted(further[each.outlet], key=time_order)) for each in reports]
 
     @property
     def discussions(self) -> list[str]:
@@ -56,18 +79,33 @@ class Story:
 
     @property
     def keeps_page(self) -> bool:
-        records = (self.record, *self.merged)
-        return len(self.items) > 1 or any(record.front for record in records)
+        """Whether one line on the day in its address could not stand for it."""
+        if len(self.items) > 1 or self.day != self.record.date.date():
+            return True
+        return any(record.front for record in (self.record, *self.merged))
+
+    def is_precursor(self, item: Item) -> bool:
+        return time_order(item) < time_order(self.first)
+
+    def as_of(self, day: date) -> "Story":
+        """The story with nothing that was published after `day`, which it must have begun by."""
+        if day >= self.last_day:
+            return self
+        return self.past[max(known for known in self.past if known <= day)]
 
     def report_days(self, zone: tzinfo) -> list[date]:
-        """The day on which each of its publishers joined. The first is the story's own."""
-        later = (max(self.day, item.time.astimezone(zone).date()) for item in self.reports[1:])
-        return [self.day, *later]
+        """The day on which each of its publishers joined."""
+        return [dated(report, self.born, zone).date() for report in self.reports]
 
 
-def lead_order(item: Item) -> tuple[object, ...]:
-    """The best tier, then the fullest summary; an aggregator's wording comes last."""
-    return item.relayed, item.tier, -len(item.summary), item.time, item.id
+def dated(item: Item, born: datetime, zone: tzinfo) -> datetime:
+    """The item's local time, but on no day before its story's first, whatever the zone is now."""
+    local = item.time.astimezone(zone)
+    return local if local > born and local.date() >= born.date() else born
+
+
+def time_order(item: Item) -> tuple[datetime, str]:
+    return item.time, item.id
 
 
 def first_reports(items: Iterable[Item]) -> tuple[Item, ...]:
@@ -75,25 +113,3 @@ def first_reports(items: Iterable[Item]) -> tuple[Item, ...]:
     for item in items:
         firsts.setdefault(item.outlet, item)
     return tuple(firsts.values())
-
-
-def make_story(family: Sequence[Record], items: list[Item], chosen: Collection[str] = ()) -> Story:
-    ordered = tuple(sorted(items, key=lambda item: (item.time, item.id)))
-    picked = [item for item in ordered if item.id in chosen]
-    lead = min(picked or ordered, key=lead_order)
-    return Story(family[0], tuple(family[1:]), ordered, first_reports(ordered), lead)
-
-
-def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
-    """Oldest first."""
-    finder, corrections = Finder(records), config.corrections
-    hidden = finder.hidden(corrections)
-    leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
-    removals = Removals(corrections, records.values(), config.sources)
-    stories = []
-    for family in families(records, corrections):
-        items = removals.apply(item for record in family for item in record.items)
-        if items and not any(record.id in hidden for record in family):
-            ids = {item.id for item in items} if leads else ()
-            stories.append(make_story(family, items, [lead for lead in leads if lead in ids][-1:]))
-    return sorted(stories, key=lambda story: (story.record.date, story.id))

@@ -9,15 +9,14 @@ from ..config.settings import Config
 from ..feeds.document import Reading
 from ..model import Record
 from ..text import fingerprint
+from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
-from .categories import Categories
 from .edition import edition
-from .families import families
 from .intake import take_in
+from .labelling import completed, labelled
 from .publishers import Directory
 from .ranking import rank_now
 from .removal import Removals
-from .story import published_stories
 
 _MEMORY = timedelta(days=30)
 
@@ -55,7 +54,8 @@ def update(
         changed |= apply_splits(recent | changed, config)
         changed |= assign(recent | changed, new, config, now) if new else {}
     changed |= apply_splits({**contents.records, **changed}, config)
-    changed |= _labelled(recent | changed, set(changed), config)
+    changed |= labelled(recent | changed, set(changed), config)
+    changed |= completed({**contents.records, **changed}, config)
     changed |= _on_front_page(recent | changed, config, now)
 
     answered = any(reading.state.ok for reading in readings)
@@ -71,33 +71,12 @@ def update(
 
 def _options(config: Config, directory: Directory) -> str:
     sources = sorted(
-        (s.url, s.name, s.publisher, s.tier, s.category, s.paywall) for s in config.sources
+        (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
+        for s in config.sources
     )
-    merges = [each.targets for each in config.corrections if each.kind == "merge"]
-    return fingerprint(sources, directory, config.categories, config.tags, merges)
-
-
-def _labelled(
-    records: Mapping[str, Record], touched: set[str], config: Config
-) -> dict[str, Record]:
-    if not touched:
-        return {}
-    from .key_terms import Subjects, key_terms
-
-    categories, labelled = Categories(config), {}
-    for family in families(records, config.corrections):
-        items = [item for record in family for item in record.items]
-        if items and any(record.id in touched for record in family):
-            labelled[family[0].id] = replace(
-                family[0],
-                category=categories.of(items),
-                tags=categories.tags(items),
-                terms=key_terms(items),
-            )
-    subjects = Subjects(r for r in {**records, **labelled}.values() if not r.merged_into)
-    return {
-        key: replace(each, earlier=subjects.earlier_than(each)) for key, each in labelled.items()
-    }
+    corrections = [(each.kind, each.targets, each.keep_headlines) for each in config.corrections]
+    rules = config.categories, config.tags, config.method.is_decodifica, config.timezone
+    return fingerprint(sources, directory, corrections, *rules)
 
 
 def _on_front_page(

@@ -1,0 +1,89 @@
+"""Make the stories that readers see: records joined, selections read and corrections applied."""
+
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from datetime import date, tzinfo
+from itertools import groupby
+
+from ..config.categories import FALLBACK
+from ..config.settings import Config
+from ..model import Item, Record, Selection
+from .families import Finder, families, targets
+from .removal import Removals
+from .selection import Quote, quotes_of, select
+from .story import Story, dated, first_reports, time_order
+
+
+def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
+    """Oldest first."""
+    finder, corrections = Finder(records), config.corrections
+    hidden = finder.hidden(corrections)
+    leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
+    removals = Removals(corrections, records.values(), config.sources)
+    stories = []
+    for family in families(records, corrections):
+        items = removals.apply(item for record in family for item in record.items)
+        if items and not any(record.id in hidden for record in family):
+            stories.append(make_story(family, items, config, leads))
+    return sorted(stories, key=lambda story: (story.day, story.began, story.id))
+
+
+def make_story(
+    family: Sequence[Record], items: Iterable[Item], config: Config, leads: Sequence[str] = ()
+) -> Story:
+    """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
+    past: dict[date, Story] = {}
+    born = min(record.date for record in family)
+    for day, known in items_by_day(family, items, config.timezone):
+        selection, quotes = _selection(family[0], known, day, config)
+        by_id = {item.id: item for item in known}
+        lead = next((by_id[key] for key in reversed(leads) if key in by_id), by_id[selection.lead])
+        first = min(by_id.get(selection.first, known[0]), lead, key=time_order)
+        start = known.index(first)
+        story = Story(
+            record=family[0],
+            merged=tuple(family[1:]),
+            items=known,
+            reports=tuple(sorted(first_reports(known[start:] + known[:start]), key=time_order)),
+            lead=lead,
+            first=first,
+            quotes=quotes,
+            category=selection.category or FALLBACK,
+            is_plain=selection.plain,
+            is_filler=selection.filler and lead.id not in leads,
+            born=born,
+            began=dated(first, born, config.timezone),
+            last_day=day,
+            past=dict(past),
+        )
+        past[day] = story
+    return story
+
+
+def items_by_day(
+    family: Collection[Record], items: Iterable[Item], zone: tzinfo
+) -> Iterator[tuple[date, tuple[Item, ...]]]:
+    """Each day on which the story gained an item, with all that it had by the end of that day."""
+    born = min(record.date for record in family)
+    known: tuple[Item, ...] = ()
+    ordered = sorted(items, key=time_order)
+    for day, new in groupby(ordered, key=lambda item: dated(item, born, zone).date()):
+        known += tuple(new)
+        yield day, known
+
+
+def stored_selection(record: Record, day: date) -> Selection:
+    """The last one made by `day`, or else the first. It is blank where the record has none."""
+    made = [selection for selection in record.selections if selection.day <= day]
+    return made[-1] if made else next(iter(record.selections), Selection(day))
+
+
+def _selection(
+    record: Record, items: Sequence[Item], day: date, config: Config
+) -> tuple[Selection, tuple[Quote, ...]]:
+    """The archived selection, unless a correction has taken away something that it names."""
+    selection = stored_selection(record, day)
+    quotes = quotes_of(selection, items)
+    if quotes is None:
+        selection = select(items, day, selection.category, config.method)
+        quotes = quotes_of(selection, items)
+    return selection, quotes or ()

@@ -1,0 +1,58 @@
+"""Give stories their selections, tags and key terms, for the archive to keep."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from ..config.settings import Config
+from ..model import Record
+from .assembly import items_by_day
+from .categories import Categories
+from .families import families
+from .removal import Removals
+from .selection import select
+
+
+def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -> dict[str, Record]:
+    """The first record of each story that has a touched one, labelled afresh."""
+    if not touched:
+        return {}
+    from .key_terms import Subjects, key_terms
+
+    categories, changed = Categories(config), {}
+    removals = Removals(config.corrections, records.values(), config.sources)
+    for family in families(records, config.corrections):
+        if not any(record.id in touched for record in family):
+            continue
+        items = removals.apply(item for record in family for item in record.items)
+        if not items:
+            continue
+        selections = [
+            select(known, day, categories.of(known), config.method)
+            for day, known in items_by_day(family, items, config.timezone)
+        ]
+        changed[family[0].id] = replace(
+            family[0],
+            selections=tuple(selections),
+            tags=categories.tags(items),
+            terms=key_terms(items),
+        )
+    subjects = Subjects(r for r in {**records, **changed}.values() if not r.merged_into)
+    return {key: replace(r, earlier=subjects.earlier_than(r)) for key, r in changed.items()}
+
+
+def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
+    """Stories archived with a category and no lead, as in format 1, get the rest chosen."""
+    lacking = [r for r in records.values() if r.selections and not r.selections[0].lead and r.items]
+    if not lacking:
+        return {}
+    family_of = {family[0].id: family for family in families(records, config.corrections)}
+    changed = {}
+    for record in lacking:
+        family = family_of.get(record.id, [record])
+        items = [item for member in family for item in member.items]
+        selections = [
+            select(known, day, record.selections[0].category, config.method)
+            for day, known in items_by_day(family, items, config.timezone)
+        ]
+        changed[record.id] = replace(record, selections=tuple(selections))
+    return changed

@@ -1,0 +1,76 @@
+"""Choose how a story is presented, in the form that the archive keeps."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from ..config.method import MethodChoice
+from ..model import Item, Selection
+from ..text import fingerprint
+
+_PLAIN = 0.35
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A publisher's own words, and the item that they come from."""
+
+    item: Item
+    text: str
+
+
+def select(items: Sequence[Item], day: date, category: str, method: MethodChoice) -> Selection:
+    """`items` are in order of time."""
+    # The weights load only when there is news.
+    from ..editorial.beginning import first_report
+    from ..editorial.consensus import Consensus
+    from ..editorial.filler import is_filler
+    from ..editorial.headline import choose_lead
+    from ..editorial.plainness import plain_chance
+    from ..editorial.quotes import choose_quotes
+
+    consensus = Consensus(items)
+    lead = min(items, key=_published_order) if method.is_decodifica else choose_lead(consensus)
+    first = first_report(consensus, lead)
+    return Selection(
+        day,
+        category,
+        lead=lead.id,
+        first="" if first is items[0] else first.id,
+        quotes=tuple(quote_key(item, *span) for item, span in choose_quotes(consensus, lead)),
+        plain=plain_chance(lead) >= _PLAIN,
+        filler=is_filler(items),
+    )
+
+
+def lead_of(items: Sequence[Item], method: MethodChoice) -> Item:
+    if len(items) == 1 or method.is_decodifica:
+        return min(items, key=_published_order)
+    from ..editorial.consensus import Consensus
+    from ..editorial.headline import choose_lead
+
+    return choose_lead(Consensus(items))
+
+
+def _published_order(item: Item) -> tuple[object, ...]:
+    """Decodifica.Tech's rule is the best tier, then the fullest summary. Aggregators come last."""
+    return item.relayed, item.tier, -len(item.summary), item.time, item.id
+
+
+def quote_key(item: Item, start: int, end: int) -> str:
+    return f"{item.id}:{start}:{end}:{fingerprint(item.summary[start:end])[:4]}"
+
+
+def quotes_of(selection: Selection, items: Sequence[Item]) -> tuple[Quote, ...] | None:
+    """None when the selection no longer fits: what it names was removed, moved or reworded."""
+    by_id = {item.id: item for item in items}
+    if selection.lead not in by_id or (selection.first and selection.first not in by_id):
+        return None
+    quotes = []
+    for key in selection.quotes:
+        item_id, start, end, _ = key.split(":")
+        item = by_id.get(item_id)
+        if item is None or quote_key(item, int(start), int(end)) != key:
+            return None
+        quotes.append(Quote(item, item.summary[int(start) : int(end)]))
+    return tuple(quotes)

@@ -1,0 +1,103 @@
+"""Make the weights in editorial/data: filler, plain headlines, categories and the lead."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import product
+from pathlib import Path
+
+from editions import (
+    LabelledEdition,
+    LabelledItem,
+    read_category_words,
+    read_edition,
+    read_examples,
+    read_lone_items,
+    read_plain_headlines,
+)
+from linear import NO, Example, fit_weights, write_weights
+from news_cluster.config.method import MethodChoice
+from news_cluster.editorial.consensus import Consensus
+from news_cluster.editorial.filler import filler_features
+from news_cluster.editorial.headline import headline_features
+from news_cluster.editorial.plainness import plainness_features
+from news_cluster.editorial.topics import topic_features
+from news_cluster.editorial.weights import Features
+from news_cluster.evaluation.scores import true_stories
+from news_cluster.grouping.methods import group
+
+_BEST_CATEGORY = 0.7  # of an item's weight; its other categories share the rest
+
+
+def filler_examples(items: Sequence[LabelledItem], weight: float) -> Iterator[Example]:
+    for each in items:
+        # Filler is one item in seven, and would be under-predicted at equal weights.
+        outcome, balance = ("filler", 2) if each.is_filler else (NO, 1)
+        yield Example(filler_features(each.item), outcome, weight * balance)
+
+
+def topic_examples(items: Sequence[LabelledItem], weight: float) -> Iterator[Example]:
+    for each in items:
+        features, (best, *others) = topic_features(each.item), each.categories
+        yield Example(features, best, weight * (_BEST_CATEGORY if others else 1))
+        for category in others:
+            yield Example(features, category, weight * (1 - _BEST_CATEGORY) / len(others))
+
+
+def headline_examples(edition: LabelledEdition) -> Iterator[Example]:
+    """From the true stories, and from the method's own groups, which have strays."""
+    items, story_of = edition.day.items, true_stories(edition.day)
+    filler = {each.item.id for each in edition.items if each.is_filler}
+    groups = group(items, MethodChoice())
+    grouped = (frozenset(items[n].id for n in positions) for positions in groups)
+    for ids in sorted({*grouped, *edition.day.stories}, key=sorted):
+        sizes = Counter(story_of[key] for key in ids)
+        good = {key for key in ids & edition.tells if sizes[story_of[key]] == max(sizes.values())}
+        if good and good != ids and len(ids & filler) * 2 <= len(ids):
+            features = headline_features(Consensus([item for item in items if item.id in ids]))
+            pairs = list(product(sorted(good), sorted(ids - good)))
+            # A large story matters more, but not by the square of its size.
+            weight = len(ids) ** 0.7 / len(pairs) / 2
+            for better, worse in pairs:
+                yield Example(_less(features[better], features[worse]), "better", weight)
+                yield Example(_less(features[worse], features[better]), NO, weight)
+
+
+def _less(one: Features, other: Features) -> Features:
+    return {name: value - other[name] for name, value in one.items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
+    days = parser.parse_args().days
+    paths = sorted(Path(__file__).parent.glob("labels/*.json"))
+    editions = [read_edition(path, days) for path in paths]
+    real = [*(each for edition in editions for each in edition.items), *read_lone_items(days)]
+    invented = list(read_examples())
+
+    # Many feeds give no summary, so the headline alone must do too.
+    bare = [replace(each, item=replace(each.item, summary="")) for each in real]
+    examples = [*filler_examples([*real, *bare], 0.5), *filler_examples(invented * 2, 1.5)]
+    write_weights("filler", fit_weights(examples, freedom=0.4, least_seen=4, least_weight=0.04))
+
+    examples = [
+        *topic_examples([*real, *invented], 1),
+        *topic_examples([*read_category_words()] * 3, 1),
+    ]
+    write_weights("topics", fit_weights(examples, freedom=3, least_seen=3, least_weight=0.2))
+
+    examples = [
+        Example(plainness_features(item), "plain" if is_plain else NO)
+        for item, is_plain in read_plain_headlines(days)
+    ]
+    write_weights("plainness", fit_weights(examples, freedom=0.3, least_seen=4, least_weight=0.04))
+
+    # Last, since its features include the chance of a plain headline.
+    examples = [example for edition in editions for example in headline_examples(edition)]
+    write_weights("headline", fit_weights(examples, freedom=1))
+
+
+if __name__ == "__main__":
+    main()
