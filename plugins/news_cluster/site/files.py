@@ -9,6 +9,7 @@ from typing import Any
 from ..clippings.clip import Clipping
 from ..config.opml import write_opml
 from ..model import Item
+from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import one_line
 from . import paths
@@ -63,6 +64,7 @@ def _story(story: Story, place: int | None) -> dict[str, Any]:
         "date": stamp(story.record.date),
         "title": story.title,
         "lead": story.lead.url,
+        "excerpt": _quote(story.excerpt) if story.excerpt else None,
         "coverage_count": story.coverage_count,
         "category": story.category,
         "tags": story.record.tags,
@@ -70,6 +72,10 @@ def _story(story: Story, place: int | None) -> dict[str, Any]:
         "merged": [record.id for record in story.merged],
         "items": [_item(item) for item in story.items],
     }
+
+
+def _quote(quote: Quote) -> dict[str, str]:
+    return {"text": quote.text, "publisher": quote.item.publisher, "url": quote.item.url}
 
 
 def _item(item: Item) -> dict[str, Any]:
