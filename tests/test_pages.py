@@ -46,3 +46,13 @@ def test_a_removed_publishers_sentence_gives_way_to_anothers_also_in_an_old_stor
     site.write("corrections.toml", '[[remove]]\npublisher = "b.example"\nkeep_headlines = true')
     site.build()
     assert [text[: len(MORE)] for text in texts(site, "news/2026/03/10/", ".excerpt")] == [MORE]
+
+
+def test_coverage_is_listed_by_publisher_with_further_pieces_folded(site):
+    site.feed("a.example", entry(TUNNEL[0], 5), entry(TUNNEL[2], 1))
+    site.feed("b.example", entry(TUNNEL[1], 3))
+    site.build()
+    url = site.story("tunnel")["url"]
+    assert texts(site, url, ".reports > li > a") == TUNNEL[:2]
+    assert texts(site, url, ".reports > li:first-child details a") == TUNNEL[2:]
+    assert texts(site, url, "summary") == ["1 more from a.example"]
