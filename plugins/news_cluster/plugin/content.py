@@ -89,7 +89,7 @@ class ContentMaker:
         return self._make(
             NewsArticle,
             story_page(story, self._renderer),
-            date=story.record.date,
+            date=story.began,
             category=self._category(words.category(story.category), own_page),
             tags=tags,
             story_id=story.id,

@@ -61,7 +61,7 @@ def _story(story: Story, place: int | None) -> dict[str, Any]:
     return {
         "id": story.id,
         "url": paths.story(story.record),
-        "date": stamp(story.record.date),
+        "date": stamp(story.began),
         "title": story.title,
         "lead": story.lead.url,
         "excerpt": _quote(story.excerpt) if story.excerpt else None,

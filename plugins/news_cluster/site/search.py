@@ -71,9 +71,10 @@ def _index_part(by_day: _Days, site: Publication, target: Path) -> None:
 
 
 def _section(story: Story, site: Publication) -> str:
-    """The heading's id tells search.js whether the story has a page, and its coverage."""
+    """The heading's id tells search.js whether the story has a page, its coverage and address."""
     place = f"{'page' if site.has_page(story) else 'day'}_{story.coverage_count}"
+    address = f"{story.record.date.date()}_{paths.anchor(story.record)}"
     lead = f"{story.lead.publisher}: {excerpt(story.lead.summary)}".removesuffix(": ")
     others = [f"{i.publisher}: {i.title}" for i in story.items if i is not story.lead]
     text = "".join(f"<p>{escape(line)}</p>" for line in (lead, *others))
-    return f'<h2 id="{place}_{paths.anchor(story.record)}">{escape(story.title)}</h2>{text}'
+    return f'<h2 id="{place}_{address}">{escape(story.title)}</h2>{text}'

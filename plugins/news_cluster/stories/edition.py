@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from datetime import timedelta
 
 from ..config.settings import Ranking
 from ..model import Item
@@ -21,10 +22,12 @@ class Card:
     @property
     def others(self) -> list[Item]:
         """One item from each other publisher: by tier, and the closest in time to this one."""
-        rest = (each for each in self.story.items if each.outlet != self.item.outlet)
-        return list(
-            first_reports(sorted(rest, key=lambda i: (i.tier, abs(i.time - self.item.time))))
-        )
+
+        def order(item: Item) -> tuple[bool, int, timedelta]:
+            return self.story.is_precursor(item), item.tier, abs(item.time - self.item.time)
+
+        rest = (item for item in self.story.items if item.outlet != self.item.outlet)
+        return list(first_reports(sorted(rest, key=order)))
 
 
 @dataclass(frozen=True)

@@ -27,9 +27,9 @@ function snippet(text, from, to, hits) {
 }
 
 function result(page, heading, text, end, hits) {
-  const [kind, count, anchor] = heading.id.split("_");
+  const [kind, count, filed, anchor] = heading.id.split("_");
   const day = page.meta.title;
-  const folder = new URL(`${day.replaceAll("-", "/")}/`, import.meta.url);
+  const folder = new URL(`${filed.replaceAll("-", "/")}/`, import.meta.url);
   const link = element("a", "", heading.text);
   link.href = kind === "page" ? `${folder}${anchor}.html` : `${folder}#${anchor}`;
   const date = new Date(`${day}T12:00`).toLocaleDateString(lang, { dateStyle: "long" });
