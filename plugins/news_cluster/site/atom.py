@@ -35,7 +35,7 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
         return path, _document(path, title, page, list(entries), renderer)
 
     def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
-        newest = sorted(stories, key=lambda story: (story.record.date, story.id))[::-1]
+        newest = sorted(stories, key=lambda story: (story.began, story.id))[::-1]
         return (_story_entry(story, site.url_of(story), renderer) for story in newest[:_ENTRIES])
 
     def of_days() -> Iterator[_Entry]:
@@ -50,7 +50,10 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
     top = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
     yield feed(
-        paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories({c.story for c in top})
+        paths.TOP_FEED,
+        words.text("top_stories"),
+        paths.FRONT,
+        of_stories({site.by_id[card.story.id] for card in top}),
     )
     for name, stories in site.by_category.items():
         entries = of_stories(stories[-_ENTRIES:])
@@ -66,8 +69,8 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
 
 def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:
     html = renderer.render("entry", story=story)
-    updated = max(story.record.date, story.grew_at)
-    return _Entry(story.id, story.title, url, story.record.date, updated, html)
+    updated = max(story.began, story.grew_at)
+    return _Entry(story.id, story.title, url, story.began, updated, html)
 
 
 def _document(path: str, title: str, page: str, entries: list[_Entry], renderer: Renderer) -> str:

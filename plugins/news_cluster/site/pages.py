@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from itertools import islice
 
 from ..clippings.clip import Clipping
@@ -11,7 +11,6 @@ from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
 from ..stories.edition import Card
-from ..stories.ranking import rank_overall
 from ..stories.story import Story
 from ..text import fold
 from . import paths
@@ -74,8 +73,7 @@ def front_page(renderer: Renderer) -> Page:
 
 def day_pages(renderer: Renderer) -> Iterator[Page]:
     site = renderer.publication
-    days = [None, *site.by_day, None]
-    for previous, day, following in zip(days, site.by_day, days[2:], strict=False):
+    for previous, day, following in _with_neighbours(list(site.by_day)):
         digest, rest = site.digest(day), defaultdict(list)
         for story in digest.rest:
             rest[renderer.words.category(story.category)].append(story)
@@ -95,13 +93,7 @@ def listing_pages(renderer: Renderer) -> Iterator[Page]:
     for name, stories in site.by_tag.items():
         body = render("section", edition=site.edition_of(stories), feed="")
         yield Page("tag", paths.tag(name), name, body)
-    for monday, stories in site.by_week.items():
-        body = render("week", cards=_top_ten(stories, site), weeks=())
-        yield Page("week", paths.week(monday), words.text("week_of", day=words.day(monday)), body)
-    newest = max(site.by_day, default=site.today)
-    last_seven = [story for story in site.stories if (newest - story.day).days < 7]
-    body = render("week", cards=_top_ten(last_seven, site), weeks=sorted(site.by_week)[::-1])
-    yield Page("week", paths.WEEK, words.text("week_now"), body)
+    yield from _week_pages(renderer)
     yield Page("latest", paths.LATEST, words.text("latest"), render("latest", cards=_river(site)))
     yield Page("archive", paths.ARCHIVE, words.text("archive"), render("archive"))
     body = render("sources", rows=source_rows(site), days=_SHARE_DAYS)
@@ -162,8 +154,29 @@ def _name(source: Source, state: FeedState) -> str:
     return source.name or state.title or host_of(source.url)
 
 
-def _top_ten(stories: Sequence[Story], site: Publication) -> list[Card]:
-    news = (s for s in rank_overall(stories, site.config.ranking) if not s.is_filler)
+def _with_neighbours(days: Sequence[date]) -> Iterator[tuple[date | None, date, date | None]]:
+    return zip([None, *days], days, [*days[1:], None], strict=False)
+
+
+def _week_pages(renderer: Renderer) -> Iterator[Page]:
+    site, words = renderer.publication, renderer.words
+    for previous, monday, following in _with_neighbours(site.weeks):
+        cards = _top_ten(monday, site)
+        body = renderer.render(
+            "week", cards=cards, weeks=(), previous=previous, following=following
+        )
+        yield Page("week", paths.week(monday), words.text("week_of", day=words.day(monday)), body)
+    newest = max(site.by_day, default=site.today)
+    previous = max(site.weeks[:-1], default=None)
+    cards = _top_ten(newest - timedelta(days=6), site)
+    body = renderer.render(
+        "week", cards=cards, weeks=site.weeks[::-1], previous=previous, following=None
+    )
+    yield Page("week", paths.WEEK, words.text("week_now"), body)
+
+
+def _top_ten(first: date, site: Publication) -> list[Card]:
+    news = (story for story in site.week_from(first) if not story.is_filler)
     return [Card(story, story.lead) for story in islice(news, 10)]
 
 

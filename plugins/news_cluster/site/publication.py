@@ -9,7 +9,7 @@ from ..archive.store import Contents
 from ..config.settings import Config
 from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition
-from ..stories.ranking import rank_day, rank_now
+from ..stories.ranking import rank_now, rank_span
 from ..stories.story import Story
 from ..text import name_slug
 from . import paths
@@ -35,7 +35,12 @@ class Publication:
         return self.age(story.day) < self.config.article_days or story in self._current
 
     def has_page(self, story: Story) -> bool:
+        story = self.by_id.get(story.id, story)  # it may be given as it stood on a past day
         return self.is_article(story) or story.keeps_page
+
+    def went_on(self, story: Story) -> bool:
+        """Whether the story, as given, lacks later reports."""
+        return self.by_id[story.id].last_day > story.last_day
 
     def url_of(self, story: Story) -> str:
         if self.has_page(story):
@@ -51,7 +56,7 @@ class Publication:
 
     def digest(self, day: date) -> Edition:
         if day not in self._editions:
-            ranked = rank_day(self.by_day[day], day, self.config.timezone, self.config.ranking)
+            ranked = rank_span(self.by_day[day], day, self.config.timezone, self.config.ranking)
             self._editions[day] = edition(ranked, self.config.ranking)
         return self._editions[day]
 
@@ -84,27 +89,31 @@ class Publication:
 
     @cached_property
     def by_day(self) -> dict[date, list[Story]]:
-        """A story stands in its own day, and in each later one on which it gained a publisher."""
-        found = defaultdict(list)
+        """Each day's stories, as they stood at its end."""
+        stories = defaultdict(list)
         for story in self.stories:
-            for day in set(story.report_days(self.config.timezone)):
-                found[day].append(story)
-        for story in self.stories:
-            for record in story.merged:  # a day does not lose its page to a merge
-                found.setdefault(record.date.date(), [story])
-        return dict(sorted(found.items()))
+            for day in story.days_in_the_news(self.config.timezone):
+                stories[day].append(story.as_of(day))
+        return dict(sorted(stories.items()))
 
     @cached_property
-    def by_week(self) -> dict[date, list[Story]]:
-        found = defaultdict(list)
-        for story in self.stories:
-            found[story.day - timedelta(days=story.day.weekday())].append(story)
-        return found
+    def weeks(self) -> list[date]:
+        """The Monday of each week that has news, oldest first."""
+        return sorted({day - timedelta(days=day.weekday()) for day in self.by_day})
+
+    def week_from(self, first: date) -> list[Story]:
+        """The stories of seven days in order of rank, as they stood at the end of those."""
+        days = [first + timedelta(days=n) for n in range(7)]
+        ids = {story.id for day in days for story in self.by_day.get(day, ())}
+        stories = [self.by_id[key].as_of(days[-1]) for key in ids]
+        return rank_span(stories, first, self.config.timezone, self.config.ranking)
 
     @cached_property
     def by_category(self) -> dict[str, list[Story]]:
         """The maintainer's categories are there even when empty, so their feeds stay up."""
         named = [*self.config.categories, *sorted(s.category for s in self.config.sources)]
+        # A past day may show a story in a category that it has since left.
+        named += [past.category for story in self.stories for past in story.past.values()]
         return self._by_name(lambda story: [story.category], filter(None, named))
 
     @cached_property

@@ -45,21 +45,15 @@ def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[
     return _ranked(pool, map(score, pool))
 
 
-def rank_day(stories: Sequence[Story], day: date, zone: tzinfo, ranking: Ranking) -> list[Story]:
-    """By the publishers gained on that day; those from before count a little."""
-
-    def score(story: Story) -> tuple[float, ...]:
-        joined = zip(story.reports, story.report_days(zone), strict=True)
-        weights = (
-            _weight(item, ranking) * (1 if when == day else _EARLIER_COVERAGE)
-            for item, when in joined
-            if when <= day
-        )
-        return (sum(weights) + _boost(story),)
-
-    return _ranked(stories, map(score, stories))
+def span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> float:
+    """Publishers gained from the day `first` on count in full, and earlier ones a little."""
+    joined = zip(story.reports, story.report_days(zone), strict=True)
+    weights = (
+        _weight(item, ranking) * (1 if day >= first else _EARLIER_COVERAGE) for item, day in joined
+    )
+    return sum(weights) + _boost(story)
 
 
-def rank_overall(stories: Sequence[Story], ranking: Ranking) -> list[Story]:
-    totals = ((sum(_weight(item, ranking) for item in story.reports),) for story in stories)
-    return _ranked(stories, totals)
+def rank_span(stories: Sequence[Story], first: date, zone: tzinfo, ranking: Ranking) -> list[Story]:
+    """For a day or a week, given the stories as they stood at its end."""
+    return _ranked(stories, ((span_score(story, first, zone, ranking),) for story in stories))

@@ -93,6 +93,17 @@ class Story:
             return self
         return self.past[max(known for known in self.past if known <= day)]
 
+    def days_in_the_news(self, zone: tzinfo) -> set[date]:
+        """The days on which it began or gained a publisher. A merge takes no day's story away."""
+        if not self.past:
+            return {self.last_day}
+        begun = {record.date.date() for record in (self.record, *self.merged)}
+        return {
+            day
+            for day, story in {**self.past, self.last_day: self}.items()
+            if day in begun or day in story.report_days(zone)
+        } | {self.day}
+
     def report_days(self, zone: tzinfo) -> list[date]:
         """The day on which each of its publishers joined."""
         return [dated(report, self.born, zone).date() for report in self.reports]
