@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from selectolax.lexbor import LexborHTMLParser
 
-from support import NOW, TUNNEL, entry
+from support import CHEESE, COMET, NOW, TUNNEL, entry
 
 FACT = "A flood wrecked three pumps on Tuesday, closing the harbour tunnel to 40,000 drivers."
 MORE = "Extra ferries will cross the harbour every ten minutes until the tunnel is pumped dry."
@@ -56,3 +56,64 @@ def test_coverage_is_listed_by_publisher_with_further_pieces_folded(site):
     assert texts(site, url, ".reports > li > a") == TUNNEL[:2]
     assert texts(site, url, ".reports > li:first-child details a") == TUNNEL[2:]
     assert texts(site, url, "summary") == ["1 more from a.example"]
+
+
+def test_a_story_has_its_events_date_and_first_report_not_a_precursors(site):
+    rumour = "Leak: Quillon Ledger bookkeeping service for farms is coming"
+    site.feed("a.example", entry(rumour, 30))
+    (before,) = site.refresh(now=NOW - timedelta(hours=29)).stories
+    for host, hours in zip("bcd", (3, 2, 1), strict=True):
+        site.feed(f"{host}.example", entry("Quillon launches Ledger bookkeeping for farms", hours))
+    site.build(now=NOW)
+    story = site.story("launches")
+    assert (story["id"], story["coverage_count"]) == (before.id, 4)
+    assert story["url"].startswith("news/2026/03/09/")
+    assert story["date"] == "2026-03-10T15:00:00Z"
+    assert "March 10, 2026" in texts(site, story["url"], ".meta")[0]
+    marks = texts(site, story["url"], ".reports .meta")
+    assert (marks[0].split()[0], marks[0].split()[-1]) == ("b.example", "First")
+    assert (marks[-1].split()[0], marks[-1].split()[-1]) == ("a.example", "Background")
+
+
+def test_a_past_day_shows_only_what_was_known_then_with_a_link_onward(site):
+    day, reopens = "news/2026/03/10/", "Harbour tunnel reopens as pumps damaged in flood are mended"
+    site.feed("a.example", entry(TUNNEL[0], 5))
+    site.feed("b.example", entry(TUNNEL[1], 4), entry(CHEESE))
+    site.build()
+    before = texts(site, day, ".card")
+    for host in "acd":
+        site.feed(f"{host}.example", entry(reopens, at=TOMORROW, summary=FACT))
+    site.build(now=TOMORROW)
+    story = site.story("tunnel")
+    assert (story["title"], story["coverage_count"]) == (reopens, 4)
+    assert [text.replace(" · Later reports →", "") for text in texts(site, day, ".card")] == before
+    assert links(site, day, ".onward") == [story["url"]]
+    assert "reopens" not in site.read(day)
+    assert texts(site, "news/2026/03/11/", ".card h2") == [reopens]
+
+    site.write("corrections.toml", '[[remove]]\npublisher = "a.example"')
+    site.build()
+    assert texts(site, day, ".card h2") == [CHEESE, TUNNEL[1]]
+
+
+def test_days_weeks_and_latest_lead_onward_from_top_and_foot(site):
+    site.feed("a.example", entry(CHEESE, 14 * 24), entry(COMET[0], 7 * 24), entry(TUNNEL[0]))
+    site.build(window_hours=400)
+    for page, previous, following in [
+        ("news/2026/03/03/", "news/2026/02/24/", "news/2026/03/10/"),
+        ("news/2026/03/10/", "news/2026/03/03/", "news/"),
+        ("news/week/2026-W10.html", "news/week/2026-W09.html", "news/week/2026-W11.html"),
+        ("news/week/2026-W11.html", "news/week/2026-W10.html", "news/week/"),
+    ]:
+        assert links(site, page, ".turn [rel]") == [previous, following] * 2
+    assert links(site, "news/week/", ".turn [rel]") == ["news/week/2026-W10.html"] * 2
+    assert links(site, "news/latest/", ".turn [rel]") == ["news/2026/02/24/"]
+
+
+def test_times_name_their_zone(site):
+    site.tunnel()
+    site.build(TIMEZONE="America/Sao_Paulo", DEFAULT_LANG="pt-BR")
+    assert "15:00 UTC−03" in site.read("news/")
+    assert "10:00 UTC−03" in texts(site, site.story("tunnel")["url"], ".reports .meta")[0]
+    assert ":00 UTC−03" in texts(site, "news/2026/03/10/", ".card .meta")[0]
+    assert texts(site, "news/latest/", "h2.rubric")[0].endswith("2026 · UTC−03")

@@ -65,8 +65,14 @@ class Catalogue:
         local = self.local(moment)
         return self._clock(local.hour, local.minute)
 
-    def moment(self, moment: datetime) -> str:
-        return f"{self.day(self.local(moment).date(), 'MMMd')}, {self.clock(moment)}"
+    def zone(self, moment: datetime) -> str:
+        """The zone's abbreviation at that time, or its offset where it has none."""
+        return str(self.local(moment).tzname()).replace("-", "UTC−").replace("+", "UTC+")
+
+    def moment(self, moment: datetime, day: date | None = None) -> str:
+        """The time and zone, after the date unless that is `day`."""
+        own_day, clock = self.local(moment).date(), f"{self.clock(moment)} {self.zone(moment)}"
+        return clock if own_day == day else f"{self.day(own_day, 'MMMd')}, {clock}"
 
     def ago(self, moment: datetime, now: datetime) -> str:
         minutes = max(1, (now - moment) // timedelta(minutes=1))
