@@ -12,6 +12,7 @@ from .sentences import Span, has_stop, whole_sentences
 
 FURTHER_QUOTES = 3
 _LEAST_TERMS = 2
+_FULL_TERMS = 6
 _LEAST_WORTH = 0.12
 _COMFORTABLE_CHARACTERS = 230
 _REPORTS_READ = 30
@@ -27,7 +28,8 @@ _FLAWS = [
         # It leans on the sentence before.
         (
             r"^\W*(?:it|its|he|she|his|her|they|their|this(?! (?:week|year|month))|that|these|those"
-            r"|but|and|or|so|yet|now|then|also|however|instead|still|meanwhile|plus|both|there"
+            r"|but|and|or|so|yet|now|then|also|however|instead|still|meanwhile|plus|both"
+            r"|there|(?:first|next) (?:is|up)"
             r"|the (?:company|firm|move|latter|former(?! \w+ \w)|pair|two|news|announcement)"
             r"|ele|ela|eles|elas|isso|isto|ess[ea]s?|mas|e|porem|contudo|ja|alem|tambem|no entanto"
             r"|a (?:empresa|medida|informacao|novidade))\b",
@@ -93,8 +95,9 @@ def _sentences(item: Item, consensus: Consensus, lead: Item) -> list[_Sentence]:
         if len(terms) >= _LEAST_TERMS:
             # A report's first sentence is written to be read first.
             place = 1 if span[0] == 0 or (not sentences and span[0] < 80) else 0.7
-            on_headline = 0.6 + 0.4 * min(2 * share_of(consensus.headlines[lead.id], terms), 1)
-            worth = trust * place * on_headline * _soundness(text)
+            on_headline = 0.45 + 0.55 * min(2.5 * share_of(consensus.headlines[lead.id], terms), 1)
+            fullness = min(len(terms) / _FULL_TERMS, 1)
+            worth = trust * place * on_headline * fullness * _soundness(text)
             sentences.append(_Sentence(item, span, terms, worth))
     return [sentence for sentence in sentences if sentence.worth >= _LEAST_WORTH]
 
