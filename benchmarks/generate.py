@@ -71,7 +71,7 @@ class Newsroom:
         category = self.chance.choice(_CATEGORIES)
         return Selection(items[0].time.date(), category, items[0].id, quotes=quotes, plain=True)
 
-    def day(self, start: datetime, earlier: list[str]) -> Iterator[Record]:
+    def day(self, start: datetime) -> Iterator[Record]:
         for _ in range(STORIES_A_DAY):
             items = self.story(start + timedelta(minutes=self.chance.randrange(15 * 60)))
             yield Record(
@@ -82,18 +82,13 @@ class Newsroom:
                 front=self.chance.random() < _ALSO_ON_FRONT_PAGE,
                 selections=(self._selection(items),),
                 terms=tuple(items[0].title.split()[:6]),
-                earlier=tuple(
-                    self.chance.sample(earlier, min(len(earlier), self.chance.randrange(4)))
-                ),
             )
 
 
 def write_archive(folder: Path, days: int) -> int:
-    newsroom, archive, records = Newsroom(), Archive(folder), dict[str, Record]()
+    newsroom, archive = Newsroom(), Archive(folder)
     for back in range(days, 0, -1):
-        records = {
-            each.id: each for each in newsroom.day(END - timedelta(days=back), list(records))
-        }
+        records = {each.id: each for each in newsroom.day(END - timedelta(days=back))}
         archive.write(Contents(), Contents(records=records))
     last = END - timedelta(minutes=1)
     archive.write(Contents(), Contents(SiteState(fingerprint("bench"), last, last)))

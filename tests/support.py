@@ -12,6 +12,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from xml.sax.saxutils import escape
 
+from selectolax.lexbor import LexborHTMLParser
+
 from news_cluster.build import refresh
 from news_cluster.config.settings import read_config
 from news_cluster.model import Item
@@ -196,6 +198,16 @@ class Site:
     def story(self, word):
         (found,) = (s for s in self.published["stories"] if word.lower() in s["title"].lower())
         return found
+
+
+def texts(site, path, selector):
+    nodes = LexborHTMLParser(site.read(path)).css(selector)
+    return [" ".join(node.text().split()) for node in nodes]
+
+
+def links(site, path, selector):
+    nodes = LexborHTMLParser(site.read(path)).css(selector)
+    return [node.attributes["href"].removeprefix("https://digest.example/") for node in nodes]
 
 
 def titles(publication):

@@ -2,23 +2,11 @@
 
 from datetime import timedelta
 
-from selectolax.lexbor import LexborHTMLParser
-
-from support import CHEESE, COMET, NOW, TUNNEL, entry
+from support import CHEESE, COMET, NOW, TUNNEL, entry, links, texts
 
 FACT = "A flood wrecked three pumps on Tuesday, closing the harbour tunnel to 40,000 drivers."
 MORE = "Extra ferries will cross the harbour every ten minutes until the tunnel is pumped dry."
 TOMORROW = NOW + timedelta(hours=20)
-
-
-def texts(site, path, selector):
-    nodes = LexborHTMLParser(site.read(path)).css(selector)
-    return [" ".join(node.text().split()) for node in nodes]
-
-
-def links(site, path, selector):
-    nodes = LexborHTMLParser(site.read(path)).css(selector)
-    return [node.attributes["href"].removeprefix("https://digest.example/") for node in nodes]
 
 
 def quoted_tunnel(site):

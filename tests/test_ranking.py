@@ -55,7 +55,10 @@ def test_the_cap_neither_drops_a_shared_story_nor_changes_its_headline():
 
 def test_a_place_kept_for_a_category_needs_two_publishers():
     loud = [story(f"loud {n}", [f"a{n}", f"b{n}"], category="AI") for n in range(40)]
-    quiet = [story("shared", "yz", 20, "Science"), story("alone", "x", 1, "Sport")]
+    quiet = [
+        story("shared", "yz", 20, "Science", plain=True),
+        story("alone", "x", 1, "Sport", plain=True),
+    ]
     shown = [card.story.title for card in front([*loud, *quiet]).top]
     assert shown[-1] == "shared"
     assert "alone" not in shown

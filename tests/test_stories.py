@@ -108,22 +108,6 @@ def test_with_no_archive_either_the_build_stops_and_says_why(site):
     assert site.read("index.html") == "the last good site"
 
 
-def test_an_earlier_story_on_the_subject_is_linked(site):
-    site.feed("a.example", entry("Judge orders Quillon and Fernway into mediation"))
-    site.refresh()
-    later = NOW + timedelta(days=12)
-    site.feed(
-        "a.example",
-        entry("Quillon pays Fernway to end their patent fight", at=later),
-        entry(CHEESE, at=later),
-    )
-    published = site.refresh(now=later)
-    earlier = {
-        s.title[:7]: [e.title[:5] for e in published.earlier_than(s)] for s in published.stories
-    }
-    assert earlier == {"Judge o": [], "Quillon": ["Judge"], "Cheesem": []}
-
-
 def test_categories_and_tags(site):
     site.feed(
         "a.example", entry("Ransomware gang leaks council payroll"), entry(COMET[0]), entry("Hello")

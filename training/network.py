@@ -27,7 +27,7 @@ class Examples:
     weights: Floats
 
 
-def fit_scorer(examples: Sequence[Examples]) -> Scorer:
+def fit_scorer(examples: Sequence[Examples], passes: int = 12) -> Scorer:
     names = tuple(examples[0].features)
     inputs = np.vstack([np.column_stack([e.features[name] for name in names]) for e in examples])
     answers = np.concatenate([each.same_story for each in examples])
@@ -39,7 +39,7 @@ def fit_scorer(examples: Sequence[Examples]) -> Scorer:
         MLPClassifier(
             (_UNITS,),
             alpha=0.2,
-            max_iter=12,
+            max_iter=passes,
             batch_size=1024,
             learning_rate_init=0.004,
             random_state=seed,
@@ -59,11 +59,11 @@ def fit_scorer(examples: Sequence[Examples]) -> Scorer:
     )
 
 
-def write_scorer(name: str, scorer: Scorer) -> None:
+def write_scorer(name: str, scorer: Scorer, script: str = "training/fit.py") -> None:
     rows = zip(scorer.names, scorer.weights.tolist(), strict=True)
     lines = [
         "{",
-        ' "made_by": "training/fit.py, from model-labelled days",',
+        f' "made_by": "{script}, from model-labelled days",',
         ' "weights": {',
         ",\n".join(f'  "{feature}": {json.dumps(row)}' for feature, row in rows),
         " },",

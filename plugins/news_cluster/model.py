@@ -73,7 +73,7 @@ class Record:
     front: bool = False
     tags: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()
-    earlier: tuple[str, ...] = ()
+    subjects: tuple[str, ...] = ()  # only ever added to; a story in two makes them one
     selections: tuple[Selection, ...] = ()  # one for each day on which the story gained an item
 
 

@@ -12,5 +12,6 @@ def upgraded(row: Row, version: int) -> list[Row]:
 def _from_format_1(row: Row) -> list[Row]:
     """A story's category moves to a selection, which the next build completes."""
     story = dict(row["story"])
+    story.pop("earlier", None)  # guesses at related stories, which subjects replace
     selection = {"day": story["date"][:10], "category": story.pop("category", "")}
     return [{"story": story}, {"selection": selection}]

@@ -16,6 +16,7 @@ _ACTIONS = {
     "split": ("move an item out into a story of its own", "the item's address"),
     "merge": ("join stories; the first keeps its page", "story ids or addresses"),
     "lead": ("make an item its story's lead", "the item's address"),
+    "detach": ("take a story out of its subject", "the story's id or address"),
     "hide": ("take a story off the site", "the story's id or address"),
     "remove": ("take a publisher's text off the site", "the publisher's name or domain"),
 }

@@ -21,6 +21,7 @@ Mention = tuple[Story, Item]
 class Topic:
     matches: Story  # only the items that match
     story: Story  # where the site shows them
+    related: tuple[Story, ...] = ()  # in the digest, the stories nested beneath
 
 
 @dataclass(frozen=True)

@@ -21,6 +21,7 @@ TARGET_KEYS = {
     "split": "item",
     "merge": "stories",
     "lead": "item",
+    "detach": "story",
     "hide": "story",
     "remove": "publisher",
 }

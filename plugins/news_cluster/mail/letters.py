@@ -31,7 +31,7 @@ def letters(
 ) -> Iterator[Letter]:
     site = renderer.publication
     profiles = [profile for profile in site.config.profiles if profile.slug in recipients]
-    digest = tuple(Topic(card.story, card.story) for card in site.front.top)
+    digest = tuple(Topic(card.story, card.story, card.related) for card in site.front.top)
     lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
     for clipping in clip(profiles, site.every_story, site.config, site.now):
         lists.append((clipping.profile.slug, clipping.profile, clipping.stories))

@@ -115,7 +115,8 @@ class Run:
         profiles = [profile for profile in config.profiles if not profile.mail_only]
         clippings = list(clip(profiles, site.stories, config, site.now))
         listings = chain(pages.listing_pages(renderer), pages.clipping_pages(clippings, renderer))
-        for page in chain([self._theme.front], listings, pages.day_pages(renderer)):
+        lasting = chain(pages.day_pages(renderer), pages.subject_pages(renderer))
+        for page in chain([self._theme.front], listings, lasting):
             write(self._maker.page(page))
         # Written one by one and not listed, as Pelican's listing takes quadratic time.
         for story in site.stories:

@@ -47,13 +47,14 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
             seen = max(story.reports[0].seen for story in site.by_day[day])
             yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
 
-    top = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
+    cards = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
+    top = {site.by_id[story.id] for card in cards for story in (card.story, *card.related)}
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
     yield feed(
         paths.TOP_FEED,
         words.text("top_stories"),
         paths.FRONT,
-        of_stories({site.by_id[card.story.id] for card in top}),
+        of_stories(top),
     )
     for name, stories in site.by_category.items():
         entries = of_stories(stories[-_ENTRIES:])

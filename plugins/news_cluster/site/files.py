@@ -38,8 +38,16 @@ def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
         yield f"news/{script.name}", script.read_text(encoding="utf-8")
     for story in site.stories:
         for record in story.merged:
-            html = renderer.render("moved", story=story, target=f"../../../../{site.url_of(story)}")
-            yield paths.story(record), with_root(html, renderer.site_url)
+            yield _forwarding(paths.story(record), site.url_of(story), story, renderer)
+    for subject in site.subjects.values():
+        url = paths.subject(subject.id)
+        for former_id in subject.former_ids if subject.has_page else ():
+            yield _forwarding(paths.subject(former_id), url, subject.main_story, renderer)
+
+
+def _forwarding(path: str, url: str, story: Story, renderer: Renderer) -> tuple[str, str]:
+    html = renderer.render("moved", story=story, url=url, target="../" * path.count("/") + url)
+    return path, with_root(html, renderer.site_url)
 
 
 def stamp(moment: datetime | None) -> str | None:
@@ -48,16 +56,17 @@ def stamp(moment: datetime | None) -> str | None:
 
 def _stories_json(site: Publication, rows: list[SourceRow]) -> str:
     places = {card.story.id: n for n, card in enumerate(site.front.top, 1)}
+    cards = {story.id: card.story.id for card in site.front.top for story in card.related}
     stories = sorted(site.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))
     document = {
         "built": stamp(site.now),
-        "stories": [_story(story, places.get(story.id)) for story in stories],
+        "stories": [_story(story, places.get(story.id), cards.get(story.id)) for story in stories],
         "feeds": [_feed(row) for row in sorted(rows, key=lambda row: row.state.url)],
     }
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 
-def _story(story: Story, place: int | None) -> dict[str, Any]:
+def _story(story: Story, place: int | None, nested_under: str | None) -> dict[str, Any]:
     return {
         "id": story.id,
         "url": paths.story(story.record),
@@ -69,6 +78,8 @@ def _story(story: Story, place: int | None) -> dict[str, Any]:
         "category": story.category,
         "tags": story.record.tags,
         "front_page": place,
+        "nested_under": nested_under,
+        "subject": story.subject or None,
         "merged": [record.id for record in story.merged],
         "items": [_item(item) for item in story.items],
     }

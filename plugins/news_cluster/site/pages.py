@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
-from itertools import islice
 
 from ..clippings.clip import Clipping
 from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
-from ..stories.edition import Card
+from ..stories.edition import Card, subject_cards
 from ..stories.story import Story
 from ..text import fold
 from . import paths
@@ -82,6 +81,15 @@ def day_pages(renderer: Renderer) -> Iterator[Page]:
         )
         count = renderer.words.text("stories", len(site.by_day[day]))
         yield Page("day", paths.day(day), digest_title(day, renderer), body, count)
+
+
+def subject_pages(renderer: Renderer) -> Iterator[Page]:
+    for subject in renderer.publication.subjects.values():
+        if subject.has_page:
+            title = renderer.words.text("subject_of", headline=subject.main_story.title)
+            count = renderer.words.text("stories", len(subject.stories))
+            body = renderer.render("subject", subject=subject)
+            yield Page("subject", paths.subject(subject.id), title, body, count)
 
 
 def listing_pages(renderer: Renderer) -> Iterator[Page]:
@@ -176,8 +184,7 @@ def _week_pages(renderer: Renderer) -> Iterator[Page]:
 
 
 def _top_ten(first: date, site: Publication) -> list[Card]:
-    news = (story for story in site.week_from(first) if not story.is_filler)
-    return [Card(story, story.lead) for story in islice(news, 10)]
+    return subject_cards(site.week_from(first))[:10]
 
 
 def _river(site: Publication) -> list[Card]:

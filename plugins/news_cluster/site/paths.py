@@ -32,6 +32,10 @@ def story(record: Record) -> str:
     return f"{day(record.date.date())}{anchor(record)}.html"
 
 
+def subject(subject_id: str) -> str:
+    return f"news/subject/{subject_id}.html"
+
+
 def week(monday: date) -> str:
     return f"{WEEK}{monday:%G-W%V}.html"
 

@@ -1,9 +1,10 @@
 """Everything the site shows, looked up the ways that pages need it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, timedelta
 from functools import cached_property
+from heapq import nlargest
 
 from ..archive.store import Contents
 from ..config.settings import Config
@@ -11,8 +12,11 @@ from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition
 from ..stories.ranking import rank_now, rank_span
 from ..stories.story import Story
+from ..stories.subjects import Subject, subjects_of
 from ..text import name_slug
 from . import paths
+
+_LISTED_BESIDE = 4
 
 
 class Publication:
@@ -47,9 +51,19 @@ class Publication:
             return paths.story(story.record)
         return f"{paths.day(story.day)}#{paths.anchor(story.record)}"
 
+    def subject_of(self, story: Story) -> Subject | None:
+        """Its subject, if that has other stories too."""
+        subject = self.subjects.get(story.subject)
+        return subject if subject and len(subject.stories) > 1 else None
+
     def earlier_than(self, story: Story) -> list[Story]:
-        found = {self.by_id[each] for each in story.record.earlier if each in self.by_id} - {story}
-        return sorted(found, key=lambda other: (other.record.date, other.id), reverse=True)
+        """The most covered of the stories that came before it in its subject, oldest first."""
+        stories = self.subjects[story.subject].stories if story.subject else (story,)
+        return _most_covered(stories[: stories.index(story)])
+
+    def later_than(self, story: Story) -> list[Story]:
+        stories = self.subjects[story.subject].stories if story.subject else (story,)
+        return _most_covered(stories[stories.index(story) + 1 :])
 
     def edition_of(self, stories: list[Story]) -> Edition:
         return edition(rank_now(stories, self.now, self.config.ranking), self.config.ranking)
@@ -82,6 +96,10 @@ class Publication:
     def is_stale(self) -> bool:
         updated = self.contents.site.updated
         return bool(updated and self.now - updated > timedelta(hours=self.config.stale_hours))
+
+    @cached_property
+    def subjects(self) -> dict[str, Subject]:
+        return subjects_of(self.stories)
 
     @cached_property
     def by_id(self) -> dict[str, Story]:
@@ -141,3 +159,8 @@ class Publication:
                 found[name_slug(name)].append(story)
                 spelling[name_slug(name)] = name
         return {spelling[slug]: found[slug] for slug in sorted(spelling)}
+
+
+def _most_covered(stories: Sequence[Story]) -> list[Story]:
+    widest = nlargest(_LISTED_BESIDE, stories, key=lambda story: story.coverage_count)
+    return sorted(widest, key=stories.index)

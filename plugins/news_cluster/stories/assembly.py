@@ -11,24 +11,32 @@ from .families import Finder, families, targets
 from .removal import Removals
 from .selection import Quote, quotes_of, select
 from .story import Story, dated, first_reports, time_order
+from .subjects import subject_ids
 
 
 def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
     """Oldest first."""
     finder, corrections = Finder(records), config.corrections
-    hidden = finder.hidden(corrections)
+    hidden = finder.named(corrections, "hide")
     leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
     removals = Removals(corrections, records.values(), config.sources)
+    every_family = families(records, corrections)
+    detached = finder.named(corrections, "detach")
+    subjects = subject_ids(f for f in every_family if not any(r.id in detached for r in f))
     stories = []
-    for family in families(records, corrections):
+    for family in every_family:
         items = removals.apply(item for record in family for item in record.items)
         if items and not any(record.id in hidden for record in family):
-            stories.append(make_story(family, items, config, leads))
+            stories.append(make_story(family, items, config, leads, subjects.get(family[0].id, "")))
     return sorted(stories, key=lambda story: (story.day, story.began, story.id))
 
 
 def make_story(
-    family: Sequence[Record], items: Iterable[Item], config: Config, leads: Sequence[str] = ()
+    family: Sequence[Record],
+    items: Iterable[Item],
+    config: Config,
+    leads: Sequence[str] = (),
+    subject: str = "",
 ) -> Story:
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
@@ -48,6 +56,7 @@ def make_story(
             first=first,
             quotes=quotes,
             category=selection.category or FALLBACK,
+            subject=subject,
             is_plain=selection.plain,
             is_filler=selection.filler and lead.id not in leads,
             born=born,

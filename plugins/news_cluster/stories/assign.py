@@ -27,7 +27,7 @@ def assign(
     known = [item for family in open_families for record in family for item in record.items]
     items = sorted([*known, *new], key=lambda item: (item.time, item.id))
     position = {item.id: n for n, item in enumerate(items)}
-    hidden = Finder(records).hidden(config.corrections)
+    hidden = Finder(records).named(config.corrections, "hide")
     start = Start(
         len(items),
         published=[[position[i.id] for r in family for i in r.items] for family in open_families],

@@ -1,8 +1,8 @@
 """Pick the ranked stories that make an edition."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from ..config.settings import Ranking
@@ -10,14 +10,18 @@ from ..model import Item
 from .story import Story, first_reports
 
 _POOL = 400
+_MOST_NESTED = 3
+# A story that fell silent this long before another is too old to stand beside it.
+_RECENT = timedelta(hours=24)
 
 
 @dataclass(frozen=True)
 class Card:
-    """A story and the item whose headline stands for it."""
+    """A story, the item whose headline stands for it, and the stories nested beneath."""
 
     story: Story
     item: Item
+    related: tuple[Story, ...] = ()
 
     @property
     def others(self) -> list[Item]:
@@ -36,47 +40,78 @@ class Edition:
     quick: tuple[Card, ...]
     rest: tuple[Story, ...]
 
+    @property
+    def stories(self) -> list[Story]:
+        """All that are shown by rank: on a card, nested beneath one, or as a quick read."""
+        return [story for card in self.top + self.quick for story in (card.story, *card.related)]
+
+
+def subject_cards(ranked: Iterable[Story]) -> list[Card]:
+    """One for each subject, led by its best-ranked story, and one for each story without."""
+    by_subject = defaultdict(list)
+    for story in ranked:
+        if not story.is_filler:
+            by_subject[story.subject or story.id].append(story)
+    return [Card(main, main.lead, _nested(main, others)) for main, *others in by_subject.values()]
+
+
+def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
+    recent = [story for story in others if main.grew_at - story.grew_at <= _RECENT]
+    return tuple(recent[:_MOST_NESTED])
+
 
 def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
+    offered = subject_cards(ranked)
     top = _Picker(ranking.per_outlet)
-    reserved = min(ranking.category_slots, ranking.stories // 3)
-    top.fill(ranked, ranking.stories - reserved)
-    for story in ranked[:_POOL]:
-        is_missing = all(card.story.category != story.category for card in top.cards.values())
-        if is_missing and story.coverage_count > 1 and len(top.cards) < ranking.stories:
-            top.offer(story)
-    top.fill(ranked, ranking.stories)
+    top.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
+    for card in offered[:_POOL]:
+        if len(top.cards) < ranking.stories and _earns_kept_place(card.story, top.stories):
+            top.offer(card)
+    top.fill(offered, ranking.stories)
     # With few outlets, a full page matters more than the cap.
     top.per_outlet = ranking.stories
-    top.fill(ranked, ranking.stories)
-    others = [story for story in ranked if story.id not in top.cards]
+    top.fill(offered, ranking.stories)
+
+    others = [Card(card.story, card.item) for card in offered if card.story not in top.cards]
     quick = _Picker(max(1, ranking.per_outlet // 2))
     quick.fill(others, ranking.quick_reads)
     quick.per_outlet = ranking.quick_reads
     quick.fill(others, ranking.quick_reads)
-    return Edition(
-        tuple(top.cards[story.id] for story in ranked if story.id in top.cards),
-        tuple(quick.cards.values()),
-        tuple(story for story in others if story.id not in quick.cards),
-    )
+
+    in_order = tuple(card for card in offered if card.story in top.cards)
+    picked = Edition(in_order, tuple(quick.cards.values()), ())
+    shown = set(picked.stories)
+    return replace(picked, rest=tuple(story for story in ranked if story not in shown))
+
+
+def _earns_kept_place(story: Story, shown: Sequence[Story]) -> bool:
+    """A fresh, plain report from several publishers, in a category that has no card yet."""
+    if any(other.category == story.category for other in shown):
+        return False
+    is_fresh = shown[0].grew_at - story.grew_at <= _RECENT
+    return is_fresh and story.is_plain and story.coverage_count > 1
 
 
 class _Picker:
     def __init__(self, per_outlet: int) -> None:
         self.per_outlet = per_outlet
-        self.cards: dict[str, Card] = {}
+        self.cards: dict[Story, Card] = {}
         self._shown: Counter[str] = Counter()
 
-    def fill(self, stories: Iterable[Story], count: int) -> None:
-        for story in stories:
+    @property
+    def stories(self) -> list[Story]:
+        return list(self.cards)
+
+    def fill(self, offered: Iterable[Card], count: int) -> None:
+        for card in offered:
             if len(self.cards) >= count:
                 return
-            self.offer(story)
+            self.offer(card)
 
-    def offer(self, story: Story) -> None:
+    def offer(self, card: Card) -> None:
         """The cap is against one outlet's own stories, so it never bars what others report too."""
-        outlet = story.lead.outlet
+        story, outlet = card.story, card.item.outlet
         is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self.per_outlet
-        if story.id not in self.cards and not is_over_cap and not story.is_filler:
+        if story not in self.cards and not is_over_cap:
             self._shown[outlet] += 1
-            self.cards[story.id] = Card(story, story.lead)
+            self.cards[story] = card

@@ -39,8 +39,10 @@ class Finder:
     def finds(self, kind: str, target: str) -> bool:
         return bool((self.item if kind in ("split", "lead") else self.record)(target))
 
-    def hidden(self, corrections: Iterable[Correction]) -> set[str]:
-        return {found.id for each in targets(corrections, "hide") if (found := self.record(each))}
+    def named(self, corrections: Iterable[Correction], kind: str) -> set[str]:
+        """The ids of the records that corrections of this kind name."""
+        records = map(self.record, targets(corrections, kind))
+        return {record.id for record in records if record}
 
 
 def targets(corrections: Iterable[Correction], kind: str) -> list[str]:

@@ -1,18 +1,13 @@
-"""The terms that tie a story's items together, and the earlier stories that share them."""
+"""The terms that tie a story's items together."""
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
-from datetime import timedelta
-from itertools import combinations
+from collections.abc import Sequence
 
 from ..grouping.terms import language_of, term, usual_rates, words
-from ..model import Item, Record
-from ..text import fold
+from ..model import Item
 
 _TERMS = 6
-_EARLIER = 4
-_LEAST_GAP = timedelta(hours=6)
 
 
 def key_terms(items: Sequence[Item]) -> tuple[str, ...]:
@@ -33,30 +28,3 @@ def key_terms(items: Sequence[Item]) -> tuple[str, ...]:
     shared = [found for found in weights if holders[found] >= min(2, len(items))]
     best = sorted(shared, key=lambda found: (-weights[found], found))[:_TERMS]
     return tuple(spellings[found].most_common(1)[0][0] for found in best)
-
-
-class Subjects:
-    """Two stories are on one subject when they share two key terms, one of them a name."""
-
-    def __init__(self, records: Iterable[Record]) -> None:
-        self._by_pair: dict[tuple[str, str], list[Record]] = defaultdict(list)
-        for record in records:
-            for pair in _pairs(record):
-                self._by_pair[pair].append(record)
-
-    def earlier_than(self, record: Record) -> tuple[str, ...]:
-        shared: Counter[str] = Counter()
-        found = {}
-        for pair in _pairs(record):
-            for other in self._by_pair[pair]:
-                if other.date <= record.date - _LEAST_GAP:
-                    shared[other.id] += 1
-                    found[other.id] = other
-        order = sorted(found, key=lambda n: (shared[n], len(found[n].items), found[n].date, n))
-        return tuple(order[::-1][:_EARLIER])
-
-
-def _pairs(record: Record) -> list[tuple[str, str]]:
-    kept = sorted((word for word in record.terms if not word.isdigit()), key=fold)
-    both = combinations(kept, 2)
-    return [(fold(one), fold(other)) for one, other in both if not (one + other).islower()]

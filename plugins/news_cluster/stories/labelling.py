@@ -16,7 +16,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
     """The first record of each story that has a touched one, labelled afresh."""
     if not touched:
         return {}
-    from .key_terms import Subjects, key_terms
+    from .key_terms import key_terms
 
     categories, changed = Categories(config), {}
     removals = Removals(config.corrections, records.values(), config.sources)
@@ -36,8 +36,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
             tags=categories.tags(items),
             terms=key_terms(items),
         )
-    subjects = Subjects(r for r in {**records, **changed}.values() if not r.merged_into)
-    return {key: replace(r, earlier=subjects.earlier_than(r)) for key, r in changed.items()}
+    return changed
 
 
 def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:

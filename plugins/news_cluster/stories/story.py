@@ -22,6 +22,7 @@ class Story:
     first: Item  # the event's first report; the items before it are precursors
     quotes: tuple[Quote, ...]
     category: str
+    subject: str  # the id of the running event that it is part of, if any
     is_plain: bool
     is_filler: bool
     born: datetime  # the date of its oldest record
@@ -49,6 +50,11 @@ class Story:
         opening = shorten(one_line(self.lead.summary), _CUT_EXCERPT_CHARACTERS)
         is_cut = opening.endswith(("…", "...")) and len(opening) >= _LEAST_CUT_EXCERPT
         return Quote(self.lead, opening) if is_cut else None
+
+    @property
+    def event_items(self) -> tuple[Item, ...]:
+        """Its items without the precursors."""
+        return self.items[self.items.index(self.first) :]
 
     @property
     def coverage_count(self) -> int:

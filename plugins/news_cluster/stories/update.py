@@ -7,13 +7,14 @@ from datetime import datetime, timedelta
 from ..archive.store import Contents
 from ..config.settings import Config
 from ..feeds.document import Reading
-from ..model import Record
+from ..model import Item, Record
 from ..text import fingerprint
 from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
 from .edition import edition
 from .intake import take_in
 from .labelling import completed, labelled
+from .linking import linked
 from .publishers import Directory
 from .ranking import rank_now
 from .removal import Removals
@@ -22,7 +23,7 @@ _MEMORY = timedelta(days=30)
 
 
 def days_needed(config: Config) -> int:
-    """How far back a build looks, for items listed again and for earlier stories."""
+    """How far back a build looks, for items listed again."""
     return (max(_MEMORY, config.longest_window + LONGEST_RUN)).days + 1
 
 
@@ -40,6 +41,7 @@ def update(
 
     removals = Removals(config.corrections, contents.records.values())
     changed: dict[str, Record] = {}
+    new: list[Item] = []
     if options != contents.site.options:
         since = now - config.longest_window - LONGEST_RUN
         for record in (each for each in recent.values() if each.date >= since):
@@ -56,6 +58,8 @@ def update(
     changed |= apply_splits({**contents.records, **changed}, config)
     changed |= labelled(recent | changed, set(changed), config)
     changed |= completed({**contents.records, **changed}, config)
+    if new:
+        changed |= linked(recent | changed, config, now)
     changed |= _on_front_page(recent | changed, config, now)
 
     answered = any(reading.state.ok for reading in readings)
@@ -84,5 +88,5 @@ def _on_front_page(
 ) -> dict[str, Record]:
     stories = published_stories(records, config)
     front = edition(rank_now(stories, now, config.ranking), config.ranking)
-    shown = (card.story.record for card in front.top + front.quick)
+    shown = (story.record for story in front.stories)
     return {record.id: replace(record, front=True) for record in shown if not record.front}

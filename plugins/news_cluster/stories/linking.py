@@ -1,0 +1,55 @@
+"""Record which stories are on one subject. A link, once published, stays."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..config.settings import Config
+from ..model import Record
+from ..text import fingerprint
+from .assembly import published_stories
+from .families import Finder
+from .story import Story
+
+# How long after its last item a story can still be linked.
+_WITH_SEVERAL_PUBLISHERS = timedelta(days=7)
+_WITH_ONE_PUBLISHER = timedelta(days=2)
+
+
+def linkable(stories: Sequence[Story], now: datetime) -> list[Story]:
+    """Not filler, whose series look alike, nor an item that the maintainer split out."""
+
+    def is_recent(story: Story) -> bool:
+        memory = _WITH_SEVERAL_PUBLISHERS if story.coverage_count > 1 else _WITH_ONE_PUBLISHER
+        return now - story.items[-1].time <= memory
+
+    return [s for s in stories if is_recent(s) and not s.is_filler and not s.record.split]
+
+
+def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
+    """The records that join a subject."""
+    from ..editorial.kinship import Coverage  # NumPy and SciPy load only when there is news
+    from ..editorial.subjects import gather
+
+    detached = Finder(records).named(config.corrections, "detach")
+    stories = [
+        story
+        for story in linkable(published_stories(records, config), now)
+        if not any(record.id in detached for record in (story.record, *story.merged))
+    ]
+    published = defaultdict(list)
+    for position, story in enumerate(stories):
+        if story.subject:
+            published[story.subject].append(position)
+    coverages = [Coverage(story.event_items, story.category) for story in stories]
+    changed = {}
+    for positions in gather(coverages, list(published.values())):
+        members = [stories[position] for position in sorted(positions)]
+        known = (story.subject for story in members if story.subject)
+        subject = next(known, fingerprint("subject", members[0].id))
+        for story in members:
+            if story.subject != subject:
+                subjects = (*story.record.subjects, subject)
+                changed[story.id] = replace(story.record, subjects=subjects)
+    return changed

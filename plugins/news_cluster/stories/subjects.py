@@ -1,0 +1,61 @@
+"""Subjects: the running events that tie stories together."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from ..model import Record
+from .story import Story
+
+
+@dataclass(frozen=True, eq=False)
+class Subject:
+    id: str
+    stories: tuple[Story, ...]  # oldest first
+
+    @property
+    def main_story(self) -> Story:
+        return max(self.stories, key=lambda story: story.coverage_count)
+
+    @property
+    def former_ids(self) -> list[str]:
+        """Those of the subjects that proved to be this one."""
+        return sorted({key for record in self._records for key in record.subjects} - {self.id})
+
+    @property
+    def has_page(self) -> bool:
+        """Whether it has run for days. Records never leave, so a merge cannot end the page."""
+        return len({record.date.date() for record in self._records}) > 1
+
+    @property
+    def _records(self) -> list[Record]:
+        return [r for story in self.stories for r in (story.record, *story.merged) if r.subjects]
+
+
+def subject_ids(families: Iterable[Sequence[Record]]) -> dict[str, str]:
+    """For each story in a subject, by the story's id, the id of the oldest that it is tied to."""
+    linked = [family for family in families if any(record.subjects for record in family)]
+    linked.sort(key=lambda family: min((r.date, r.id) for r in family if r.subjects))
+    named = {f[0].id: [key for record in f for key in record.subjects] for f in linked}
+    age: dict[str, int] = {}
+    parents: dict[str, str] = {}
+
+    def root(key: str) -> str:
+        while key in parents:
+            key = parents[key]
+        return key
+
+    for keys in named.values():
+        for key in keys:
+            age.setdefault(key, len(age))
+        oldest, *others = sorted(set(map(root, keys)), key=age.__getitem__)
+        parents |= dict.fromkeys(others, oldest)
+    return {story_id: root(keys[0]) for story_id, keys in named.items()}
+
+
+def subjects_of(stories: Iterable[Story]) -> dict[str, Subject]:
+    members = defaultdict(list)
+    for story in stories:
+        if story.subject:
+            members[story.subject].append(story)
+    return {key: Subject(key, tuple(own)) for key, own in members.items()}

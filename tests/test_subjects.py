@@ -1,0 +1,106 @@
+"""Running events: one card, a lasting page, and one place in the week's top ten."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from news_cluster.archive.store import Archive
+from support import CHEESE, COMET, NOW, entry, links, texts
+
+LATER = NOW + timedelta(hours=10)
+CLOSURE = [
+    "Flood closes Vesterhavn harbour tunnel as Nordpump pumps fail",
+    "Vesterhavn harbour tunnel closed by flood after Nordpump pumps fail",
+    "Nordpump pumps fail and flood shuts Vesterhavn harbour tunnel",
+]
+INQUIRY = [
+    "Mayor orders inquiry into Nordpump over Vesterhavn harbour tunnel flood",
+    "Vesterhavn harbour tunnel flood: mayor orders inquiry into Nordpump",
+]
+
+
+@pytest.fixture
+def running(site):
+    """A closure and other news on the 10th, and an inquiry into the closure on the 11th."""
+    site.set(
+        method="components+jaccard", threshold=0.6
+    )  # so that the two developments stay two stories
+    for host, title in zip("abc", CLOSURE, strict=True):
+        site.feed(f"{host}.example", entry(title, 2), entry(COMET[0]), entry(CHEESE, 3))
+    site.refresh()
+    for host, title in zip("de", INQUIRY, strict=True):
+        site.feed(f"{host}.example", entry(title, at=LATER))
+    site.set(now=LATER)
+    return site
+
+
+def test_a_running_event_takes_one_card_and_one_place_in_the_week(running):
+    running.build()
+    closure, inquiry = running.story("pumps"), running.story("inquiry")
+    assert closure["subject"] == inquiry["subject"] is not None
+    assert running.story("comet")["subject"] is None
+    assert (inquiry["front_page"], inquiry["nested_under"]) == (None, closure["id"])
+    for page in ("news/", "news/week/"):
+        assert inquiry["title"] not in texts(running, page, "h2")
+        assert texts(running, page, ".related li > a") == [inquiry["title"]]
+        assert texts(running, page, ".related .covered") == ["Covered by 2 sources"]
+    assert inquiry["url"] in running.read("news/feeds/top.xml")
+    assert inquiry["title"] not in running.read("news/2026/03/10/")
+    running.tool("mail", "--dry-run", "outbox")
+    assert any(
+        inquiry["title"] in m.read_text("utf-8") for m in running.folder.glob("outbox/*.html")
+    )
+
+
+def test_a_subject_has_a_lasting_page_with_its_stories_in_order(running):
+    running.build()
+    stories = [running.story("pumps")["url"], running.story("inquiry")["url"]]
+    (page,) = links(running, "news/", "a.subject")
+    running.build("-d", now=NOW + timedelta(days=90))
+    assert links(running, page, ".lines li > a") == stories
+    assert links(running, stories[0], ".lines li > a") == stories[1:]
+    assert links(running, stories[1], ".lines li > a") == stories[:1]
+    assert links(running, stories[1], "a.subject") == [page]
+
+
+def test_a_subjects_page_outlasts_a_merge_of_its_stories(running):
+    running.build()
+    (page,) = links(running, "news/", "a.subject")
+    closure, inquiry = running.story("pumps"), running.story("inquiry")
+    running.tool("correct", "merge", closure["id"], inquiry["id"])
+    running.build("-d")
+    assert links(running, page, ".lines li > a") == [closure["url"]]
+
+
+def test_when_two_subjects_prove_one_both_addresses_work(running):
+    running.build()
+    (page,) = links(running, "news/", "a.subject")
+    archive, younger = Archive(running.data), "f" * 12
+    before = archive.read()
+    inquiry = before.records[running.story("inquiry")["id"]]
+    bridge = replace(inquiry, subjects=(younger, *inquiry.subjects))
+    archive.write(before, replace(before, records={bridge.id: bridge}))
+    running.build("-d")
+    assert links(running, "news/", "a.subject") == [page]
+    assert f'url=../../{page}"' in running.read(f"news/subject/{younger}.html")
+
+
+def test_the_maintainer_can_detach_a_story_for_good(running):
+    running.build()
+    running.tool("correct", "detach", running.story("inquiry")["url"])
+    running.feed("f.example", entry("Night trains return", at=LATER))
+    running.build()
+    assert running.story("inquiry")["subject"] is None
+    assert running.story("inquiry")["front_page"]
+    assert not texts(running, "news/", ".related, .subject")
+
+
+def test_stories_that_share_only_a_firm_are_no_subject(site):
+    titles = [
+        "Quillon recalls its cordless kettles over scalding risk",
+        "Quillon appoints a new finance chief after profit warning",
+    ]
+    for host in "ab":
+        site.feed(f"{host}.example", *map(entry, titles), entry(COMET[0]), entry(CHEESE))
+    assert [story.subject for story in site.refresh().stories] == [""] * 4
