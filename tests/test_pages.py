@@ -1,6 +1,7 @@
 """What a reader finds on cards, story pages, past days, weeks and feeds."""
 
 from datetime import timedelta
+from xml.etree import ElementTree
 
 from support import CHEESE, COMET, NOW, TUNNEL, entry, links, texts
 
@@ -105,3 +106,21 @@ def test_times_name_their_zone(site):
     assert "10:00 UTC−03" in texts(site, site.story("tunnel")["url"], ".reports .meta")[0]
     assert ":00 UTC−03" in texts(site, "news/2026/03/10/", ".card .meta")[0]
     assert texts(site, "news/latest/", "h2.rubric")[0].endswith("2026 · UTC−03")
+
+
+def test_a_daily_poll_of_a_busy_categorys_feed_gets_each_days_ranked_stories(site):
+    def flood(at):
+        notices = (entry(f"Notice{at.day}x{n}", n / 100, at=at) for n in range(60))
+        site.feed("d.example", *notices, category="Local")
+
+    for host, title in zip("ab", TUNNEL, strict=False):
+        site.feed(f"{host}.example", entry(title, 17), category="Local")
+    flood(NOW)
+    site.build(method="decodifica")
+    ranked = texts(site, "news/category/local/", ".card h2, .quick li > a")
+    assert ranked[0] in TUNNEL
+    flood(TOMORROW)
+    site.build(now=TOMORROW)
+    ranked += texts(site, "news/category/local/", ".card h2, .quick li > a")
+    feed = ElementTree.fromstring(site.read("news/feeds/category/local.xml"))
+    assert {title.text for title in feed.findall("{*}entry/{*}title")} >= set(ranked)

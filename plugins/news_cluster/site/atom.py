@@ -4,17 +4,20 @@ import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
+from functools import cache
 from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ..clippings.clip import Clipping
 from ..stories.story import Story
+from ..text import name_slug
 from . import paths
 from .pages import digest_brief
+from .publication import Publication
 from .render import Renderer, with_root
 
-_ENTRIES = 50
+_CLIPPING_ENTRIES = 50
 _DIGESTS = 14
-_TOP_DAYS = 3
+_RANKED_DAYS = 3  # so that a reader who polls daily misses none
 
 
 @dataclass(frozen=True)
@@ -34,9 +37,12 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
     def feed(path: str, title: str, page: str, entries: Iterable[_Entry]) -> tuple[str, str]:
         return path, _document(path, title, page, list(entries), renderer)
 
+    # A story can be in several feeds, and is rendered once.
+    entry_of = cache(lambda story: _story_entry(story, site.url_of(story), renderer))
+
     def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
-        newest = sorted(stories, key=lambda story: (story.began, story.id))[::-1]
-        return (_story_entry(story, site.url_of(story), renderer) for story in newest[:_ENTRIES])
+        current = {site.by_id[story.id] for story in stories}
+        return map(entry_of, sorted(current, key=lambda s: (s.began, s.id), reverse=True))
 
     def of_days() -> Iterator[_Entry]:
         for day in days[:_DIGESTS]:
@@ -47,25 +53,32 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
             seen = max(story.reports[0].seen for story in site.by_day[day])
             yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
 
-    cards = [*site.front.top, *(card for day in days[1:_TOP_DAYS] for card in site.digest(day).top)]
-    top = {site.by_id[story.id] for card in cards for story in (card.story, *card.related)}
+    editions = [site.front, *map(site.digest, days[:_RANKED_DAYS])]
+    cards = [card for edition in editions for card in edition.top]
+    top = (story for card in cards for story in (card.story, *card.related))
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
-    yield feed(
-        paths.TOP_FEED,
-        words.text("top_stories"),
-        paths.FRONT,
-        of_stories(top),
-    )
-    for name, stories in site.by_category.items():
-        entries = of_stories(stories[-_ENTRIES:])
+    yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories(top))
+    for name in site.by_category:
+        entries = of_stories(_ranked_in(name, site))
         yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)
     for clipping in clippings:
         page = paths.clipping(clipping.profile.slug)
         entries = (
             _story_entry(t.matches, site.url_of(t.story), renderer)
-            for t in clipping.stories[:_ENTRIES]
+            for t in clipping.stories[:_CLIPPING_ENTRIES]
         )
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
+
+
+def _ranked_in(category: str, site: Publication) -> Iterator[Story]:
+    """What the category's page ranks now, and what ranked in it on each of the last days."""
+    yield from site.category_edition(category).stories
+    for day in list(site.by_day)[-_RANKED_DAYS:]:
+        own = [
+            story for story in site.by_day[day] if name_slug(story.category) == name_slug(category)
+        ]
+        yield from site.edition_of_day(own, day).stories
+        yield from set(own).intersection(site.digest(day).stories)
 
 
 def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:

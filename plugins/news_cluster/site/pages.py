@@ -94,9 +94,9 @@ def subject_pages(renderer: Renderer) -> Iterator[Page]:
 
 def listing_pages(renderer: Renderer) -> Iterator[Page]:
     site, words, render = renderer.publication, renderer.words, renderer.render
-    for name, stories in site.by_category.items():
+    for name in site.by_category:
         feed = paths.category_feed(name)
-        body = render("section", edition=site.edition_of(stories), feed=feed)
+        body = render("section", edition=site.category_edition(name), feed=feed)
         yield Page("category", paths.category(name), words.category(name), body, feed=feed)
     for name, stories in site.by_tag.items():
         body = render("section", edition=site.edition_of(stories), feed="")

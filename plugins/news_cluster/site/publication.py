@@ -30,7 +30,8 @@ class Publication:
             for story in self.every_story
             if not kept_days or self.age(max(story.report_days(config.timezone))) < kept_days
         ]
-        self._editions: dict[date, Edition] = {}
+        self._digests: dict[date, Edition] = {}
+        self._category_editions: dict[str, Edition] = {}
 
     def age(self, day: date) -> int:
         return (self.today - day).days
@@ -68,11 +69,19 @@ class Publication:
     def edition_of(self, stories: list[Story]) -> Edition:
         return edition(rank_now(stories, self.now, self.config.ranking), self.config.ranking)
 
+    def edition_of_day(self, stories: list[Story], day: date) -> Edition:
+        ranked = rank_span(stories, day, self.config.timezone, self.config.ranking)
+        return edition(ranked, self.config.ranking)
+
     def digest(self, day: date) -> Edition:
-        if day not in self._editions:
-            ranked = rank_span(self.by_day[day], day, self.config.timezone, self.config.ranking)
-            self._editions[day] = edition(ranked, self.config.ranking)
-        return self._editions[day]
+        if day not in self._digests:
+            self._digests[day] = self.edition_of_day(self.by_day[day], day)
+        return self._digests[day]
+
+    def category_edition(self, name: str) -> Edition:
+        if name not in self._category_editions:
+            self._category_editions[name] = self.edition_of(self.by_category[name])
+        return self._category_editions[name]
 
     @cached_property
     def front(self) -> Edition:
