@@ -8,7 +8,7 @@ from news_cluster.config.method import MethodChoice
 from news_cluster.editorial.filler import is_filler
 from news_cluster.editorial.sentences import whole_sentences
 from news_cluster.stories.selection import quotes_of, select
-from support import CHEESE, NOW, TUNNEL, entry, item
+from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, item, titles
 
 
 def reports(*listed):
@@ -67,8 +67,8 @@ def test_a_development_that_most_have_moved_on_to_replaces_the_first_news():
     ]
     items = [
         item(title, f"o{n}", published=NOW - timedelta(hours=hours))
-        for titles, hours in ((TUNNEL, 26), (reopened, 1))
-        for n, title in enumerate(titles)
+        for listed, hours in ((TUNNEL, 26), (reopened, 1))
+        for n, title in enumerate(listed)
     ]
     assert title_of(items, selected(items[:4]).lead) in TUNNEL
     assert title_of(items, selected(items).lead) in reopened
@@ -174,3 +174,21 @@ def test_words_outweigh_a_sources_built_in_category_but_not_the_maintainers_own(
         "Ransomware": "Local",
         "Cheesemakers": "Food",
     }
+
+
+def test_a_site_can_be_kept_to_chosen_categories_and_the_archive_keeps_the_rest(site):
+    match, worm = "Striker scores twice in league final", "Ransomware gang leaks council payroll"
+    site.feed("a.example", entry(match), entry(worm), entry(COMET[0]))
+    site.feed("b.example", entry(CHEESE), category="Local")
+    site.build(only_categories=["ciência", "Local", "security"])
+    assert {story["title"] for story in site.published["stories"]} == {worm, COMET[0], CHEESE}
+    assert not [name for name, body in files_in(site.output).items() if b"Striker" in body]
+    assert match in titles(site.refresh(only_categories=None, offline=True))
+    assert "Did you mean Science?" in site.build(only_categories=["Sciense"], ok=False)
+
+
+def test_a_new_report_does_not_push_a_story_off_a_site_kept_to_some_categories(site):
+    site.feed("a.example", entry(COMET[0], 2))
+    (before,) = site.refresh(only_categories=["Science"]).stories
+    site.feed("b.example", entry(COMET[1]), category="Local")
+    assert [(s.id, s.coverage_count) for s in site.refresh().stories] == [(before.id, 2)]

@@ -9,8 +9,9 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..errors import NewsClusterError
-from ..text import Keywords
+from ..text import Keywords, fold
 from . import values
+from .categories import chosen_categories
 from .corrections import Correction, read_corrections
 from .method import METHOD_CHECKS, MethodChoice
 from .profiles import Profile, read_profiles
@@ -57,6 +58,7 @@ class Config:
     include: Keywords = field(default_factory=Keywords)
     exclude: Keywords = field(default_factory=Keywords)
     categories: Mapping[str, Keywords] = field(default_factory=dict)
+    only_categories: frozenset[str] = frozenset()  # folded; empty for all
     tags: Mapping[str, Keywords] = field(default_factory=dict)
     ranking: Ranking = field(default_factory=Ranking)
     article_days: int = 14
@@ -70,6 +72,9 @@ class Config:
 
     def clock(self) -> datetime:
         return self.now or datetime.now(UTC).replace(microsecond=0)
+
+    def shows(self, category: str) -> bool:
+        return not self.only_categories or fold(category) in self.only_categories
 
     def window(self, source: Source | None) -> timedelta:
         return timedelta(hours=(source and source.window_hours) or self.window_hours)
@@ -133,6 +138,7 @@ _CHECKS: dict[str, values.Check] = {
     "drop_stop_words": values.flag,
     "model": lambda value: str(_path(value)).replace("\\", "/"),
     "categories": values.by_name(values.keywords),
+    "only_categories": values.texts,
     "tags": values.by_name(values.keywords),
     "ranking": _ranking,
     "article_days": values.whole(1, 36_500),
@@ -162,6 +168,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     if isinstance(given["sources"], Path):
         given["sources_path"] = given["sources"]
         given["sources"] = sources_from_file(given["sources"])
+    given["only_categories"] = _only_categories(given)
     method = _method(given, root)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
@@ -208,6 +215,16 @@ def _method(given: dict[str, Any], root: Path) -> MethodChoice:
         cache=given.pop("cache_path", root / ".cache" / "news_cluster"),
         **{key: given.pop(key) for key in keys if key in given},
     )
+
+
+def _only_categories(given: Mapping[str, Any]) -> frozenset[str]:
+    if not given.get("only_categories"):
+        return frozenset()
+    own = [*given.get("categories", ()), *(source.category for source in given["sources"])]
+    try:
+        return chosen_categories(given["only_categories"], own)
+    except ValueError as error:
+        raise NewsClusterError(f"{PREFIX}ONLY_CATEGORIES {error}") from None
 
 
 def _site_root(content: Path) -> Path:

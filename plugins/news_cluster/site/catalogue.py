@@ -13,17 +13,16 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 from ..config.categories import FALLBACK
 from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..resources import LOCALES
 from ..text import fold
-
-_LOCALES = Path(__file__).parent / "locales"
 
 
 class Catalogue:
     def __init__(self, lang: str, zone: tzinfo, own_file: Path | None = None) -> None:
         tag = lang.lower().replace("_", "-")
-        shipped = [_LOCALES / f"{name}.toml" for name in (tag.partition("-")[0], tag)]
+        shipped = [LOCALES / f"{name}.toml" for name in (tag.partition("-")[0], tag)]
         files = [path for path in (*shipped, own_file) if path and path.exists()]
-        self._words = _read(_LOCALES / "en.toml")
+        self._words = _read(LOCALES / "en.toml")
         for path in files:
             self._words = _overlaid(self._words, _read(path), path)
         self._zone = zone

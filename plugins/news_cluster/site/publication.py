@@ -24,14 +24,17 @@ class Publication:
         self.contents, self.config, self.now = contents, config, now
         self.today = now.astimezone(config.timezone).date()
         self.every_story = published_stories(contents.records, config)
-        kept_days = config.retention_days
         self.stories = [
             story
             for story in self.every_story
-            if not kept_days or self.age(max(story.report_days(config.timezone))) < kept_days
+            if config.shows(story.category) and self._is_retained(story)
         ]
         self._digests: dict[date, Edition] = {}
         self._category_editions: dict[str, Edition] = {}
+
+    def _is_retained(self, story: Story) -> bool:
+        kept_days = self.config.retention_days
+        return not kept_days or self.age(max(story.report_days(self.config.timezone))) < kept_days
 
     def age(self, day: date) -> int:
         return (self.today - day).days
@@ -139,6 +142,7 @@ class Publication:
     def by_category(self) -> dict[str, list[Story]]:
         """The maintainer's categories are there even when empty, so their feeds stay up."""
         named = [*self.config.categories, *sorted(s.category for s in self.config.sources)]
+        named = list(filter(self.config.shows, named))
         # A past day may show a story in a category that it has since left.
         named += [past.category for story in self.stories for past in story.past.values()]
         return self._by_name(lambda story: [story.category], filter(None, named))

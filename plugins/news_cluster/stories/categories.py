@@ -28,6 +28,10 @@ class Categories:
         name = self._own_category(items) or self._built_in_category(items)
         return self._spelling.get(fold(name), name)
 
+    def is_ruled(self, items: Sequence[Item]) -> bool:
+        """Whether the maintainer's keywords decide the category."""
+        return bool(_matching(self._keywords, items))
+
     def knows(self, name: str) -> bool:
         return fold(name) in self._spelling
 

@@ -1,10 +1,10 @@
 """Give stories their selections, tags and key terms, for the archive to keep."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from ..config.settings import Config
-from ..model import Record
+from ..model import Item, Record
 from .assembly import items_by_day
 from .categories import Categories
 from .families import families
@@ -27,7 +27,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
         if not items:
             continue
         selections = [
-            select(known, day, categories.of(known), config.method)
+            select(known, day, _category(known, family[0], categories, config), config.method)
             for day, known in items_by_day(family, items, config.timezone)
         ]
         changed[family[0].id] = replace(
@@ -37,6 +37,14 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
             terms=key_terms(items),
         )
     return changed
+
+
+def _category(items: Sequence[Item], record: Record, categories: Categories, config: Config) -> str:
+    """On a site kept to some categories, a new report does not push a published story off it."""
+    category = categories.of(items)
+    published = record.selections[-1].category if record.selections else ""
+    is_pushed_off = published and config.shows(published) and not config.shows(category)
+    return published if is_pushed_off and not categories.is_ruled(items) else category
 
 
 def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:

@@ -86,7 +86,7 @@ def _options(config: Config, directory: Directory) -> str:
 def _on_front_page(
     records: Mapping[str, Record], config: Config, now: datetime
 ) -> dict[str, Record]:
-    stories = published_stories(records, config)
+    stories = [s for s in published_stories(records, config) if config.shows(s.category)]
     front = edition(rank_now(stories, now, config.ranking), config.ranking)
     shown = (story.record for story in front.stories)
     return {record.id: replace(record, front=True) for record in shown if not record.front}
