@@ -86,7 +86,7 @@ def main() -> None:
     folder = parser.parse_args().days
     paths = sorted(Path(__file__).parent.glob("pairs/*.json"))
     found = [each for path in paths for each in examples(path, folder)]
-    write_scorer("subject", fit_scorer(found, passes=25), "training/subjects.py")
+    write_scorer("subject", fit_scorer(found, passes=15), "training/subjects.py")
 
 
 if __name__ == "__main__":

@@ -25,7 +25,7 @@ _NEIGHBOURS = 40
 _CLOSE_NEIGHBOURS = 8
 _LEAST_COSINE = 0.1
 _ITEMS_READ = 12
-_CATEGORIES = ("World", "Politics", "Gadgets", "Games", "Sport")
+_CATEGORIES = ("World", "Politics", "Gadgets", "Games", "Sport", "AI", "Software", "Security")
 
 
 @dataclass(frozen=True)
@@ -62,6 +62,7 @@ class Kinship:
         self._term_weights = {
             "rarity": corpus.usual_rarity,
             "names": corpus.usual_rarity * corpus.is_name,
+            "common": corpus.usual_rarity * ~corpus.is_name * ~corpus.is_number,
             "numbers": corpus.usual_rarity * corpus.is_number,
             "focus": focus,
             "focused_names": focus * corpus.is_name,
@@ -78,11 +79,16 @@ class Kinship:
         features = {name: row_dots(view, view, left, right) for name, view in self._views.items()}
         for place, shares in (("headline", self._headline), ("profile", self._profile)):
             shared = shares[left].minimum(shares[right])
-            for name in ("rarity", "names", "focus", "focused_names"):
+            for name in ("rarity", "names", "common", "focus", "focused_names"):
                 weights = self._term_weights[name]
                 features[f"top_{name}_in_{place}"] = row_maxima(weighted(shared, weights))
                 features[f"all_{name}_in_{place}"] = np.log1p(shared @ weights)
-        for name in ("rarity", "names", "numbers"):
+        # Two stories on one product share its name and little else.
+        overlap = self._views["profile"][left].multiply(self._views["profile"][right]).tocsr()
+        in_headlines = self._headline[left].minimum(self._headline[right]) > 0.4
+        features["beyond_headlines"] = features["profile"] - overlap.multiply(in_headlines).sum(1)
+        features["beyond_names"] = overlap @ (self._term_weights["common"] > 0)
+        for name in ("rarity", "names", "common", "numbers"):
             one, other = self._unshared(name, left, right), self._unshared(name, right, left)
             features |= low_and_high(f"unshared_{name}", one, other)
         features |= low_and_high("publishers", *np.log([self.publishers[n] for n in (left, right)]))

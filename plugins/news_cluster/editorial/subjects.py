@@ -7,11 +7,10 @@ from statistics import fmean
 from ..grouping.scorer import shipped_scorer
 from .kinship import Coverage, Kinship
 
-# The least chance for a link. A lone piece has few words to go by, and is held to more.
-_BOTH_COVERED = 0.58
-_ONE_ALONE = 0.78
+# The least chance for a link, by the smaller story's publishers. Few reports are little to go by.
+_LEAST_CHANCE = {1: 0.85, 2: 0.72, 3: 0.62}
 # Between two subjects, their main stories must on average reach this share of it.
-_ON_AVERAGE = 0.78
+_ON_AVERAGE = 0.85
 _MAIN_STORIES = 4
 Chances = Mapping[tuple[int, int], float]
 
@@ -28,7 +27,7 @@ def gather(stories: Sequence[Coverage], published: Sequence[Sequence[int]]) -> l
         subject_of |= dict.fromkeys(subject, subject)
     for left, right in sorted(chances, key=lambda pair: (-chances[pair], pair)):
         one, other = subject_of[left], subject_of[right]
-        needed = _BOTH_COVERED if min(publishers[left], publishers[right]) > 1 else _ONE_ALONE
+        needed = _LEAST_CHANCE[min(publishers[left], publishers[right], 3)]
         if one is other or chances[left, right] < needed:
             continue
         if _mean_chance(one, other, chances, publishers) >= needed * _ON_AVERAGE:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..config.settings import Config
+from ..genre import has_genre
 from ..model import Record
 from ..text import fingerprint
 from .assembly import published_stories
@@ -18,13 +19,18 @@ _WITH_ONE_PUBLISHER = timedelta(days=2)
 
 
 def linkable(stories: Sequence[Story], now: datetime) -> list[Story]:
-    """Not filler, whose series look alike, nor an item that the maintainer split out."""
+    """Not filler or round-ups, which tie unlike events together, nor an item that was split out."""
 
     def is_recent(story: Story) -> bool:
         memory = _WITH_SEVERAL_PUBLISHERS if story.coverage_count > 1 else _WITH_ONE_PUBLISHER
         return now - story.items[-1].time <= memory
 
-    return [s for s in stories if is_recent(s) and not s.is_filler and not s.record.split]
+    recent = [s for s in stories if is_recent(s) and not s.is_filler and not s.record.split]
+    return [s for s in recent if s.is_plain or not _is_round_up(s)]
+
+
+def _is_round_up(story: Story) -> bool:
+    return any(has_genre(story.title, genre) for genre in ("list", "live", "roundup"))
 
 
 def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
