@@ -77,3 +77,10 @@ def test_filler_stays_off_however_widely_published():
 def test_a_plain_report_goes_before_a_teaser_with_as_many_sources():
     page = front([story("teaser", "a", 1), story("report", "b", 3, plain=True)])
     assert [card.story.title for card in page.top] == ["report", "teaser"]
+
+
+def test_a_kept_place_is_not_taken_from_one_of_the_most_covered_stories():
+    fresh = [story(f"fresh {n}", [f"{o}{n}" for o in "abc"]) for n in range(5)]
+    kept = [story(name, "yz", 5, name, plain=True) for name in ("Science", "Sport")]
+    page = front([*fresh, story("wide", "defgh", 22), *kept], stories=6)
+    assert "wide" in [card.story.title for card in page.top]

@@ -63,6 +63,9 @@ def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
 def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
     offered = subject_cards(ranked)
     top = _Picker(ranking.per_outlet)
+    # The places kept for categories are not taken from the most covered stories.
+    widest = sorted(offered[: ranking.stories], key=lambda card: -card.story.coverage_count)
+    top.fill(widest, ranking.stories // 2)
     top.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
     for card in offered[:_POOL]:
         if len(top.cards) < ranking.stories and _earns_kept_place(card.story, top.stories):
@@ -88,7 +91,7 @@ def _earns_kept_place(story: Story, shown: Sequence[Story]) -> bool:
     """A fresh, plain report from several publishers, in a category that has no card yet."""
     if any(other.category == story.category for other in shown):
         return False
-    is_fresh = shown[0].grew_at - story.grew_at <= _RECENT
+    is_fresh = max(other.grew_at for other in shown) - story.grew_at <= _RECENT
     return is_fresh and story.is_plain and story.coverage_count > 1
 
 
