@@ -192,3 +192,9 @@ def test_a_new_report_does_not_push_a_story_off_a_site_kept_to_some_categories(s
     (before,) = site.refresh(only_categories=["Science"]).stories
     site.feed("b.example", entry(COMET[1]), category="Local")
     assert [(s.id, s.coverage_count) for s in site.refresh().stories] == [(before.id, 2)]
+
+
+def test_reports_that_share_only_a_subject_are_doubted():
+    loose = ["Why I still love the harbour tunnel", "Harbour festival opens", "Ten tunnel facts"]
+    doubts = [selected(reports(*((title, 1) for title in each))).doubt for each in (TUNNEL, loose)]
+    assert doubts[0] * 2 < doubts[1]

@@ -84,3 +84,9 @@ def test_a_kept_place_is_not_taken_from_one_of_the_most_covered_stories():
     kept = [story(name, "yz", 5, name, plain=True) for name in ("Science", "Sport")]
     page = front([*fresh, story("wide", "defgh", 22), *kept], stories=6)
     assert "wide" in [card.story.title for card in page.top]
+
+
+def test_a_doubtful_grouping_gives_way_to_a_sure_one_but_not_to_a_much_smaller():
+    stories = [story("doubtful", "abc", doubt=60), story("sure", "de", doubt=5)]
+    stories.append(story("wide", "fghijk", doubt=60))
+    assert [card.story.title for card in front(stories).top] == ["wide", "sure", "doubtful"]

@@ -1,4 +1,4 @@
-"""Make the weights in editorial/data: filler, plain headlines, categories and the lead."""
+"""Make the weights in editorial/data: filler, categories, plain headlines, the lead and doubt."""
 
 import argparse
 from collections import Counter
@@ -19,12 +19,13 @@ from editions import (
 from linear import NO, Example, fit_weights, write_weights
 from news_cluster.config.method import MethodChoice
 from news_cluster.editorial.consensus import Consensus
+from news_cluster.editorial.doubt import doubt_features
 from news_cluster.editorial.filler import filler_features
-from news_cluster.editorial.headline import headline_features
+from news_cluster.editorial.headline import choose_lead, headline_features
 from news_cluster.editorial.plainness import plainness_features
 from news_cluster.editorial.topics import topic_features
 from news_cluster.editorial.weights import Features
-from news_cluster.evaluation.scores import true_stories
+from news_cluster.evaluation.scores import true_stories, unjudged_companions
 from news_cluster.grouping.methods import group
 
 _BEST_CATEGORY = 0.7  # of an item's weight; its other categories share the rest
@@ -45,13 +46,17 @@ def topic_examples(items: Sequence[LabelledItem], weight: float) -> Iterator[Exa
             yield Example(features, category, weight * (1 - _BEST_CATEGORY) / len(others))
 
 
+def grouped(edition: LabelledEdition) -> list[frozenset[str]]:
+    """The default method's own groups, which have strays."""
+    items = edition.day.items
+    return [frozenset(items[n].id for n in positions) for positions in group(items, MethodChoice())]
+
+
 def headline_examples(edition: LabelledEdition) -> Iterator[Example]:
-    """From the true stories, and from the method's own groups, which have strays."""
+    """Each telling headline against each other one, in true stories and in the method's groups."""
     items, story_of = edition.day.items, true_stories(edition.day)
     filler = {each.item.id for each in edition.items if each.is_filler}
-    groups = group(items, MethodChoice())
-    grouped = (frozenset(items[n].id for n in positions) for positions in groups)
-    for ids in sorted({*grouped, *edition.day.stories}, key=sorted):
+    for ids in sorted({*grouped(edition), *edition.day.stories}, key=sorted):
         sizes = Counter(story_of[key] for key in ids)
         good = {key for key in ids & edition.tells if sizes[story_of[key]] == max(sizes.values())}
         if good and good != ids and len(ids & filler) * 2 <= len(ids):
@@ -62,6 +67,23 @@ def headline_examples(edition: LabelledEdition) -> Iterator[Example]:
             for better, worse in pairs:
                 yield Example(_less(features[better], features[worse]), "better", weight)
                 yield Example(_less(features[worse], features[better]), NO, weight)
+
+
+def doubt_examples(edition: LabelledEdition) -> Iterator[Example]:
+    """A group is faulty if over a fifth of it is strays, or its lead does not tell its event."""
+    story_of, unjudged = true_stories(edition.day), unjudged_companions(edition.day)
+    filler = {each.item.id for each in edition.items if each.is_filler}
+    for ids in grouped(edition):
+        items = [item for item in edition.day.items if item.id in ids]
+        if len({item.outlet for item in items}) > 1 and not ids <= filler:
+            consensus = Consensus(items)
+            lead = choose_lead(consensus)
+            sizes = Counter(story_of[item.id] for item in items)
+            event = max(sizes, key=lambda story: (sizes[story], lead.id in story))
+            strays = ids - event - unjudged[min(event)]
+            tells = lead.id in ((event & edition.tells) or event)
+            outcome = NO if tells and len(strays) <= len(ids) / 5 else "faulty"
+            yield Example(doubt_features(consensus, lead), outcome)
 
 
 def _less(one: Features, other: Features) -> Features:
@@ -94,9 +116,12 @@ def main() -> None:
     ]
     write_weights("plainness", fit_weights(examples, freedom=0.3, least_seen=4, least_weight=0.04))
 
-    # Last, since its features include the chance of a plain headline.
+    # These two come last, as each uses the weights before it.
     examples = [example for edition in editions for example in headline_examples(edition)]
     write_weights("headline", fit_weights(examples, freedom=1))
+
+    examples = [example for edition in editions for example in doubt_examples(edition)]
+    write_weights("doubt", fit_weights(examples, freedom=1))
 
 
 if __name__ == "__main__":

@@ -59,6 +59,7 @@ def make_story(
             subject=subject,
             is_plain=selection.plain,
             is_filler=selection.filler and lead.id not in leads,
+            doubt=selection.doubt / 100,
             born=born,
             began=dated(first, born, config.timezone),
             last_day=day,

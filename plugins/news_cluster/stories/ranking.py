@@ -10,6 +10,7 @@ from .story import Story
 _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
 _PLAIN = 0.5
+_DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
 _EARLIER_COVERAGE = 0.25
 _POOL = 400
 
@@ -27,7 +28,8 @@ def _ranked(stories: Iterable[Story], scores: Iterable[tuple[float, ...]]) -> li
 def _boost(story: Story) -> float:
     """Settles the order among the many stories that have few sources."""
     has_thread = any(item.discussions for item in story.items)
-    return _DISCUSSED * has_thread + _PLAIN * story.is_plain + 0.1 * bool(story.quotes)
+    gained = _DISCUSSED * has_thread + _PLAIN * story.is_plain + 0.1 * bool(story.quotes)
+    return gained - min(_DOUBTED_PUBLISHERS * story.doubt, story.coverage_count - 1, 2.5)
 
 
 def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[Story]:

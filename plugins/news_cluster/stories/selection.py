@@ -24,6 +24,7 @@ def select(items: Sequence[Item], day: date, category: str, method: MethodChoice
     # The weights load only when there is news.
     from ..editorial.beginning import first_report
     from ..editorial.consensus import Consensus
+    from ..editorial.doubt import doubt
     from ..editorial.filler import is_filler
     from ..editorial.headline import choose_lead
     from ..editorial.plainness import plain_chance
@@ -40,6 +41,7 @@ def select(items: Sequence[Item], day: date, category: str, method: MethodChoice
         quotes=tuple(quote_key(item, *span) for item, span in choose_quotes(consensus, lead)),
         plain=plain_chance(lead) >= _PLAIN,
         filler=is_filler(items),
+        doubt=round(100 * doubt(consensus, lead)),
     )
 
 

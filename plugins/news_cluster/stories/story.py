@@ -25,6 +25,7 @@ class Story:
     subject: str  # the id of the running event that it is part of, if any
     is_plain: bool
     is_filler: bool
+    doubt: float  # the chance of stray members or a misleading headline
     born: datetime  # the date of its oldest record
     began: datetime  # the date of the event's first report
     last_day: date  # the day of its newest item
