@@ -17,6 +17,7 @@ STORIES_A_DAY = 302  # 110,000 in a year
 # As on the labelled technology days, about one story in seven has a second item.
 _SIZES = {1: 860, 2: 75, 3: 28, 4: 14, 6: 14, 10: 7, 25: 2}
 _ALSO_ON_FRONT_PAGE = 0.12
+_IN_A_SUBJECT = 0.025
 _CATEGORIES = ("AI", "Business", "Gadgets", "Games", "Politics", "Science", "Security", "Software")
 
 
@@ -71,6 +72,12 @@ class Newsroom:
         category = self.chance.choice(_CATEGORIES)
         return Selection(items[0].time.date(), category, items[0].id, quotes=quotes, plain=True)
 
+    def _subjects(self, start: datetime) -> tuple[str, ...]:
+        """Six subjects run for three days, and then six others."""
+        if self.chance.random() > _IN_A_SUBJECT:
+            return ()
+        return (fingerprint(start.toordinal() // 3, self.chance.randrange(6)),)
+
     def day(self, start: datetime) -> Iterator[Record]:
         for _ in range(STORIES_A_DAY):
             items = self.story(start + timedelta(minutes=self.chance.randrange(15 * 60)))
@@ -81,6 +88,7 @@ class Newsroom:
                 items=tuple(items),
                 front=self.chance.random() < _ALSO_ON_FRONT_PAGE,
                 selections=(self._selection(items),),
+                subjects=self._subjects(start),
                 terms=tuple(items[0].title.split()[:6]),
             )
 

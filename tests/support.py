@@ -32,6 +32,16 @@ COMET = [
     "Comet Vesna splits in three, astronomers say",
 ]
 CHEESE = "Cheesemakers win protected status for smoked ricotta"
+LATER = NOW + timedelta(hours=10)
+CLOSURE = [
+    "Flood closes Vesterhavn harbour tunnel as Nordpump pumps fail",
+    "Vesterhavn harbour tunnel closed by flood after Nordpump pumps fail",
+    "Nordpump pumps fail and flood shuts Vesterhavn harbour tunnel",
+]
+INQUIRY = [
+    "Mayor orders inquiry into Nordpump over Vesterhavn harbour tunnel flood",
+    "Vesterhavn harbour tunnel flood: mayor orders inquiry into Nordpump",
+]
 
 
 def entry(title, hours=1, *, link=None, summary="", guid=None, extra="", at=NOW):
@@ -166,6 +176,16 @@ class Site:
     def tunnel(self):
         for host, title, hours in zip(("alder", "birch", "cedar"), TUNNEL, (5, 4, 3), strict=True):
             self.feed(f"{host}.example", entry(title, hours))
+
+    def running_event(self):
+        """A closure and other news on the 10th, and an inquiry into the closure on the 11th."""
+        self.set(method="components+jaccard", threshold=0.6)  # the two must stay two stories
+        for host, title in zip("abc", CLOSURE, strict=True):
+            self.feed(f"{host}.example", entry(title, 2), entry(COMET[0]), entry(CHEESE, 3))
+        self.refresh()
+        for host, title in zip("de", INQUIRY, strict=True):
+            self.feed(f"{host}.example", entry(title, at=LATER))
+        self.set(now=LATER)
 
     def write(self, name, text):
         (self.folder / name).parent.mkdir(parents=True, exist_ok=True)

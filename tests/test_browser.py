@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
 from news_cluster.cli.serve import serve_folder
-from support import CHEESE, NOW, ROOT, entry, run
+from support import CHEESE, CLOSURE, NOW, ROOT, entry, run
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None
@@ -179,3 +179,20 @@ def test_an_old_address_and_search_lead_to_the_day_page_as_text(page, site):
     expect(page.locator(".results a")).to_have_text(title)
     page.locator(".results a").click()
     expect(page.locator(":target")).to_contain_text(title)
+
+
+def test_from_a_nested_story_to_its_subject_and_an_outlets_further_pieces(page, site):
+    home = serve(site.output)
+    site.running_event()
+    site.feed("a.example", entry(CLOSURE[1], 1))
+    site.build(THEME=THEME, SITEURL=home)
+    page.goto(f"{home}/")
+    expect(page.locator(".related li")).to_contain_text("inquiry")
+    assert_sound(page)
+    page.get_by_role("link", name="The whole subject").click()
+    assert_sound(page)
+    page.locator(".lines li > a").first.click()
+    expect(page.locator("details a")).to_be_hidden()
+    page.get_by_text("1 more from a.example").click()
+    expect(page.locator("details a")).to_be_visible()
+    assert_sound(page)

@@ -6,32 +6,12 @@ from datetime import timedelta
 import pytest
 
 from news_cluster.archive.store import Archive
-from support import CHEESE, COMET, NOW, entry, links, texts
-
-LATER = NOW + timedelta(hours=10)
-CLOSURE = [
-    "Flood closes Vesterhavn harbour tunnel as Nordpump pumps fail",
-    "Vesterhavn harbour tunnel closed by flood after Nordpump pumps fail",
-    "Nordpump pumps fail and flood shuts Vesterhavn harbour tunnel",
-]
-INQUIRY = [
-    "Mayor orders inquiry into Nordpump over Vesterhavn harbour tunnel flood",
-    "Vesterhavn harbour tunnel flood: mayor orders inquiry into Nordpump",
-]
+from support import CHEESE, COMET, LATER, NOW, entry, links, texts
 
 
 @pytest.fixture
 def running(site):
-    """A closure and other news on the 10th, and an inquiry into the closure on the 11th."""
-    site.set(
-        method="components+jaccard", threshold=0.6
-    )  # so that the two developments stay two stories
-    for host, title in zip("abc", CLOSURE, strict=True):
-        site.feed(f"{host}.example", entry(title, 2), entry(COMET[0]), entry(CHEESE, 3))
-    site.refresh()
-    for host, title in zip("de", INQUIRY, strict=True):
-        site.feed(f"{host}.example", entry(title, at=LATER))
-    site.set(now=LATER)
+    site.running_event()
     return site
 
 
