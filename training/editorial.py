@@ -1,6 +1,7 @@
-"""Make the weights in editorial/data: filler, categories, plain headlines, the lead and doubt."""
+"""Make the weights in editorial/data, from the labels beside this script."""
 
 import argparse
+import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +24,8 @@ from news_cluster.editorial.doubt import doubt_features
 from news_cluster.editorial.filler import filler_features
 from news_cluster.editorial.headline import choose_lead, headline_features
 from news_cluster.editorial.plainness import plainness_features
+from news_cluster.editorial.quotability import sentence_features
+from news_cluster.editorial.sentences import whole_sentences
 from news_cluster.editorial.topics import topic_features
 from news_cluster.editorial.weights import Features
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
@@ -86,6 +89,24 @@ def doubt_examples(edition: LabelledEdition) -> Iterator[Example]:
             yield Example(doubt_features(consensus, lead), outcome)
 
 
+def sentence_examples(edition: LabelledEdition) -> Iterator[Example]:
+    """Each file in sentences/ lists, by grade, a lead, an item and where its sentence starts."""
+    path = Path(__file__).with_name("sentences") / f"{edition.day.name}.json"
+    if not path.exists():  # a day of headlines only
+        return
+    labels = json.loads(path.read_text(encoding="utf-8"))
+    by_id = {item.id: item for item in edition.day.items}
+    group_of = {key: ids for ids in grouped(edition) for key in ids}
+    for grade in ("excerpt", "detail", "useless"):
+        for lead, key, start in labels[grade]:
+            consensus = Consensus([by_id[each] for each in sorted({lead, key, *group_of[lead]})])
+            for span in whole_sentences(by_id[key]):
+                if span[0] == start:
+                    yield Example(
+                        sentence_features(by_id[key], span, consensus, by_id[lead]), grade
+                    )
+
+
 def _less(one: Features, other: Features) -> Features:
     return {name: value - other[name] for name, value in one.items()}
 
@@ -116,12 +137,15 @@ def main() -> None:
     ]
     write_weights("plainness", fit_weights(examples, freedom=0.3, least_seen=4, least_weight=0.04))
 
-    # These two come last, as each uses the weights before it.
+    # The rest come last, as they use the weights above.
     examples = [example for edition in editions for example in headline_examples(edition)]
     write_weights("headline", fit_weights(examples, freedom=1))
 
     examples = [example for edition in editions for example in doubt_examples(edition)]
     write_weights("doubt", fit_weights(examples, freedom=1))
+
+    examples = [example for edition in editions for example in sentence_examples(edition)]
+    write_weights("sentences", fit_weights(examples, freedom=0.5))
 
 
 if __name__ == "__main__":

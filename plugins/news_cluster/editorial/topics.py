@@ -24,8 +24,4 @@ def topic_features(item: Item) -> Features:
 
 def topic_chances(item: Item, hints: Mapping[str, float]) -> dict[str, float]:
     """The chance of each built-in category. `hints` add to their log-odds."""
-    log_odds = shipped_weights("topics").log_odds(topic_features(item))
-    top = max(log_odds.values())
-    odds = {name: math.exp(value - top + hints.get(name, 0)) for name, value in log_odds.items()}
-    total = sum(odds.values())
-    return {name: value / total for name, value in odds.items()}
+    return shipped_weights("topics").chances(topic_features(item), hints)

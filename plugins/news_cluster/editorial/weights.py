@@ -26,6 +26,14 @@ class Weights:
                 totals[outcome] += weight * value
         return totals
 
+    def chances(self, features: Features, hints: Mapping[str, float]) -> dict[str, float]:
+        """For a question with more than two outcomes. `hints` add to their log-odds."""
+        log_odds = self.log_odds(features)
+        top = max(log_odds.values())
+        odds = {name: math.exp(each - top + hints.get(name, 0)) for name, each in log_odds.items()}
+        total = sum(odds.values())
+        return {name: each / total for name, each in odds.items()}
+
 
 @cache
 def shipped_weights(name: str) -> Weights:

@@ -38,7 +38,9 @@ def select(items: Sequence[Item], day: date, category: str, method: MethodChoice
         category,
         lead=lead.id,
         first="" if first is items[0] else first.id,
-        quotes=tuple(quote_key(item, *span) for item, span in choose_quotes(consensus, lead)),
+        quotes=tuple(
+            quote_key(item, *span) for item, span in choose_quotes(consensus, lead, first)
+        ),
         plain=plain_chance(lead) >= _PLAIN,
         filler=is_filler(items),
         doubt=round(100 * doubt(consensus, lead)),
