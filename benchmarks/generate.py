@@ -70,7 +70,8 @@ class Newsroom:
     def _selection(self, items: list[Item]) -> Selection:
         quotes = tuple(quote_key(item, 0, min(len(item.summary), 170)) for item in items[:4])
         category = self.chance.choice(_CATEGORIES)
-        return Selection(items[0].time.date(), category, items[0].id, quotes=quotes, plain=True)
+        day, lead = items[0].time.date(), items[0].id
+        return Selection(day, category, lead, quotes=quotes, plain=True, size=len(items))
 
     def _subjects(self, start: datetime) -> tuple[str, ...]:
         """Six subjects run for three days, and then six others."""

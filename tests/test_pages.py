@@ -124,3 +124,14 @@ def test_a_daily_poll_of_a_busy_categorys_feed_gets_each_days_ranked_stories(sit
     ranked += texts(site, "news/category/local/", ".card h2, .quick li > a")
     feed = ElementTree.fromstring(site.read("news/feeds/category/local.xml"))
     assert {title.text for title in feed.findall("{*}entry/{*}title")} >= set(ranked)
+
+
+def test_a_merge_of_old_stories_chooses_the_headline_afresh(site):
+    site.tunnel()
+    site.feed("d.example", entry("How to watch the regatta live: start time and channel", 9))
+    guide, tunnel = site.refresh().stories
+    site.refresh(now=NOW + timedelta(days=60))
+    site.tool("correct", "merge", guide.id, tunnel.id)
+    site.build()
+    (headline,) = texts(site, "news/2026/03/10/", ".card h2")
+    assert headline in TUNNEL

@@ -15,7 +15,7 @@ from support import NOW, item
 def story(title, outlets, hours=1, category="General", tier=2, **judged):
     time = NOW - timedelta(hours=hours)
     items = [item(title, outlet, published=time, tier=tier) for outlet in outlets]
-    selection = Selection(time.date(), category, items[0].id, **judged)
+    selection = Selection(time.date(), category, items[0].id, size=len(items), **judged)
     return make_story([Record(title, time, "", selections=(selection,))], items, Config((), Path()))
 
 

@@ -54,6 +54,7 @@ class Selection:
     quotes: tuple[str, ...] = ()  # each an item, a place in its summary and a checksum
     plain: bool = False  # whether the headline is a plain report
     filler: bool = False
+    size: int = 1  # how many items it was chosen from
     doubt: int = 0  # the chance, in per cent, of stray members or a misleading headline
 
 

@@ -90,7 +90,7 @@ def stored_selection(record: Record, day: date) -> Selection:
 def _selection(
     record: Record, items: Sequence[Item], day: date, config: Config
 ) -> tuple[Selection, tuple[Quote, ...]]:
-    """The archived selection, unless a correction has taken away something that it names."""
+    """The archived selection, unless a correction has since changed what it was chosen from."""
     selection = stored_selection(record, day)
     quotes = quotes_of(selection, items)
     if quotes is None:

@@ -43,6 +43,7 @@ def select(items: Sequence[Item], day: date, category: str, method: MethodChoice
         ),
         plain=plain_chance(lead) >= _PLAIN,
         filler=is_filler(items),
+        size=len(items),
         doubt=round(100 * doubt(consensus, lead)),
     )
 
@@ -66,8 +67,10 @@ def quote_key(item: Item, start: int, end: int) -> str:
 
 
 def quotes_of(selection: Selection, items: Sequence[Item]) -> tuple[Quote, ...] | None:
-    """None when the selection no longer fits: what it names was removed, moved or reworded."""
+    """None when the selection no longer fits: a merge added items, or what it names is gone."""
     by_id = {item.id: item for item in items}
+    if len(items) > selection.size:
+        return None
     if selection.lead not in by_id or (selection.first and selection.first not in by_id):
         return None
     quotes = []
