@@ -192,9 +192,25 @@ def test_a_new_report_does_not_push_a_story_off_a_site_kept_to_some_categories(s
     (before,) = site.refresh(only_categories=["Science"]).stories
     site.feed("b.example", entry(COMET[1]), category="Local")
     assert [(s.id, s.coverage_count) for s in site.refresh().stories] == [(before.id, 2)]
+    site.sources[0]["category"] = "Local"
+    assert site.refresh().stories == []
 
 
 def test_reports_that_share_only_a_subject_are_doubted():
     loose = ["Why I still love the harbour tunnel", "Harbour festival opens", "Ten tunnel facts"]
     doubts = [selected(reports(*((title, 1) for title in each))).doubt for each in (TUNNEL, loose)]
     assert doubts[0] * 2 < doubts[1]
+
+
+def test_on_a_site_kept_to_some_categories_a_merge_keeps_the_published_story(site):
+    site.tunnel()
+    site.feed("d.example", entry(CHEESE), category="Local")
+    for source in site.sources[:3]:
+        source["category"] = "Other"
+    site.build(only_categories=["Local"])
+    url = site.story("cheese")["url"]
+    site.tool("correct", "merge", site.refresh().every_story[0].id, url)
+    site.build("-d")
+    (story,) = site.published["stories"]
+    assert (story["category"], story["coverage_count"]) == ("Local", 4)
+    assert story["url"] in site.read(url)

@@ -41,21 +41,25 @@ def make_story(
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
     born = min(record.date for record in family)
+    latest_category = stored_selection(family[0], date.max).category
     for day, known in items_by_day(family, items, config.timezone):
         selection, quotes = _selection(family[0], known, day, config)
         by_id = {item.id: item for item in known}
         lead = next((by_id[key] for key in reversed(leads) if key in by_id), by_id[selection.lead])
         first = min(by_id.get(selection.first, known[0]), lead, key=time_order)
         start = known.index(first)
+        precursors_last = known[start:] + known[:start]
+        # A site kept to some categories names no other, even on a past day.
+        category = selection.category if config.shows(selection.category) else latest_category
         story = Story(
             record=family[0],
             merged=tuple(family[1:]),
             items=known,
-            reports=tuple(sorted(first_reports(known[start:] + known[:start]), key=time_order)),
+            reports=tuple(sorted(first_reports(precursors_last), key=time_order)),
             lead=lead,
             first=first,
             quotes=quotes,
-            category=selection.category or FALLBACK,
+            category=category or FALLBACK,
             subject=subject,
             is_plain=selection.plain,
             is_filler=selection.filler and lead.id not in leads,

@@ -27,7 +27,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
         if not items:
             continue
         selections = [
-            select(known, day, _category(known, family[0], categories, config), config.method)
+            select(known, day, _category(known, family, categories, config), config.method)
             for day, known in items_by_day(family, items, config.timezone)
         ]
         changed[family[0].id] = replace(
@@ -39,12 +39,18 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
     return changed
 
 
-def _category(items: Sequence[Item], record: Record, categories: Categories, config: Config) -> str:
-    """On a site kept to some categories, a new report does not push a published story off it."""
+def _category(
+    items: Sequence[Item], family: Sequence[Record], categories: Categories, config: Config
+) -> str:
+    """On a site kept to some categories, a new report or a merge pushes no story off it."""
     category = categories.of(items)
-    published = record.selections[-1].category if record.selections else ""
-    is_pushed_off = published and config.shows(published) and not config.shows(category)
-    return published if is_pushed_off and not categories.is_ruled(items) else category
+    if config.shows(category) or categories.is_ruled(items):
+        return category
+    published = [record.selections[-1].category for record in family if record.selections]
+    shown = [name for name in published if config.shows(name)]
+    # It stays only while one of its items belongs there, so the maintainer can still move it.
+    still_held = (name for name in shown if any(categories.of([item]) == name for item in items))
+    return next(still_held, category)
 
 
 def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
