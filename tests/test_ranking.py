@@ -4,6 +4,8 @@ from collections import Counter
 from datetime import timedelta
 from pathlib import Path
 
+import pytest
+
 from news_cluster.config.settings import Config, Ranking
 from news_cluster.model import Record, Selection
 from news_cluster.stories.assembly import make_story
@@ -64,8 +66,10 @@ def test_a_place_kept_for_a_category_needs_two_publishers():
     assert "alone" not in shown
 
 
-def test_the_page_is_full_on_a_quiet_day_with_one_outlet():
-    page = front([story(f"old {n}", "a", 100 + n) for n in range(40)], stories=12)
+@pytest.mark.parametrize("per_outlet", [0, 3])
+def test_the_page_is_full_on_a_quiet_day_with_one_outlet(per_outlet):
+    old = [story(f"old {n}", "a", 100 + n) for n in range(40)]
+    page = front(old, stories=12, per_outlet=per_outlet)
     assert (len(page.top), len(page.quick)) == (12, 10)
 
 

@@ -1,7 +1,7 @@
 """Pick the ranked stories that make an edition."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
@@ -62,48 +62,42 @@ def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
 
 def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
     offered = subject_cards(ranked)
-    top = _Picker(ranking.per_outlet)
-    # The places kept for categories are not taken from the most covered stories.
-    widest = sorted(offered[: ranking.stories], key=lambda card: -card.story.coverage_count)
-    top.fill(widest, ranking.stories // 2)
-    top.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
-    for card in offered[:_POOL]:
-        if len(top.cards) < ranking.stories and _earns_kept_place(card.story, top.stories):
-            top.offer(card)
-    top.fill(offered, ranking.stories)
-    # With few outlets, a full page matters more than the cap.
-    top.per_outlet = ranking.stories
-    top.fill(offered, ranking.stories)
-
-    others = [Card(card.story, card.item) for card in offered if card.story not in top.cards]
+    top = _top(offered, ranking)
+    others = [Card(card.story, card.item) for card in offered if card.story not in top]
     quick = _Picker(max(1, ranking.per_outlet // 2))
-    quick.fill(others, ranking.quick_reads)
-    quick.per_outlet = ranking.quick_reads
-    quick.fill(others, ranking.quick_reads)
-
-    in_order = tuple(card for card in offered if card.story in top.cards)
+    quick.fill_up(others, ranking.quick_reads)
+    in_order = tuple(card for card in offered if card.story in top)
     picked = Edition(in_order, tuple(quick.cards.values()), ())
     shown = set(picked.stories)
     return replace(picked, rest=tuple(story for story in ranked if story not in shown))
 
 
-def _earns_kept_place(story: Story, shown: Sequence[Story]) -> bool:
+def _top(offered: Sequence[Card], ranking: Ranking) -> set[Story]:
+    """The most covered first, then by rank, then the places kept for categories, then by rank."""
+    picker = _Picker(ranking.per_outlet)
+    widest = sorted(offered[: ranking.stories], key=lambda card: -card.story.coverage_count)
+    picker.fill(widest, ranking.stories // 2)
+    picker.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
+    for card in offered[:_POOL]:
+        if len(picker.cards) < ranking.stories and _earns_kept_place(card.story, picker.cards):
+            picker.offer(card)
+    picker.fill_up(offered, ranking.stories)
+    return set(picker.cards)
+
+
+def _earns_kept_place(story: Story, shown: Collection[Story]) -> bool:
     """A fresh, plain report from several publishers, in a category that has no card yet."""
-    if any(other.category == story.category for other in shown):
+    if story.coverage_count == 1 or not story.is_plain:
         return False
-    is_fresh = max(other.grew_at for other in shown) - story.grew_at <= _RECENT
-    return is_fresh and story.is_plain and story.coverage_count > 1
+    is_fresh = all(other.grew_at - story.grew_at <= _RECENT for other in shown)
+    return is_fresh and all(other.category != story.category for other in shown)
 
 
 class _Picker:
     def __init__(self, per_outlet: int) -> None:
-        self.per_outlet = per_outlet
+        self._per_outlet = per_outlet
         self.cards: dict[Story, Card] = {}
         self._shown: Counter[str] = Counter()
-
-    @property
-    def stories(self) -> list[Story]:
-        return list(self.cards)
 
     def fill(self, offered: Iterable[Card], count: int) -> None:
         for card in offered:
@@ -111,10 +105,16 @@ class _Picker:
                 return
             self.offer(card)
 
+    def fill_up(self, offered: Sequence[Card], count: int) -> None:
+        """With few outlets, a full page matters more than the cap, which this lifts."""
+        self.fill(offered, count)
+        self._per_outlet = count
+        self.fill(offered, count)
+
     def offer(self, card: Card) -> None:
         """The cap is against one outlet's own stories, so it never bars what others report too."""
         story, outlet = card.story, card.item.outlet
-        is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self.per_outlet
+        is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self._per_outlet
         if story not in self.cards and not is_over_cap:
             self._shown[outlet] += 1
             self.cards[story] = card
