@@ -16,7 +16,7 @@ _BURST = timedelta(hours=6)
 _BURST_PUBLISHERS = 3
 _KEY_TERM_SHARE = 0.65  # of the later headlines
 _STATED_SHARE = 0.9  # of the key terms
-_STRAY = 0.35  # of the lead's agreement
+_LEAST_AGREEMENT = 0.35  # of the lead's agreement
 _LESS_TYPICAL = 0.85  # of the later items' agreement
 _RUMOUR = re.compile(
     r"\b(?:leak(?:s|ed)?|tipped|teas(?:es|ed|er)|rumou?r\w*|expected to|what to expect|ahead of"
@@ -35,7 +35,7 @@ def first_report(consensus: Consensus, lead: Item) -> Item:
 
 
 def _reports_event(item: Item, lead: Item, consensus: Consensus) -> bool:
-    if consensus.agreement[item.id] < _STRAY * consensus.agreement[lead.id]:
+    if consensus.agreement[item.id] < _LEAST_AGREEMENT * consensus.agreement[lead.id]:
         return False
     return lead.time - item.time < _PAUSE or _looks_ahead(lead) or not _looks_ahead(item)
 

@@ -54,6 +54,7 @@ class Consensus:
             for item in items
         }
         self._tally()
+        # A second round, in which the items that agreed in the first count for more.
         first_round = {item.id: self._agreement(item) for item in items}
         self.votes = {key: vote * (first_round[key] + 0.02) for key, vote in self.votes.items()}
         self._tally()

@@ -17,7 +17,7 @@ _AS_GOOD = 0.2
 _RELAYED_HANDICAP = 1  # an aggregator's wording may be a submitter's
 _OVERTAKEN_HANDICAP = 2.5
 _OVERTAKEN_AFTER = timedelta(hours=10)
-_STRAY = 0.55  # of the best agreement
+_LEAST_AGREEMENT_TO_LEAD = 0.55  # of the best agreement
 _SURELY_FILLER = 0.8
 _SIDE_GENRES = ("list", "opinion")
 
@@ -40,7 +40,9 @@ def _candidates(consensus: Consensus, features: Mapping[str, Features]) -> Seque
     """Filler, a stray or a live blog leads only where there is nothing else."""
     items = consensus.items
     items = [i for i in items if filler_chance(i) < _SURELY_FILLER] or items
-    items = [i for i in items if features[i.id]["agreement_of_best"] >= _STRAY] or items
+    items = [
+        i for i in items if features[i.id]["agreement_of_best"] >= _LEAST_AGREEMENT_TO_LEAD
+    ] or items
     return [i for i in items if not has_genre(i.title, "live")] or items
 
 

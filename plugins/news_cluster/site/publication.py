@@ -1,10 +1,9 @@
 """Everything the site shows, looked up the ways that pages need it."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 from functools import cached_property
-from heapq import nlargest
 
 from ..archive.store import Contents
 from ..config.settings import Config
@@ -15,8 +14,6 @@ from ..stories.story import Story
 from ..stories.subjects import Subject, subjects_of
 from ..text import name_slug
 from . import paths
-
-_LISTED_BESIDE = 4
 
 
 class Publication:
@@ -61,13 +58,10 @@ class Publication:
         return subject if subject and len(subject.stories) > 1 else None
 
     def earlier_than(self, story: Story) -> list[Story]:
-        """The most covered of the stories that came before it in its subject, oldest first."""
-        stories = self.subjects[story.subject].stories if story.subject else (story,)
-        return _most_covered(stories[: stories.index(story)])
+        return self.subjects[story.subject].before(story) if story.subject else []
 
     def later_than(self, story: Story) -> list[Story]:
-        stories = self.subjects[story.subject].stories if story.subject else (story,)
-        return _most_covered(stories[stories.index(story) + 1 :])
+        return self.subjects[story.subject].after(story) if story.subject else []
 
     def edition_of(self, stories: list[Story]) -> Edition:
         return edition(rank_now(stories, self.now, self.config.ranking), self.config.ranking)
@@ -172,8 +166,3 @@ class Publication:
                 found[name_slug(name)].append(story)
                 spelling[name_slug(name)] = name
         return {spelling[slug]: found[slug] for slug in sorted(spelling)}
-
-
-def _most_covered(stories: Sequence[Story]) -> list[Story]:
-    widest = nlargest(_LISTED_BESIDE, stories, key=lambda story: story.coverage_count)
-    return sorted(widest, key=stories.index)

@@ -9,7 +9,7 @@ from .story import Story
 
 _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
-_PLAIN = 0.5
+_PLAIN_REPORT = 0.5
 _DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
 _EARLIER_COVERAGE = 0.25
 _POOL = 400
@@ -28,7 +28,7 @@ def _ranked(stories: Iterable[Story], scores: Iterable[tuple[float, ...]]) -> li
 def _boost(story: Story) -> float:
     """Settles the order among the many stories that have few sources."""
     has_thread = any(item.discussions for item in story.items)
-    gained = _DISCUSSED * has_thread + _PLAIN * story.is_plain + 0.1 * bool(story.quotes)
+    gained = _DISCUSSED * has_thread + _PLAIN_REPORT * story.is_plain + 0.1 * bool(story.quotes)
     return gained - min(_DOUBTED_PUBLISHERS * story.doubt, story.coverage_count - 1, 2.5)
 
 
@@ -47,7 +47,7 @@ def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[
     return _ranked(pool, map(score, pool))
 
 
-def span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> float:
+def _span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> float:
     """Publishers gained from the day `first` on count in full, and earlier ones a little."""
     joined = zip(story.reports, story.report_days(zone), strict=True)
     weights = (
@@ -58,4 +58,4 @@ def span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> flo
 
 def rank_span(stories: Sequence[Story], first: date, zone: tzinfo, ranking: Ranking) -> list[Story]:
     """For a day or a week, given the stories as they stood at its end."""
-    return _ranked(stories, ((span_score(story, first, zone, ranking),) for story in stories))
+    return _ranked(stories, ((_span_score(story, first, zone, ranking),) for story in stories))

@@ -8,7 +8,7 @@ from ..config.method import MethodChoice
 from ..model import Item, Selection
 from ..text import fingerprint
 
-_PLAIN = 0.35
+_LEAST_PLAIN_CHANCE = 0.35
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,7 +41,7 @@ def select(items: Sequence[Item], day: date, category: str, method: MethodChoice
         quotes=tuple(
             quote_key(item, *span) for item, span in choose_quotes(consensus, lead, first)
         ),
-        plain=plain_chance(lead) >= _PLAIN,
+        plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
         filler=is_filler(items),
         size=len(items),
         doubt=round(100 * doubt(consensus, lead)),

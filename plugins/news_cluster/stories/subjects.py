@@ -3,9 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
 
 from ..model import Record
 from .story import Story
+
+_LISTED_BESIDE = 4
 
 
 @dataclass(frozen=True, eq=False)
@@ -15,14 +19,33 @@ class Subject:
 
     @property
     def main_story(self) -> Story:
-        return max(self.stories, key=lambda story: story.coverage_count)
+        return self._widest_first[0]
+
+    def before(self, story: Story) -> list[Story]:
+        """The most covered of the stories that came before this one, oldest first."""
+        return self._widest_in(range(self._places[story]))
+
+    def after(self, story: Story) -> list[Story]:
+        return self._widest_in(range(self._places[story] + 1, len(self.stories)))
+
+    def _widest_in(self, places: range) -> list[Story]:
+        within = (story for story in self._widest_first if self._places[story] in places)
+        return sorted(islice(within, _LISTED_BESIDE), key=self._places.__getitem__)
+
+    @cached_property
+    def _places(self) -> dict[Story, int]:
+        return {story: place for place, story in enumerate(self.stories)}
+
+    @cached_property
+    def _widest_first(self) -> list[Story]:
+        return sorted(self.stories, key=lambda story: -story.coverage_count)
 
     @property
     def former_ids(self) -> list[str]:
         """Those of the subjects that proved to be this one."""
         return sorted({key for record in self._records for key in record.subjects} - {self.id})
 
-    @property
+    @cached_property
     def has_page(self) -> bool:
         """Whether it has run for days. Records never leave, so a merge cannot end the page."""
         return len({record.date.date() for record in self._records}) > 1
