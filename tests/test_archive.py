@@ -1,9 +1,11 @@
 """Whatever breaks, the archive stays whole."""
 
+import json
+import re
 import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from datetime import timedelta
+from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -140,3 +142,33 @@ def test_an_archive_of_each_released_format_opens_whole(site, folder):
     published = site.refresh(offline=True)
     assert len(titles(published)) == stored.count(b'{"item"') > 0
     assert len(published.by_id) == stored.count(b'{"story"')
+
+
+def test_format_1_is_migrated_with_every_item_address_and_category(site):
+    shutil.copytree(Path(__file__).with_name("archives") / "format-1", site.data)
+
+    def rows(kind):
+        lines = b"".join(files_in(site.data / "days").values()).splitlines()
+        return [row[kind] for row in map(json.loads, lines) if kind in row]
+
+    items, stories = rows("item"), rows("story")
+    published = site.refresh(offline=True)
+    assert rows("item") == items
+    assert {(s.id, s.record.slug) for s in published.stories} == {
+        (story["id"], story["slug"]) for story in stories
+    }
+    assert all(selection["lead"] for selection in rows("selection"))
+    migrated = files_in(site.data)
+    site.refresh(offline=True)
+    assert files_in(site.data) == migrated
+
+
+def test_an_old_story_of_format_1_keeps_its_category(site):
+    shutil.copytree(Path(__file__).with_name("archives") / "format-1", site.data)
+    day = min((site.data / "days").glob("*/*.jsonl"))
+    old = day.read_text(encoding="utf-8").replace("2026-12-28", "2026-01-28")
+    old = re.sub(r'"category": "\w+", "terms"', '"category": "Mine", "terms"', old)
+    day.unlink()
+    day.with_name("2026-01-28.jsonl").write_text(old, encoding="utf-8")
+    stories = site.refresh(offline=True).by_day[date(2026, 1, 28)]
+    assert {story.category for story in stories} == {"Mine"}
