@@ -10,7 +10,7 @@ from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
 from ..model import Item
-from ..stories.assembly import make_story
+from ..stories.assembly import part_of
 from ..stories.story import Story
 from ..text import fold
 
@@ -90,9 +90,7 @@ def _by_story(mentions: Sequence[Mention], config: Config) -> list[Topic]:
     found = defaultdict(list)
     for story, item in mentions:
         found[story].append(item)
-    return [
-        Topic(make_story([s.record], items, config, [s.lead.id]), s) for s, items in found.items()
-    ]
+    return [Topic(part_of(s, items, config), s) for s, items in found.items()]
 
 
 def _regrouped(mentions: Sequence[Mention], method: MethodChoice, config: Config) -> list[Topic]:
@@ -102,7 +100,5 @@ def _regrouped(mentions: Sequence[Mention], method: MethodChoice, config: Config
     for positions in group([item for _, item in mentions], method):
         members = [mentions[n] for n in sorted(positions)]
         story = members[0][0]
-        topics.append(
-            Topic(make_story([story.record], [item for _, item in members], config), story)
-        )
+        topics.append(Topic(part_of(story, [item for _, item in members], config), story))
     return topics

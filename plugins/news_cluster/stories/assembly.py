@@ -1,6 +1,7 @@
 """Make the stories that readers see: records joined, selections read and corrections applied."""
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, tzinfo
 from itertools import groupby
 
@@ -9,7 +10,7 @@ from ..config.settings import Config
 from ..model import Item, Record, Selection
 from .families import Finder, families, targets
 from .removal import Removals
-from .selection import Quote, quotes_of, select
+from .selection import Quote, lead_of, quotes_of, select
 from .story import Story, dated, first_reports, time_order
 from .subjects import subject_ids
 
@@ -71,6 +72,21 @@ def make_story(
         )
         past[day] = story
     return story
+
+
+def part_of(story: Story, items: Iterable[Item], config: Config) -> Story:
+    """The story cut down to some items, such as a clipping's matches. Its lead stays if it can."""
+    ordered = tuple(sorted(items, key=time_order))
+    if ordered == story.items:
+        return story
+    return replace(
+        story,
+        items=ordered,
+        reports=first_reports(ordered),
+        lead=story.lead if story.lead in ordered else lead_of(ordered, config.method),
+        first=ordered[0],
+        quotes=tuple(quote for quote in story.quotes if quote.item in ordered),
+    )
 
 
 def items_by_day(
