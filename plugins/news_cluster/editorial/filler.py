@@ -1,6 +1,7 @@
 """Tell filler from news: deals, buying guides, puzzle hints, how-to-watch pieces and the like."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from statistics import fmean
 
 from ..model import Item
@@ -16,6 +17,7 @@ def filler_features(item: Item) -> Features:
     return phrasing(item.title) | filing(item) | opening
 
 
+@lru_cache(maxsize=20_000)
 def filler_chance(item: Item) -> float:
     return chance(shipped_weights("filler").log_odds(filler_features(item))["filler"])
 

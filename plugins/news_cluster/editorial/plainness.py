@@ -2,6 +2,7 @@
 
 import math
 import re
+from functools import lru_cache
 
 from ..genre import GENRES, genres
 from ..grouping.terms import language_of, stop_words, terms
@@ -32,5 +33,6 @@ def plainness_features(item: Item) -> Features:
     return phrasing(title) | filing(item) | endings | named
 
 
+@lru_cache(maxsize=20_000)
 def plain_chance(item: Item) -> float:
     return chance(shipped_weights("plainness").log_odds(plainness_features(item))["plain"])

@@ -15,6 +15,7 @@ from .sparse import Floats, Matrix, binary, count_matrices, unit, weighted
 from .terms import language_of, term, terms, usual_rates, words
 from .versions import Versions
 
+Terms = tuple[str, ...]
 Rates = Callable[[str], Mapping[str, float]]
 # The usual rates count as this many items, so a quiet day leans on them and a busy one on itself.
 _PRIOR_ITEMS = 1500
@@ -83,7 +84,7 @@ class Corpus:
             weighted(by_item, np.log((self.size + 100) / (binary(by_item).sum(axis=0) + 1)))
         )
 
-    def _phrases(self, titles: list[list[str]], summaries: list[list[str]]) -> Matrix:
+    def _phrases(self, titles: list[Terms], summaries: list[Terms]) -> Matrix:
         both = zip(titles, summaries, strict=True)
         (found,), _ = count_matrices(
             [
@@ -107,7 +108,7 @@ def _slug_words(url: str) -> str:
     return " ".join(found) if len(found) > 2 else ""
 
 
-def _numbered(title: list[str]) -> list[tuple[str, str]]:
+def _numbered(title: Terms) -> list[tuple[str, str]]:
     """Words with the number after them, as in "Kubernetes 1.32" or "day 3"."""
     return [pair for pair in pairwise(title) if pair[1][0].isdigit() and not pair[0][0].isdigit()]
 

@@ -40,6 +40,7 @@ def usual_rates(language: str) -> dict[str, float]:
     return {common: int(count) / RATE_BASE for count, *found in rows for common in found}
 
 
+@lru_cache(maxsize=20_000)
 def language_of(item: Item) -> str:
     """Feeds often declare English by default, so the words have the last say."""
     declared = item.lang.lower().partition("-")[0]
@@ -86,5 +87,6 @@ def term(word: str, language: str) -> str:
     return stem if len(stem) > 1 or word == "X" else ""
 
 
-def terms(text: str, language: str) -> list[str]:
-    return [found for word in words(text) if (found := term(word, language))]
+@lru_cache(maxsize=20_000)  # grouping, labelling and linking each ask for the same texts
+def terms(text: str, language: str) -> tuple[str, ...]:
+    return tuple(found for word in words(text) if (found := term(word, language)))
