@@ -1,7 +1,9 @@
 """Connect a `Run` to Pelican's signals."""
 
+import gc
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any, ParamSpec
@@ -39,6 +41,17 @@ def _stops_plainly(hook: Callable[P, None]) -> Callable[P, None]:
     return guarded
 
 
+@contextmanager
+def _collecting_seldom() -> Iterator[None]:
+    """Feeds and the archive are many lasting objects, which Python would scan again and again."""
+    usual = gc.get_threshold()
+    gc.set_threshold(100_000)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*usual)
+
+
 @_stops_plainly
 def _validate(pelican: Any) -> None:
     if config := read_config(pelican.settings):
@@ -58,6 +71,7 @@ def _validate(pelican: Any) -> None:
 
 
 @_stops_plainly
+@_collecting_seldom()
 def _fetch(generator: Any) -> None:
     # Read again, since under --autoreload the sources or corrections may have changed.
     if config := read_config(generator.settings):
@@ -77,6 +91,7 @@ def _yield_to_owner(generators: list[Any]) -> None:
 
 
 @_stops_plainly
+@_collecting_seldom()
 def _write(generator: Any, writer: Any) -> None:
     if run := generator.context.get(_RUN):
         run.write(writer)
