@@ -5,7 +5,9 @@ import re
 from .xml_screen import prolog_end
 
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
-_REFERENCES = re.compile(rb"(?:&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});)+")
+_REFERENCE = rb"&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});"
+# Written out once before the repeat, which lets the engine skip ahead to each ampersand.
+_REFERENCES = re.compile(_REFERENCE + rb"(?:" + _REFERENCE + rb")*")
 # Never used here, and feedparser's handling of each is quadratic.
 _UNUSED = (
     rb"author|managingEditor|webMaster|category|keywords|tags"
