@@ -11,6 +11,7 @@ _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
 _PLAIN_REPORT = 0.5
 _DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
+_MOST_DOUBTED_PUBLISHERS = 2.5
 _EARLIER_COVERAGE = 0.25
 _POOL = 400
 
@@ -29,7 +30,9 @@ def _boost(story: Story) -> float:
     """Settles the order among the many stories that have few sources."""
     has_thread = any(item.discussions for item in story.items)
     gained = _DISCUSSED * has_thread + _PLAIN_REPORT * story.is_plain + 0.1 * bool(story.quotes)
-    return gained - min(_DOUBTED_PUBLISHERS * story.doubt, story.coverage_count - 1, 2.5)
+    # However doubtful, a story still counts for more than its first publisher alone.
+    most_lost = min(0.8 * (story.coverage_count - 1), _MOST_DOUBTED_PUBLISHERS)
+    return gained - min(_DOUBTED_PUBLISHERS * story.doubt, most_lost)
 
 
 def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[Story]:
