@@ -18,13 +18,16 @@ _SIGNS = {
         r"|but|and|or|so|yet|then|also|however|instead|still|meanwhile|plus"
         r"|ele|ela|eles|elas|isso|isto|ess[ea]s?|mas|e|porem|contudo|ja|alem|tambem|no entanto)\b"
     ),
+    "opens_with_aside": re.compile(
+        r"^(?:if|while|although|though|when|like|not only|back in|from|ever since|se|embora)\b"
+    ),
     "personal": re.compile(r"\b(?:i|my|we|our|you|your|voce|noss[oa]s?)\b"),
     "about_the_article": re.compile(
         r"\b(?:here(?:'s| is| are)|read (?:more|on)|sign up|subscribe|newsletter|podcast|click"
         r"|follow (?:our|live|the|along)|live ?blog|live updates|this (?:article|story|video)"
         r"|reports (?:on|for|from)|has (?:the latest|more|details)|joins|find out|learn more"
         r"|what (?:to|we) know|saiba|confira|veja|leia|entenda|oica|ouca|acompanhe|siga|assine)\b"
-        r"|https?:|www\.|\||\breports?\.$"
+        r"|https?:|www\.|\||\breports?\.$|\b(?:image|photo|video|chart) (?:above|below|up top)"
     ),
     "musing": re.compile(r"\b(?:might|maybe|perhaps|pretty|really|sounds|seems|feels?|talvez)\b"),
     "question": re.compile(r"[?!]"),

@@ -1,6 +1,7 @@
 """Choose the sentences that let a story be read without clicking. Nothing is reworded."""
 
 from dataclasses import dataclass
+from datetime import timedelta
 
 from ..grouping.terms import language_of
 from ..model import Item
@@ -11,10 +12,11 @@ from .sentences import Span, has_stop, whole_sentences
 _FURTHER_QUOTES = 3
 _REPORTS_READ = 30
 _COMFORTABLE_CHARACTERS = 240
-# What remains of a sentence's worth as the excerpt, with each of these flaws.
-_NO_STOP = 0.5  # its feed may have cut it
-_NOT_ALONE = 0.7
-_OTHER_LANGUAGE = 0.3
+_OPENING_TERMS = 4
+_OVERTAKEN_AFTER = timedelta(hours=12)
+# What remains of a sentence's worth as the excerpt.
+_WITH_A_FLAW = 0.55
+_IN_ANOTHER_LANGUAGE = 0.3
 # The least chance that a sentence is worth quoting. An excerpt is better than none.
 _LEAST_FOR_EXCERPT = 0.15
 _LEAST_FOR_FURTHER = 0.75
@@ -55,20 +57,26 @@ def choose_quotes(consensus: Consensus, lead: Item, first: Item) -> list[tuple[I
 
 
 def _graded(item: Item, span: Span, consensus: Consensus, lead: Item) -> _Sentence:
-    text, language = item.summary[slice(*span)], language_of(item)
+    text, headline = item.summary[slice(*span)], consensus.headlines[lead.id]
+    terms = rare_terms(text, language_of(item))
     chances = grade_chances(item, span, consensus, lead)
     quotable = 1 - chances["useless"]
-    as_excerpt = chances["excerpt"] + 0.25 * chances["detail"]
+    if leans_on_context(text) and headline.keys().isdisjoint(terms):
+        quotable = 0  # nothing in it says what it speaks of
+    is_on_event = share_of(consensus.headlines[item.id], headline) >= _LEAST_IN_HEADLINE
+    stands_alone = is_on_event and not leans_on_context(text)
+    has_other_actor = item is not lead and headline.keys().isdisjoint(list(terms)[:_OPENING_TERMS])
+    flaws = [
+        not stands_alone,
+        not has_stop(text),  # its feed may have cut it
+        has_other_actor,
+        lead.time - item.time >= _OVERTAKEN_AFTER,
+    ]
+    as_excerpt = (chances["excerpt"] + 0.25 * chances["detail"]) * _WITH_A_FLAW ** sum(flaws)
     as_excerpt *= min(_COMFORTABLE_CHARACTERS / len(text), 1) ** 2
-    if not has_stop(text):
-        as_excerpt *= _NO_STOP
-    if language != language_of(lead):
-        as_excerpt *= _OTHER_LANGUAGE
-    in_headline = share_of(consensus.headlines[item.id], consensus.headlines[lead.id])
-    stands_alone = in_headline >= _LEAST_IN_HEADLINE and not leans_on_context(text)
-    if not stands_alone:
-        as_excerpt *= _NOT_ALONE
-    return _Sentence(item, span, rare_terms(text, language), quotable, stands_alone, as_excerpt)
+    if language_of(item) != language_of(lead):
+        as_excerpt *= _IN_ANOTHER_LANGUAGE
+    return _Sentence(item, span, terms, quotable, stands_alone, as_excerpt)
 
 
 def _adds(sentence: _Sentence, known: set[str]) -> bool:
