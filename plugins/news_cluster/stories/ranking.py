@@ -30,8 +30,8 @@ def _boost(story: Story) -> float:
     """Settles the order among the many stories that have few sources."""
     has_thread = any(item.discussions for item in story.items)
     gained = _DISCUSSED * has_thread + _PLAIN_REPORT * story.is_plain + 0.1 * bool(story.quotes)
-    # However doubtful, a story still counts for more than its first publisher alone.
-    most_lost = min(0.8 * (story.coverage_count - 1), _MOST_DOUBTED_PUBLISHERS)
+    # However doubtful, a story still counts for its first publisher.
+    most_lost = min(story.coverage_count - 1, _MOST_DOUBTED_PUBLISHERS)
     return gained - min(_DOUBTED_PUBLISHERS * story.doubt, most_lost)
 
 
