@@ -135,3 +135,16 @@ def test_a_merge_of_old_stories_chooses_the_headline_afresh(site):
     site.build()
     (headline,) = texts(site, "news/2026/03/10/", ".card h2")
     assert headline in TUNNEL
+
+
+def test_a_clipping_quotes_its_own_match_when_the_storys_quotes_are_from_others(site):
+    echo = (
+        "The harbour tunnel closed to 40,000 drivers on Tuesday after pumps failed, Nordpump said."
+    )
+    site.feed("a.example", entry(TUNNEL[0], 5, summary=FACT), entry(TUNNEL[1], 4, summary=echo))
+    (story,) = site.refresh().stories
+    (unquoted,) = set(story.items) - {story.excerpt.item}
+    word = "Nordpump" if unquoted.summary == echo else "wrecked"
+    site.write("profiles.toml", f'[[profile]]\nname = "P"\nquery = "{word}"')
+    site.build()
+    assert unquoted.summary in site.read("news/clippings/p/feed.xml")

@@ -79,13 +79,13 @@ def part_of(story: Story, items: Iterable[Item], config: Config) -> Story:
     ordered = tuple(sorted(items, key=time_order))
     if ordered == story.items:
         return story
+    lead = story.lead if story.lead in ordered else lead_of(ordered, config.method)
+    quotes = tuple(quote for quote in story.quotes if quote.item in ordered)
+    if not quotes:
+        quotes = quotes_of(select([lead], story.day, story.category, config.method), [lead]) or ()
+    reports = first_reports(ordered)
     return replace(
-        story,
-        items=ordered,
-        reports=first_reports(ordered),
-        lead=story.lead if story.lead in ordered else lead_of(ordered, config.method),
-        first=ordered[0],
-        quotes=tuple(quote for quote in story.quotes if quote.item in ordered),
+        story, items=ordered, reports=reports, lead=lead, first=ordered[0], quotes=quotes
     )
 
 
