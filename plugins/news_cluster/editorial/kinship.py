@@ -13,6 +13,7 @@ from ..grouping.sparse import (
     Indices,
     Matrix,
     nearest,
+    neighbour_matrix,
     neighbour_pairs,
     row_dots,
     row_maxima,
@@ -56,7 +57,10 @@ class Kinship:
         vectors = unit(weighted(self._profile, corpus.usual_rarity))
         self._neighbours, self._closeness = nearest(vectors, _NEIGHBOURS)
         self._views = {name: unit(mean @ view) for name, view in corpus.views.items()}
-        self._views["with_neighbours"] = unit(self._close_neighbours() @ vectors + vectors)
+        close = neighbour_matrix(
+            self._neighbours[:, :_CLOSE_NEIGHBOURS], self._closeness[:, :_CLOSE_NEIGHBOURS]
+        )
+        self._views["with_neighbours"] = unit(close @ vectors + vectors)
         self._views["profile"] = vectors
         focus = _focus(self._profile, vectors)
         self._term_weights = {
@@ -105,11 +109,6 @@ class Kinship:
         mentioned = (self._anywhere * 2).minimum(1)
         total = agreed.sum(axis=1)[one]
         return np.asarray((total - row_dots(agreed, mentioned, one, other)) / (total + 0.5))
-
-    def _close_neighbours(self) -> Matrix:
-        size, closest = len(self.publishers), slice(_CLOSE_NEIGHBOURS)
-        places = np.repeat(np.arange(size), _CLOSE_NEIGHBOURS), self._neighbours[:, closest].ravel()
-        return sparse.csr_array((self._closeness[:, closest].ravel(), places), (size, size))
 
 
 def _averaging(sizes: Sequence[int]) -> Matrix:

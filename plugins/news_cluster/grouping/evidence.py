@@ -10,6 +10,7 @@ from .sparse import (
     Indices,
     Matrix,
     nearest,
+    neighbour_matrix,
     neighbour_pairs,
     row_dots,
     row_maxima,
@@ -104,7 +105,5 @@ def low_and_high(name: str, first: Floats, second: Floats) -> Features:
 
 def _circles(neighbours: Indices, closeness: Floats) -> Matrix:
     """Each item as a weighted set of itself and its nearest neighbours."""
-    size, count = neighbours.shape
-    rows = np.repeat(np.arange(size), count)
-    around = sparse.csr_array((closeness.ravel(), (rows, neighbours.ravel())), (size, size))
-    return unit(around + sparse.eye_array(size, dtype=np.float32, format="csr") / 2)
+    itself = sparse.eye_array(len(neighbours), dtype=np.float32, format="csr")
+    return unit(neighbour_matrix(neighbours, closeness) + itself / 2)

@@ -114,6 +114,13 @@ def nearest(vectors: Any, count: int) -> tuple[Indices, Floats]:
     return positions, scores
 
 
+def neighbour_matrix(positions: Indices, scores: Floats) -> Matrix:
+    """What `nearest` found, as a square matrix with each row's scores for its neighbours."""
+    size, count = positions.shape
+    rows = np.repeat(np.arange(size), count)
+    return sparse.csr_array((scores.ravel(), (rows, positions.ravel())), (size, size))
+
+
 def neighbour_pairs(positions: Indices, wanted: NDArray[np.bool_]) -> Indices:
     """The wanted neighbours as distinct pairs, each coded as left × size + right."""
     rows, columns = np.nonzero(wanted)
