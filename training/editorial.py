@@ -30,6 +30,7 @@ from news_cluster.editorial.topics import topic_features
 from news_cluster.editorial.weights import Features
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
 from news_cluster.grouping.methods import group
+from news_cluster.model import publisher_count
 
 _BEST_CATEGORY = 0.7  # of an item's weight; its other categories share the rest
 
@@ -78,7 +79,7 @@ def doubt_examples(edition: LabelledEdition) -> Iterator[Example]:
     filler = {each.item.id for each in edition.items if each.is_filler}
     for ids in grouped(edition):
         items = [item for item in edition.day.items if item.id in ids]
-        if len({item.outlet for item in items}) > 1 and not ids <= filler:
+        if publisher_count(items) > 1 and not ids <= filler:
             consensus = Consensus(items)
             lead = choose_lead(consensus)
             sizes = Counter(story_of[item.id] for item in items)

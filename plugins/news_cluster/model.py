@@ -1,5 +1,6 @@
 """What the archive holds: items, the stories they belong to, and each feed's state."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, datetime
 
@@ -38,6 +39,10 @@ class Item:
     @property
     def text(self) -> str:
         return f"{self.title}\n{self.summary}"
+
+
+def publisher_count(items: Iterable[Item]) -> int:
+    return len({item.outlet for item in items})
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from statistics import fmean
 
-from ..model import Item
+from ..model import Item, publisher_count
 from ..text import fold
 from .consensus import Consensus, Terms, share_of
 from .filler import is_filler
@@ -50,10 +50,12 @@ def _starts_afresh(earlier: Sequence[Item], later: Sequence[Item], consensus: Co
 
     All of that is needed, as a true first report may be a teaser, or be followed up slowly.
     """
-    if later[0].time - earlier[-1].time < _PAUSE or _publishers(later) <= _publishers(earlier):
+    if later[0].time - earlier[-1].time < _PAUSE or publisher_count(later) <= publisher_count(
+        earlier
+    ):
         return False
     burst = [item for item in later if item.time - later[0].time <= _BURST]
-    if _publishers(burst) < _BURST_PUBLISHERS:
+    if publisher_count(burst) < _BURST_PUBLISHERS:
         return False
     if _agreement(earlier, consensus) > _LESS_TYPICAL * _agreement(later, consensus):
         return False
@@ -69,7 +71,3 @@ def _key_terms(items: Sequence[Item], consensus: Consensus) -> Terms:
 
 def _agreement(items: Sequence[Item], consensus: Consensus) -> float:
     return fmean(consensus.agreement[item.id] for item in items)
-
-
-def _publishers(items: Sequence[Item]) -> int:
-    return len({item.outlet for item in items})

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from statistics import fmean
 
-from ..model import Item
+from ..model import Item, publisher_count
 from .weights import Features, chance, shipped_weights
 from .wording import filing, phrasing, tokens
 
@@ -24,6 +24,5 @@ def filler_chance(item: Item) -> float:
 
 def is_filler(items: Sequence[Item]) -> bool:
     """The more publishers a story has, the surer this must be before it bars the story."""
-    publishers = len({item.outlet for item in items})
-    needed = min(0.5 + 0.1 * (publishers - 1), 0.7)
+    needed = min(0.5 + 0.1 * (publisher_count(items) - 1), 0.7)
     return fmean(map(filler_chance, items)) >= needed

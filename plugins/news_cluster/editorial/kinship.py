@@ -20,7 +20,7 @@ from ..grouping.sparse import (
     unit,
     weighted,
 )
-from ..model import Item
+from ..model import Item, publisher_count
 
 _NEIGHBOURS = 40
 _CLOSE_NEIGHBOURS = 8
@@ -38,7 +38,7 @@ class Coverage:
 
     @property
     def publishers(self) -> int:
-        return len({item.outlet for item in self.items})
+        return publisher_count(self.items)
 
 
 class Kinship:
