@@ -19,7 +19,7 @@ from news_cluster.stories.assembly import published_stories
 from news_cluster.stories.assign import assign
 from news_cluster.stories.labelling import labelled
 from news_cluster.stories.linking import linkable
-from news_cluster.stories.story import Story
+from news_cluster.stories.story import Story, time_order
 
 _BETWEEN_BUILDS = timedelta(hours=12)
 # A borderline pair counts as no link, at a lower weight.
@@ -31,7 +31,7 @@ def builds(items: Sequence[Item]) -> Iterator[list[Story]]:
     config = Config((), Path())
     records: dict[str, Record] = {}
     now: datetime = min(item.time for item in items)
-    waiting = sorted(items, key=lambda item: (item.time, item.id))
+    waiting = sorted(items, key=time_order)
     while waiting:
         now += _BETWEEN_BUILDS
         new = [item for item in waiting if item.time <= now]

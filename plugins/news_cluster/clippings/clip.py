@@ -11,7 +11,7 @@ from ..config.profiles import Profile
 from ..config.settings import Config
 from ..model import Item
 from ..stories.assembly import part_of
-from ..stories.story import Story
+from ..stories.story import Story, time_order
 from ..text import fold
 
 Mention = tuple[Story, Item]
@@ -60,7 +60,7 @@ def clip(
 ) -> Iterator[Clipping]:
     since = now - timedelta(days=max((profile.days for profile in profiles), default=0))
     mentions = [(story, item) for story in stories for item in story.items if item.time >= since]
-    mentions.sort(key=lambda mention: (mention[1].time, mention[1].id))
+    mentions.sort(key=lambda mention: time_order(mention[1]))
     texts = [fold(item.text) for _, item in mentions] if profiles else []
     for profile in profiles:
         since = now - timedelta(days=profile.days)

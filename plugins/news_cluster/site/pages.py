@@ -10,7 +10,7 @@ from ..config.sources import Source
 from ..feeds.domains import host_of
 from ..model import FeedState
 from ..stories.edition import Card, subject_cards
-from ..stories.story import Story
+from ..stories.story import Story, time_order
 from ..text import fold
 from . import paths
 from .publication import Publication
@@ -190,4 +190,4 @@ def _top_ten(first: date, site: Publication) -> list[Card]:
 def _river(site: Publication) -> list[Card]:
     stories = sorted(site.stories, key=lambda story: story.items[-1].time)[-_RIVER_ITEMS:]
     cards = [Card(story, item) for story in stories for item in story.items]
-    return sorted(cards, key=lambda card: (card.item.time, card.item.id))[::-1][:_RIVER_ITEMS]
+    return sorted(cards, key=lambda card: time_order(card.item))[::-1][:_RIVER_ITEMS]

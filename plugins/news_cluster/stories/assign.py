@@ -10,6 +10,7 @@ from ..text import fingerprint, slugify
 from .categories import Categories
 from .families import Finder, families, targets
 from .selection import lead_of
+from .story import time_order
 
 # After this, further reports start a new story, which links back to the earlier one.
 LONGEST_RUN = timedelta(days=3)
@@ -25,7 +26,7 @@ def assign(
     open_families = _open_families(records, config, now)
     family_of = {i.id: f for f in open_families for record in f for i in record.items}
     known = [item for family in open_families for record in family for item in record.items]
-    items = sorted([*known, *new], key=lambda item: (item.time, item.id))
+    items = sorted([*known, *new], key=time_order)
     position = {item.id: n for n, item in enumerate(items)}
     hidden = Finder(records).named(config.corrections, "hide")
     start = Start(

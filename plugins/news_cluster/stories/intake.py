@@ -8,6 +8,7 @@ from datetime import timedelta
 from ..feeds.links import link_id
 from ..model import Item, Record
 from ..text import fingerprint, read_alike
+from .story import time_order
 
 # Later than this, a link that comes back under a wholly new headline is a new report.
 _EDITS_WITHIN = timedelta(hours=12)
@@ -37,7 +38,7 @@ def take_in(
         for record in records.values()
         if any(item.id in edited for item in record.items)
     }
-    return changed, sorted(new, key=lambda item: (item.time, item.id))
+    return changed, sorted(new, key=time_order)
 
 
 class _Identities:
@@ -47,7 +48,7 @@ class _Identities:
         self._by_link: dict[str, list[Item]] = defaultdict(list)
         self._departed: dict[str, Item] = {}
         listed = {(item.feed, item.url) for item in arrivals}
-        for item in sorted(archived.values(), key=lambda each: (each.time, each.id), reverse=True):
+        for item in sorted(archived.values(), key=time_order, reverse=True):
             for key in {item.id, link_id(item.url)}:
                 self._by_link[key].append(item)
             if item.guid and (item.feed, item.url) not in listed:
