@@ -40,6 +40,11 @@ def shorten(text: str, limit: int) -> str:
     return (words if len(words) > limit / 2 else head).rstrip(" \n,;:–—-.") + "…"
 
 
+def excerpt(text: str, limit: int = 220) -> str:
+    """The start of a text, on one line."""
+    return shorten(one_line(text), limit)
+
+
 def one_line(text: str) -> str:
     return text.replace("\n", " ")
 

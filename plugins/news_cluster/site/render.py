@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from ..feeds.domains import host_of
 from ..stories.story import Story
-from ..text import one_line, shorten
+from ..text import excerpt
 from . import charts, paths
 from .catalogue import Catalogue
 from .publication import Publication
@@ -18,7 +18,6 @@ from .publication import Publication
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
 ROOT = "{news-root}"
-EXCERPT_CHARACTERS = 220
 _FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
 
 
@@ -26,10 +25,6 @@ def with_root(html: str, site_url: str) -> str:
     for attribute in ("href", "src"):
         html = html.replace(f'{attribute}="{ROOT}', f'{attribute}="{site_url}')
     return html
-
-
-def excerpt(text: str, limit: int = EXCERPT_CHARACTERS) -> str:
-    return shorten(one_line(text), limit)
 
 
 def around(text: str, spans: Sequence[tuple[int, int]]) -> str:

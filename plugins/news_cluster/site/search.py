@@ -17,9 +17,9 @@ from pathlib import Path
 
 from ..errors import NewsClusterError
 from ..stories.story import Story
+from ..text import excerpt
 from . import paths
 from .publication import Publication
-from .render import excerpt
 
 # Pagefind holds an index in memory while it builds it, so the archive is indexed in parts.
 _STORIES_A_PART = 10_000

@@ -5,10 +5,9 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 from ..model import Item, Record
-from ..text import fold, one_line, shorten
+from ..text import excerpt, fold
 from .selection import Quote
 
-_CUT_EXCERPT_CHARACTERS = 220
 _LEAST_CUT_EXCERPT = 60
 
 
@@ -48,7 +47,7 @@ class Story:
         """Its best whole sentence. Where no report has one, the start of the lead's summary."""
         if self.quotes:
             return self.quotes[0]
-        opening = shorten(one_line(self.lead.summary), _CUT_EXCERPT_CHARACTERS)
+        opening = excerpt(self.lead.summary)
         is_cut = opening.endswith(("…", "...")) and len(opening) >= _LEAST_CUT_EXCERPT
         return Quote(self.lead, opening) if is_cut else None
 
