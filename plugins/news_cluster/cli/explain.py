@@ -66,7 +66,7 @@ def _explain(args: argparse.Namespace) -> None:
     )
     between = "A and the rest of its story" if together else "their two stories"
     print(f"Mean score between {between}: {found.mean_score:.2f}.")
-    records = [record for held in (story, other_story) for record in (held.record, *held.merged)]
+    records = [record for held in (story, other_story) for record in held.records]
     named = {
         finder.record(t)
         for c in config.corrections

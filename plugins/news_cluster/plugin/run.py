@@ -44,7 +44,7 @@ class Run:
 
     def add_articles(self) -> None:
         generator, site, config = self._generator, self._site, self._config
-        on_cards = [story for card in site.front.top for story in (card.story, *card.related)]
+        on_cards = [story for card in site.front.top for story in card.stories]
         stories = on_cards if config.draft else site.stories
         recent = filter(site.is_article, stories)
         self._articles = [self._maker.story(story, config.list_stories) for story in recent]

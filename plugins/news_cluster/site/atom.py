@@ -55,7 +55,7 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
 
     editions = [site.front, *map(site.digest, days[:_RANKED_DAYS])]
     cards = [card for edition in editions for card in edition.top]
-    top = (story for card in cards for story in (card.story, *card.related))
+    top = (story for card in cards for story in card.stories)
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
     yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories(top))
     for name in site.by_category:

@@ -109,7 +109,7 @@ class Publication:
 
     @cached_property
     def by_id(self) -> dict[str, Story]:
-        return {record.id: s for s in self.stories for record in (s.record, *s.merged)}
+        return {record.id: s for s in self.stories for record in s.records}
 
     @cached_property
     def by_day(self) -> dict[date, list[Story]]:

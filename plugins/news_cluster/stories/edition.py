@@ -24,6 +24,10 @@ class Card:
     related: tuple[Story, ...] = ()
 
     @property
+    def stories(self) -> tuple[Story, ...]:
+        return self.story, *self.related
+
+    @property
     def others(self) -> list[Item]:
         """One item from each other publisher: by tier, and the closest in time to this one."""
 
@@ -43,7 +47,7 @@ class Edition:
     @property
     def stories(self) -> list[Story]:
         """All that are shown by rank: on a card, nested beneath one, or as a quick read."""
-        return [story for card in self.top + self.quick for story in (card.story, *card.related)]
+        return [story for card in self.top + self.quick for story in card.stories]
 
 
 def subject_cards(ranked: Iterable[Story]) -> list[Card]:

@@ -42,7 +42,7 @@ def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict
     stories = [
         story
         for story in linkable(published_stories(records, config), now)
-        if not any(record.id in detached for record in (story.record, *story.merged))
+        if not any(record.id in detached for record in story.records)
     ]
     published = defaultdict(list)
     for position, story in enumerate(stories):

@@ -35,6 +35,10 @@ class Story:
         return self.record.id
 
     @property
+    def records(self) -> tuple[Record, ...]:
+        return self.record, *self.merged
+
+    @property
     def title(self) -> str:
         return self.lead.title
 
@@ -88,7 +92,7 @@ class Story:
         """Whether one line on the day in its address could not stand for it."""
         if len(self.items) > 1 or self.day != self.record.date.date():
             return True
-        return any(record.front for record in (self.record, *self.merged))
+        return any(record.front for record in self.records)
 
     def is_precursor(self, item: Item) -> bool:
         return time_order(item) < time_order(self.first)
@@ -103,7 +107,7 @@ class Story:
         """The days on which it began or gained a publisher. A merge takes no day's story away."""
         if not self.past:
             return {self.last_day}
-        begun = {record.date.date() for record in (self.record, *self.merged)}
+        begun = {record.date.date() for record in self.records}
         return {
             day
             for day, story in {**self.past, self.last_day: self}.items()

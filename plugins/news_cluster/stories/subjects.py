@@ -52,7 +52,7 @@ class Subject:
 
     @property
     def _records(self) -> list[Record]:
-        return [r for story in self.stories for r in (story.record, *story.merged) if r.subjects]
+        return [r for story in self.stories for r in story.records if r.subjects]
 
 
 def subject_ids(families: Iterable[Sequence[Record]]) -> dict[str, str]:
