@@ -49,20 +49,23 @@ def targets(corrections: Iterable[Correction], kind: str) -> list[str]:
     return [target for each in corrections if each.kind == kind for target in each.targets]
 
 
+def root(key: str, parents: Mapping[str, str]) -> str:
+    """The id at the end of a chain of merges."""
+    while key in parents:
+        key = parents[key]
+    return key
+
+
 def families(
     records: Mapping[str, Record], corrections: Sequence[Correction]
 ) -> list[list[Record]]:
     """The records of each story. The first is the one whose address the others lead to."""
     parents: dict[str, str] = {}
 
-    def root(record_id: str) -> str:
-        while record_id in parents:
-            record_id = parents[record_id]
-        return record_id
-
     def join(child: str, parent: str) -> None:
-        if root(child) != root(parent):
-            parents[root(child)] = root(parent)
+        child, parent = root(child, parents), root(parent, parents)
+        if child != parent:
+            parents[child] = parent
 
     for record in records.values():
         if record.merged_into in records:
@@ -71,7 +74,7 @@ def families(
         join(child, parent)
     found: dict[str, list[Record]] = defaultdict(list)
     for record in records.values():
-        found[root(record.id)].append(record)
+        found[root(record.id, parents)].append(record)
     return [
         sorted(family, key=lambda r: (r.id != head, r.date, r.id)) if family[1:] else family
         for head, family in found.items()

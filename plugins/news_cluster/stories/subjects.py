@@ -7,6 +7,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..model import Record
+from .families import root
 from .story import Story
 
 _LISTED_BESIDE = 4
@@ -62,18 +63,12 @@ def subject_ids(families: Iterable[Sequence[Record]]) -> dict[str, str]:
     named = {f[0].id: [key for record in f for key in record.subjects] for f in linked}
     age: dict[str, int] = {}
     parents: dict[str, str] = {}
-
-    def root(key: str) -> str:
-        while key in parents:
-            key = parents[key]
-        return key
-
     for keys in named.values():
         for key in keys:
             age.setdefault(key, len(age))
-        oldest, *others = sorted(set(map(root, keys)), key=age.__getitem__)
+        oldest, *others = sorted({root(key, parents) for key in keys}, key=age.__getitem__)
         parents |= dict.fromkeys(others, oldest)
-    return {story_id: root(keys[0]) for story_id, keys in named.items()}
+    return {story_id: root(keys[0], parents) for story_id, keys in named.items()}
 
 
 def subjects_of(stories: Iterable[Story]) -> dict[str, Subject]:
