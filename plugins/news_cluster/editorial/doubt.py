@@ -4,13 +4,13 @@ from statistics import fmean, pstdev
 
 from ..model import Item
 from .consensus import Consensus
-from .headline import headline_features
+from .headline import own_features
 from .weights import Features, chance, shipped_weights
 
 
 def doubt_features(consensus: Consensus, lead: Item) -> Features:
     """Reports of one event agree closely and evenly, and bear out their lead's headline."""
-    agreement, headline = consensus.agreement.values(), headline_features(consensus)[lead.id]
+    agreement, headline = consensus.agreement.values(), own_features(lead, consensus)
     return {
         "agreement": 4 * fmean(agreement),
         "unevenness": 2 * pstdev(agreement) / (fmean(agreement) + 0.01),

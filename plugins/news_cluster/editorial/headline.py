@@ -52,9 +52,14 @@ def _handicap(item: Item, latest: Mapping[str, datetime]) -> float:
     return _OVERTAKEN_HANDICAP * max(moved_on - 0.5, 0) * 2 + _RELAYED_HANDICAP * item.relayed
 
 
+def own_features(item: Item, consensus: Consensus) -> Features:
+    """How far its headline says what the others say, and how plainly."""
+    return _shared(item, consensus) | _manner(item)
+
+
 def headline_features(consensus: Consensus) -> dict[str, Features]:
-    """For each item, how far its headline says what the others say, and how plainly."""
-    features = {item.id: _shared(item, consensus) | _manner(item) for item in consensus.items}
+    """For each item, its own features and how they compare with the story's best."""
+    features = {item.id: own_features(item, consensus) for item in consensus.items}
     for name in ("agreement", "supported", "likeness"):
         best = max(each[name] for each in features.values())
         for each in features.values():
