@@ -92,8 +92,11 @@ class Kinship:
         in_headlines = self._headline[left].minimum(self._headline[right]) > 0.4
         features["beyond_headlines"] = features["profile"] - overlap.multiply(in_headlines).sum(1)
         features["beyond_names"] = overlap @ (self._term_weights["common"] > 0)
+        mentioned = (self._anywhere * 2).minimum(1)
         for name in ("rarity", "names", "common", "numbers"):
-            one, other = self._unshared(name, left, right), self._unshared(name, right, left)
+            agreed = weighted(self._headline.power(2), self._term_weights[name])
+            one = _unshared(agreed, mentioned, left, right)
+            other = _unshared(agreed, mentioned, right, left)
             features |= low_and_high(f"unshared_{name}", one, other)
         features |= low_and_high("publishers", *np.log([self.publishers[n] for n in (left, right)]))
         features["hours_apart"] = np.log1p(abs(self._hours[left] - self._hours[right]) / 6)
@@ -103,12 +106,11 @@ class Kinship:
             features[name] = (categories[left] == name).astype(float) + (categories[right] == name)
         return features
 
-    def _unshared(self, name: str, one: Indices, other: Indices) -> Floats:
-        """How much of what one story's headlines agree on the other story seldom mentions."""
-        agreed = weighted(self._headline.power(2), self._term_weights[name])
-        mentioned = (self._anywhere * 2).minimum(1)
-        total = agreed.sum(axis=1)[one]
-        return np.asarray((total - row_dots(agreed, mentioned, one, other)) / (total + 0.5))
+
+def _unshared(agreed: Matrix, mentioned: Matrix, one: Indices, other: Indices) -> Floats:
+    """How much of what one story's headlines agree on the other story seldom mentions."""
+    total = agreed.sum(axis=1)[one]
+    return np.asarray((total - row_dots(agreed, mentioned, one, other)) / (total + 0.5))
 
 
 def _averaging(sizes: Sequence[int]) -> Matrix:
