@@ -60,6 +60,13 @@ def read_text(path: Path) -> str:
         raise NewsClusterError(f"{path}: {error.strerror}.") from None
 
 
+def read_toml(path: Path) -> dict[str, Any]:
+    try:
+        return tomllib.loads(read_text(path))
+    except tomllib.TOMLDecodeError as error:
+        raise NewsClusterError(f"{path}: {error}.") from None
+
+
 def read_tables(path: Path, kinds: tuple[str, ...]) -> list[Table]:
     source = read_text(path)
     lines = source.split("\n")

@@ -1,6 +1,5 @@
 """The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
 
-import tomllib
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
@@ -11,7 +10,7 @@ from typing import Any
 from babel import Locale, UnknownLocaleError, dates, numbers
 
 from ..config.categories import FALLBACK
-from ..config.tables import read_text
+from ..config.tables import read_toml
 from ..errors import NewsClusterError
 from ..resources import LOCALES
 from ..text import fold
@@ -22,9 +21,9 @@ class Catalogue:
         tag = lang.lower().replace("_", "-")
         shipped = [LOCALES / f"{name}.toml" for name in (tag.partition("-")[0], tag)]
         files = [path for path in (*shipped, own_file) if path and path.exists()]
-        self._words = _read(LOCALES / "en.toml")
+        self._words = read_toml(LOCALES / "en.toml")
         for path in files:
-            self._words = _overlaid(self._words, _read(path), path)
+            self._words = _overlaid(self._words, read_toml(path), path)
         self._zone = zone
         self.locale = _locale(tag if files else "en")
         # Babel takes long over each of these, and a year's pages ask for the same few.
@@ -96,13 +95,6 @@ def _locale(tag: str) -> Locale:
         except (UnknownLocaleError, ValueError):
             continue
     return Locale("en")
-
-
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(read_text(path))
-    except tomllib.TOMLDecodeError as error:
-        raise NewsClusterError(f"{path}: {error}.") from None
 
 
 def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[str, Any]:
