@@ -2,6 +2,7 @@
 
 import pytest
 
+from news_cluster.config.categories import chosen_categories
 from news_cluster.config.settings import SETTING_NAMES, read_config
 from news_cluster.config.sources import sources_from_file
 from news_cluster.errors import NewsClusterError
@@ -163,3 +164,10 @@ def test_check_says_why_each_feed_fails_and_writes_nothing(site):
     ):
         assert words in report
     assert not site.data.exists()
+
+
+def test_categories_can_be_chosen_beside_a_maintainers_own_translations(tmp_path, monkeypatch):
+    (tmp_path / "de.toml").write_text('[categories]\nScience = "Wissen"\n', encoding="utf-8-sig")
+    (tmp_path / "fr.toml").write_text('digest = "Résumé"\n', encoding="utf-8")
+    monkeypatch.setattr("news_cluster.config.categories.LOCALES", tmp_path)
+    assert chosen_categories(["Wissen"], []) == {"science"}

@@ -1,11 +1,11 @@
 """The built-in categories, and the maintainer's choice among all of them."""
 
-import tomllib
 from collections.abc import Iterable
 
 from ..resources import LOCALES
 from ..text import fold
 from . import values
+from .tables import read_toml
 
 FALLBACK = "General"
 BUILT_IN = (
@@ -19,8 +19,7 @@ def chosen_categories(typed: Iterable[str], own: Iterable[str]) -> frozenset[str
     own_names = [name for name in own if name]
     meanings = {fold(name): {fold(name)} for name in (*BUILT_IN, *own_names)}
     for path in LOCALES.glob("*.toml"):
-        translations = tomllib.loads(path.read_text(encoding="utf-8"))["categories"]
-        for name, shown in translations.items():
+        for name, shown in read_toml(path).get("categories", {}).items():
             meanings.setdefault(fold(shown), set()).add(fold(name))
     chosen = set()
     for name in typed:
