@@ -12,7 +12,7 @@ from .families import Finder, families, targets
 from .selection import lead_of
 from .story import time_order
 
-# After this, further reports start a new story, which links back to the earlier one.
+# After this, further reports start a new story, which a subject may tie to the earlier one.
 LONGEST_RUN = timedelta(days=3)
 
 
