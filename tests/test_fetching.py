@@ -12,7 +12,7 @@ from email.utils import format_datetime
 import pytest
 import trustme
 
-from news_cluster.config.address import Address
+from news_cluster.addresses.feed_address import Address
 from news_cluster.errors import FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies

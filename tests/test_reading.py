@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from news_cluster.config.address import Address
+from news_cluster.addresses.feed_address import Address
+from news_cluster.addresses.links import clean_link
 from news_cluster.config.sources import Source
 from news_cluster.feeds.dates import read_date
-from news_cluster.feeds.links import clean_link
 from news_cluster.feeds.markup import headline
 from news_cluster.feeds.reading import read_document, read_items
 from news_cluster.model import FeedState

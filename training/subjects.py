@@ -14,12 +14,12 @@ from network import Examples, fit_scorer, write_scorer
 from news_cluster.config.settings import Config
 from news_cluster.editorial.kinship import Coverage, Kinship
 from news_cluster.evaluation.labelled import clean_rows, read_rows
-from news_cluster.model import Item, Record
+from news_cluster.model import Item, Record, time_order
 from news_cluster.stories.assembly import published_stories
 from news_cluster.stories.assign import assign
 from news_cluster.stories.labelling import labelled
 from news_cluster.stories.linking import linkable
-from news_cluster.stories.story import Story, time_order
+from news_cluster.stories.story import Story
 
 _BETWEEN_BUILDS = timedelta(hours=12)
 # A borderline pair counts as no link, at a lower weight.

@@ -41,6 +41,10 @@ class Item:
         return f"{self.title}\n{self.summary}"
 
 
+def time_order(item: Item) -> tuple[datetime, str]:
+    return item.time, item.id
+
+
 def publisher_count(items: Iterable[Item]) -> int:
     return len({item.outlet for item in items})
 

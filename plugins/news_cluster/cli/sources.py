@@ -4,16 +4,16 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from ..addresses.feed_address import Address
+from ..addresses.hosts import host_of
 from ..archive.store import Archive
 from ..config import values
-from ..config.address import Address
 from ..config.editing import append_tables
 from ..config.opml import read_opml, write_opml
 from ..config.settings import Config
 from ..config.sources import Source, sources_from_file
 from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
-from ..feeds.domains import host_of
 from ..feeds.network import Network
 from ..text import counted
 from .shared import Commands, add_command, add_group, checked, site_config
@@ -70,7 +70,7 @@ def _import(args: argparse.Namespace) -> None:
     tables = read_opml(args.file)
     for table in tables:
         try:
-            source = Source(Address.parse(table.values["url"]))
+            source = Source(Address.parse(values.text(table.values["url"])))
         except ValueError as error:
             print(f"Skipped {table.where}: its address {error}")
             continue
@@ -100,8 +100,8 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> int:
+    from ..addresses.hosts import registered_domain
     from ..feeds.collect import collect
-    from ..feeds.domains import registered_domain
     from ..feeds.schedule import paused_sites
 
     config = site_config(args)

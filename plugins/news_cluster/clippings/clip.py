@@ -9,9 +9,9 @@ from functools import cached_property
 from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
-from ..model import Item
+from ..model import Item, time_order
 from ..stories.assembly import part_of
-from ..stories.story import Story, time_order
+from ..stories.story import Story
 from ..text import fold
 
 Mention = tuple[Story, Item]

@@ -7,10 +7,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..addresses.feed_address import Address
 from ..errors import NewsClusterError
 from ..text import Keywords
 from . import values
-from .address import Address
 from .opml import read_opml
 from .tables import Table, read_tables
 
@@ -46,7 +46,7 @@ class Source:
 
 
 _CHECKS: dict[str, values.Check] = {
-    "url": Address.parse,
+    "url": lambda value: Address.parse(values.text(value)),
     "name": values.text,
     "publisher": values.text,
     "tier": values.whole(1, 3),

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
-from ..config.address import Address
+from ..addresses.feed_address import Address
+from ..addresses.hosts import host_of
 from ..config.sources import Source
 from ..config.tables import read_text
 from ..errors import NewsClusterError
 from ..feeds.document import Document, Entry
-from ..feeds.domains import host_of
 from ..feeds.reading import read_items
 from ..model import FeedState, Item
 

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+from ..addresses.links import clean_link
 from ..text import fingerprint, fold
-from .links import clean_link
 from .markup import Fragment
 
 _TITLE = "\x01"

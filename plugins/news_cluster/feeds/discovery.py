@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from urllib.parse import urljoin
 
-from ..config.address import Address
+from ..addresses.feed_address import Address
+from ..addresses.links import clean_link
 from ..errors import FeedError
 from .document import Document
 from .download import Request, Response, download
-from .links import clean_link
 from .markup import feed_links
 from .network import Network
 from .reading import read_document

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterator, Mapping
 from urllib.parse import urlsplit
 
+from ..addresses.hosts import registered_domain
 from ..errors import FeedError
-from .domains import registered_domain
 from .download import Request, Response, download, forget_proxies
 from .network import Network
 from .schedule import asks_for_pause

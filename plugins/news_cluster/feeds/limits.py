@@ -15,7 +15,6 @@ TAGS = 300_000
 ENTITY_BYTES = 2**20
 PARSE_SECONDS = 20
 REDIRECTS = 5
-URL_CHARACTERS = 2000
 
 # These two shorten a text instead of refusing the feed.
 TITLE_CHARACTERS = 300

@@ -5,8 +5,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from .document import Entry
-from .domains import (
+from ..addresses.hosts import (
     host_of,
     is_address_literal,
     is_click_counter,
@@ -14,7 +13,8 @@ from .domains import (
     registered_domain,
     same_site,
 )
-from .links import clean_link
+from ..addresses.links import clean_link
+from .document import Entry
 from .markup import Fragment, headline
 
 _COMMENTS_LABEL = re.compile(r"\W*(\d+ )?(comments?|discuss(ion)?|comentários)\W*", re.I)

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from ..addresses.hosts import host_of, outlet_domain, outlet_of
+from ..addresses.links import clean_link, link_id
 from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState, Item
@@ -12,9 +14,7 @@ from ..text import fingerprint, fold, one_line, read_alike, shorten
 from . import boilerplate, limits
 from .dates import read_date
 from .document import Document, Entry, Reading
-from .domains import host_of, outlet_domain, outlet_of
 from .json_feed import read_json_feed
-from .links import clean_link, link_id
 from .markup import Fragment, headline, read_fragment
 from .origin import Origin, home_of, own_origin, relayed_origin
 from .xml_feed import read_xml_feed

@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from http import HTTPStatus
 
+from ..addresses.hosts import registered_domain
 from ..errors import FeedError
 from ..model import FeedState
 from .dates import strict_date
-from .domains import registered_domain
 
 VALIDATOR_LIFE = timedelta(days=8)
 DEFAULT_PAUSE = timedelta(minutes=10)

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from ..addresses.hosts import host_of
 from ..clippings.clip import Clipping
 from ..config.sources import Source
-from ..feeds.domains import host_of
-from ..model import FeedState
+from ..model import FeedState, time_order
 from ..stories.edition import Card, subject_cards
-from ..stories.story import Story, time_order
+from ..stories.story import Story
 from ..text import fold
 from . import paths
 from .publication import Publication

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from ..feeds.domains import host_of
+from ..addresses.hosts import host_of
 from ..stories.story import Story
 from ..text import excerpt
 from . import charts, paths

@@ -7,11 +7,11 @@ from itertools import groupby
 
 from ..config.categories import FALLBACK
 from ..config.settings import Config
-from ..model import Item, Record, Selection
+from ..model import Item, Record, Selection, time_order
 from .families import Finder, families, targets
 from .removal import Removals
 from .selection import Quote, lead_of, quotes_of, select
-from .story import Story, dated, first_reports, time_order
+from .story import Story, dated, first_reports
 from .subjects import subject_ids
 
 

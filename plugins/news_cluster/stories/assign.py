@@ -5,12 +5,11 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..config.settings import Config
-from ..model import Item, Record
+from ..model import Item, Record, time_order
 from ..text import fingerprint, slugify
 from .categories import Categories
 from .families import Finder, families, targets
 from .selection import lead_of
-from .story import time_order
 
 # After this, further reports start a new story, which a subject may tie to the earlier one.
 LONGEST_RUN = timedelta(days=3)

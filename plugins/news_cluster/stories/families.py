@@ -5,8 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
+from ..addresses.links import clean_link, link_id
 from ..config.corrections import Correction
-from ..feeds.links import clean_link, link_id
 from ..model import Item, Record
 
 _STORY_ID = re.compile(r"(?:^|-|#)([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")

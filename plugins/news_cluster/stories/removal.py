@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
+from ..addresses.hosts import outlet_of
 from ..config.corrections import Correction
 from ..config.sources import Source
-from ..feeds.domains import outlet_of
 from ..model import Item, Record
 from ..text import fold
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
-from ..model import Item, Record
+from ..model import Item, Record, time_order
 from ..text import excerpt, fold
 from .selection import Quote
 
@@ -123,10 +123,6 @@ def dated(item: Item, born: datetime, zone: tzinfo) -> datetime:
     """The item's local time, but on no day before its story's first, whatever the zone is now."""
     local = item.time.astimezone(zone)
     return local if local > born and local.date() >= born.date() else born
-
-
-def time_order(item: Item) -> tuple[datetime, str]:
-    return item.time, item.id
 
 
 def first_reports(items: Iterable[Item]) -> tuple[Item, ...]:

@@ -7,15 +7,15 @@ from datetime import datetime, timedelta
 from ..archive.store import Contents
 from ..config.settings import Config
 from ..feeds.document import Reading
+from ..intake.identity import take_in
 from ..model import Item, Record
+from ..publishers.directory import Directory
 from ..text import fingerprint
 from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
 from .edition import edition
-from .intake import take_in
 from .labelling import completed, labelled
 from .linking import linked
-from .publishers import Directory
 from .ranking import rank_now
 from .removal import Removals
 

@@ -7,7 +7,6 @@ from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
 from ..errors import FeedError
-from . import values
 
 REDACTED = "REDACTED"
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
@@ -24,8 +23,8 @@ class Address:
     template: str = field(repr=False)
 
     @classmethod
-    def parse(cls, value: object) -> "Address":
-        typed = values.text(value).strip("<>")
+    def parse(cls, text: str) -> "Address":
+        typed = text.strip().strip("<>")
         typed = re.sub(r"(?i)^feed:(//)?", "", typed).removeprefix("//")
         url = typed if re.match(r"(?i)[a-z][a-z0-9+.-]*://", typed) else f"https://{typed}"
         try:

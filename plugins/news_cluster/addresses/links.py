@@ -3,11 +3,11 @@
 import re
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit, urlunsplit
 
-from ..config.address import REDACTED
 from ..text import fingerprint
-from . import limits
-from .domains import host_of
+from .feed_address import REDACTED
+from .hosts import host_of
 
+URL_CHARACTERS = 2000
 _TRACKING = re.compile(
     r"(?:(?:utm|mtm|pk|hsa|itm)_\w+|(?:at|ns)_(?:medium|campaign\w*|source|mchannel|link\w*|fee)"
     r"|(?:fb|g|d|ms|y|tt|tw)clid|mc_[ce]id|_hs(?:enc|mi)|_g[al]|igshid|mkt_tok|xtor|smid|srsltid"
@@ -24,7 +24,7 @@ _UNSAFE = re.compile(r"""[\x00-\x20"<>\\`{}\x7f-\xa0\u2028\u2029\ufffe\uffff\ud8
 def clean_link(link: str, base: str) -> str:
     """An http(s) address that is safe to publish, or "" when the link is none."""
     link = re.sub(r"^www\.", "https://www.", link.strip().replace("&amp;", "&"))
-    if link.lower() in _NO_LINK or len(link) > limits.URL_CHARACTERS:
+    if link.lower() in _NO_LINK or len(link) > URL_CHARACTERS:
         return ""
     try:
         parts = urlsplit(_unwrap(urljoin(base, link)))

@@ -5,10 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import timedelta
 
-from ..feeds.links import link_id
-from ..model import Item, Record
+from ..addresses.links import link_id
+from ..model import Item, Record, time_order
 from ..text import fingerprint, read_alike
-from .story import time_order
 
 # Later than this, a link that comes back under a wholly new headline is a new report.
 _EDITS_WITHIN = timedelta(hours=12)

@@ -1,0 +1,1 @@
+"""Intake: which item each entry of a feed is, and which entries are news."""

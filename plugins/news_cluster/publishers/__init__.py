@@ -1,0 +1,1 @@
+"""Publishers: whose report an entry is, who counts as one, and under what name."""
