@@ -126,6 +126,14 @@ def test_add_says_when_there_is_no_feed(site, listed):
     assert listed.read_text(encoding="utf-8") == "# My feeds\n"
 
 
+@pytest.mark.parametrize("encoding", ["ISO-8859-1", "UTF-16", "utf-8"])
+def test_opml_is_read_in_the_encoding_that_it_declares(tmp_path, encoding):
+    outline = '<outline type="rss" text="Diário" xmlUrl="https://a.example/rss"/>'
+    text = f'<?xml version="1.0" encoding="{encoding}"?><opml><body>{outline}</body></opml>'
+    (tmp_path / "feeds.opml").write_bytes(text.encode(encoding))
+    assert [source.name for source in sources_from_file(tmp_path / "feeds.opml")] == ["Diário"]
+
+
 def test_ill_formed_opml_imports_and_exports(site, listed):
     site.write("in.opml", OPML)
     assert "Skipped" in site.tool("sources", "import", "in.opml")

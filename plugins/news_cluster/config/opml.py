@@ -9,17 +9,22 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ..errors import NewsClusterError
-from .tables import Table, read_text
+from .tables import Table
 
-# Some exporters paste a feed's HTML description into an attribute without escaping it.
-_STRAY_HTML = re.compile(r"</?(?!(?:opml|head|body|outline)\b)[a-z][^<>]*>", re.I)
+# The declaration is untrue once the text is decoded. And some exporters paste a feed's HTML
+# description into an attribute without escaping it.
+_LEFT_OUT = re.compile(r"<\?xml[^<>]*>|</?(?!(?:opml|head|body|outline)\b)[a-z][^<>]*>", re.I)
 
 
 def read_opml(path: Path) -> list[Table]:
     import listparser
+    from w3lib.encoding import html_to_unicode
 
     try:
-        document = listparser.parse(_STRAY_HTML.sub("", read_text(path)).encode())
+        _, text = html_to_unicode(None, path.read_bytes())
+        document = listparser.parse(_LEFT_OUT.sub("", text).encode())
+    except OSError as error:
+        raise NewsClusterError(f"{path}: {error.strerror}.") from None
     except IndexError:  # how listparser meets an end tag too many
         raise NewsClusterError(f"{path}: its <outline> tags do not pair up.") from None
     if not document.feeds:

@@ -9,11 +9,11 @@ from . import limits
 from .document import Document, Entry
 
 
-def read_json_feed(body: bytes) -> Document:
+def read_json_feed(text: str) -> Document:
     # Counted first, as each bracket costs far more memory once parsed than it does as a byte.
-    limits.require(body.count(b"{") + body.count(b"["), limits.TAGS, "elements")
+    limits.require(text.count("{") + text.count("["), limits.TAGS, "elements")
     try:
-        feed = json.loads(body, strict=False)
+        feed = json.loads(text, strict=False)
     except RecursionError:
         raise FeedError("limit", "over the limit on levels of nesting") from None
     except ValueError:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from w3lib.encoding import html_to_unicode
+
 from ..addresses.hosts import host_of, outlet_domain, outlet_of
 from ..addresses.links import clean_link, link_id
 from ..config.sources import Source
@@ -37,11 +39,12 @@ class _Candidate:
 
 
 def read_document(body: bytes, content_type: str, oldest: datetime) -> Document:
-    if not body.strip():
+    _, text = html_to_unicode(content_type, body)
+    if not text.strip():
         raise FeedError("content", "the answer is empty")
-    if re.match(rb"(\xef\xbb\xbf)?\s*\{", body):
-        return read_json_feed(body)
-    return read_xml_feed(body, content_type, oldest)
+    if re.match(r"\s*\{", text):
+        return read_json_feed(text)
+    return read_xml_feed(text, oldest)
 
 
 def read_items(

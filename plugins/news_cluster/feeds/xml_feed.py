@@ -7,26 +7,27 @@ from datetime import datetime
 from typing import Any
 
 import feedparser
-from feedparser.encodings import convert_to_utf8
 
 from ..errors import FeedError
 from .document import Document, Entry
 from .markup import plain_text
 from .xml_repair import before_screening, repair
-from .xml_screen import screen
+from .xml_screen import screen, with_entities
 
 _UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 _ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
 
 
-def read_xml_feed(body: bytes, content_type: str, oldest: datetime) -> Document:
+def read_xml_feed(text: str, oldest: datetime) -> Document:
     """Entries from before `oldest` may be left out."""
-    start = max(body.find(b"<?xml", 0, 4000), 0)  # past any server's warnings
-    headers = {"content-type": content_type or "application/xml"}
-    body = convert_to_utf8(headers, body[start:].lstrip(), {})
-    if not _ROOT.search(body):
-        is_page = re.search(rb"(?i)<(!doctype )?html", body[:2000])
-        raise FeedError("content", f"the answer is {'a web page, ' * bool(is_page)}not a feed")
+    body = text.encode()
+    root = _ROOT.search(body)
+    if not root and re.search(r"(?i)<(!doctype )?html", text[:2000]):
+        raise FeedError("content", "the answer is a web page, not a feed")
+    if not root:
+        raise FeedError("content", "the answer is not a feed")
+    # The parser sees nothing from before the root: a server's warnings, or a document type.
+    body = with_entities(body[root.start() :], prolog=body[: root.start()])
     body = repair(screen(before_screening(body), oldest))
     # Sanitising is two thirds of the parser's time, and all of this is reduced to text anyway.
     parsed = feedparser.parse(

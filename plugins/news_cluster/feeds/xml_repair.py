@@ -2,8 +2,6 @@
 
 import re
 
-from .xml_screen import prolog_end
-
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
 _REFERENCE = rb"&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});"
 # Written out once before the repeat, which lets the engine skip ahead to each ampersand.
@@ -22,8 +20,6 @@ def before_screening(body: bytes) -> bytes:
 
 
 def repair(body: bytes) -> bytes:
-    root = prolog_end(body)
-    body = re.sub(rb"\s{2,}", b"\n", body[:root]) + body[root:]
     # feedparser takes a picture's caption for the entry's own text, as only video feeds mean.
     has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
     ignored = _UNUSED + rb"|media:title" + (rb"|media:description" if has_own_text else b"")

@@ -17,13 +17,12 @@ _OPAQUE = {b"<![CDATA[": b"]]>", b"<!--": b"-->"}
 _ENTRY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)(?:item|(?:\w{1,9}:)?entry)(?:\s[^<>]*)?>)")
 _ANY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)([A-Za-z][^\s<>/]*+)[^<>]*+>)")
 _DATE = re.compile(rb"<(pubDate|published|dc:date|updated)>\s*(?:<!\[CDATA\[)?([^<\]]{8,60})")
-_ENTITY = re.compile(rb"<!ENTITY\s+(?:%\s+)?([^\s<>]+)\s+([^>]*)")
+_ENTITY = re.compile(rb"""<!ENTITY\s+(\w{1,100})\s+(?:"([^"]*)|'([^']*))""")
 # HTML that publishers leave unclosed, which is sloppy rather than deep.
 _SELF_ENDING = frozenset(b"br p li img hr td tr dd dt meta input source link wbr".split())
 
 
 def screen(body: bytes, oldest: datetime) -> bytes:
-    _check_entities(body)
     kept, start, position, count, recent = [], None, 0, 0, False
     for tag in _tags(_ENTRY_TAG, body):
         if tag[1] is None or tag[0].endswith(b"/>"):
@@ -62,19 +61,19 @@ def _is_old(entry: bytes, oldest: datetime) -> bool:
     return bool(dates) and all(d and d < oldest and not is_placeholder(d) for d in dates)
 
 
-def _check_entities(body: bytes) -> None:
-    expansion = 0
-    for count, entity in enumerate(_ENTITY.finditer(body, 0, prolog_end(body)), 1):
+def with_entities(body: bytes, prolog: bytes) -> bytes:
+    """The body with the entities that its prolog declares written out."""
+    declared, expansion = {}, 0
+    for count, entity in enumerate(_ENTITY.finditer(prolog), 1):
+        reference, value = b"&" + entity[1] + b";", entity[2] or entity[3] or b""
         limits.require(count, 300, "entity declarations")
-        limits.require(len(re.findall(rb"&(?!#)", entity[2])), 0, "entities inside an entity")
-        expansion += len(entity[2]) * body.count(b"&" + entity[1] + b";")
+        limits.require(len(re.findall(rb"&(?!#)", value)), 0, "entities inside an entity")
+        expansion += len(value) * body.count(reference)
         limits.require(expansion, limits.ENTITY_BYTES, "bytes of entity expansion")
-
-
-def prolog_end(body: bytes) -> int:
-    # feedparser honours declarations up to the first thing that looks like an element.
-    root = re.search(rb"<\w", body)
-    return root.start() if root else len(body)
+        declared[reference] = value
+    if not declared:
+        return body
+    return re.sub(rb"&\w{1,100};", lambda used: declared.get(used[0], used[0]), body)
 
 
 def _check_structure(body: bytes) -> None:
