@@ -16,6 +16,14 @@ pelican.main(["-s", "pelicanconf.py"])
 """
 
 
+ATTRIBUTES = "<x " + " ".join(f'a:b{n}=""' for n in range(300)) + "/>"
+LINKS = "".join(entry("x", link=str(n)) for n in range(2000))
+
+
+def inheriting(attribute, inner):
+    return f'<rss version="2.0" {attribute}><channel>{inner}</channel></rss>'.encode()
+
+
 def endless(handler):
     handler.wfile.write(b"HTTP/1.1 200 OK\r\n\r\n<rss>")
     while True:
@@ -48,6 +56,10 @@ def test_hostile_feeds_are_refused_under_a_memory_cap(site):
         (rss("a.example", entry("x", extra="<a>" * 50_000)), "levels of nesting"),
         (rss("a.example", entry("x", extra="<b/>" * 2_000_000)), "tags"),
         (rss("a.example", entry("x", extra="<a " * 1_300_000)), "tags"),
+        (inheriting(f'xmlns:a="urn:>{"x" * 10**6}"', ATTRIBUTES), "inherited attributes"),
+        (inheriting(f"xml:base='https://a.example/{'x' * 10**6}/'", LINKS), "inherited attributes"),
+        (inheriting(f'xml:lang="{"x_" * 10**5}"', LINKS), "inherited attributes"),
+        (inheriting("", f'<a xml:base="{"x" * 2000}/">' * 150 + LINKS), "inherited attributes"),
         (b'{"items": ' + b"[" * 200_000, "nesting"),
         (json.dumps({"items": [{}] * 10_001}).encode(), "entries"),
     ]

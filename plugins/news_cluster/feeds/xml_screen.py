@@ -18,6 +18,9 @@ _ENTRY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)(?:item|(?:\w{1,9}:)?entry)(?:
 _ANY_TAG = re.compile(rb"<(?:!\[CDATA\[|!--|(/?)([A-Za-z][^\s<>/]*+)[^<>]*+>)")
 _DATE = re.compile(rb"<(pubDate|published|dc:date|updated)>\s*(?:<!\[CDATA\[)?([^<\]]{8,60})")
 _ENTITY = re.compile(rb"""<!ENTITY\s+(\w{1,100})\s+(?:"([^"]*)|'([^']*))""")
+_INHERITED = re.compile(
+    rb"""(?i)[\s"':](xmlns[^\s=]{0,100}|base|lang)\s*=\s*(?:"([^"]*)|'([^']*)|([^\s>]*))"""
+)
 # HTML that publishers leave unclosed, which is sloppy rather than deep.
 _SELF_ENDING = frozenset(b"br p li img hr td tr dd dt meta input source link wbr".split())
 
@@ -41,6 +44,7 @@ def screen(body: bytes, oldest: datetime) -> bytes:
     # An entry that never ends was cut off, perhaps in the middle of its link.
     screened = b"".join([*kept, body[position:start]])
     _check_structure(screened)
+    _check_inheritance(screened)
     return screened
 
 
@@ -93,3 +97,16 @@ def _check_structure(body: bytes) -> None:
             while opened.pop() != tag[2]:
                 pass
     limits.require(len(body) - previous, limits.FIELD_BYTES, "bytes in a field")
+
+
+def _check_inheritance(body: bytes) -> None:
+    """The parser copies a namespace, base or language into every tag and attribute below it."""
+    longest, relative_bases = 0, []
+    for attribute in _INHERITED.finditer(body):
+        value = attribute[2] or attribute[3] or attribute[4] or b""
+        longest = max(longest, len(value))
+        if attribute[1].lower() == b"base" and not re.match(rb"https?://\w", value):
+            relative_bases.append(len(value))  # these add up, each on the one around it
+    inherited = longest + sum(sorted(relative_bases)[-limits.NESTING :])
+    heirs = body.count(b"<") + body.count(b"=")
+    limits.require(inherited * heirs, limits.INHERITED_BYTES, "bytes of inherited attributes")
