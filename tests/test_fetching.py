@@ -119,6 +119,8 @@ def test_a_410_stops_the_asking(site, ask):
     [
         ("7200", 120),
         (format_datetime(NOW + timedelta(hours=3), True), 180),
+        ("Tuesday, 10-Mar-26 20:00:00 GMT", 120),
+        ("Tue Mar 10 20:00:00 2026", 120),
         ("9" * 30, 1440),
         ("soon", 10),
     ],
@@ -231,6 +233,40 @@ def test_bad_redirects_are_refused(server, target, cause):
     url = server.add("/feed", Reply(status=302, headers={"Location": target}))
     with pytest.raises(FeedError, match=cause):
         download(Request(url), 5, Network())
+
+
+def test_a_cookie_that_a_redirect_sets_goes_back_to_its_own_site_only(server):
+    def gate(handler):
+        if "seen=1" in handler.headers.get("Cookie", ""):
+            return Reply(status=302, headers={"Location": f"http://localhost:{server.port}/far"})
+        return Reply(status=302, headers={"Location": "/feed", "Set-Cookie": "seen=1; Path=/"})
+
+    server.add("/far", FEED)
+    assert download(Request(server.add("/feed", gate)), 5, Network()).body == FEED
+    assert server.asked("/far")[0]["Cookie"] is None
+
+
+@pytest.mark.parametrize(("encoding", "path"), [("utf-8", "/s%C3%B3"), ("latin-1", "/s%F3")])
+def test_a_redirect_is_followed_byte_for_byte(server, encoding, path):
+    server.add(path, FEED)
+    moved = Reply(status=301, headers={"Location": "/só".encode(encoding).decode("latin-1")})
+    assert download(Request(server.add("/feed", moved)), 5, Network()).body == FEED
+
+
+def test_early_hints_are_not_the_answer(server):
+    def hinting(handler):
+        handler.wfile.write(b"HTTP/1.1 103 Early Hints\r\nLink: </a.css>\r\n\r\n" * 2)
+        return FEED
+
+    assert download(Request(server.add("/feed", hinting)), 5, Network()).body == FEED
+
+
+def test_a_socks_proxy_is_not_held_against_the_feed(site, ask, monkeypatch):
+    monkeypatch.setenv("no_proxy", "localhost")
+    monkeypatch.setenv("http_proxy", f"socks5://127.0.0.1:{site.server.port}")
+    state = ask(FEED)
+    assert "SOCKS" in state.error
+    assert (state.error_kind, state.failures) == ("setup", 0)
 
 
 def test_proxy_variables_are_honoured(server, monkeypatch):

@@ -4,14 +4,17 @@ import contextlib
 import logging
 import socket
 import ssl
+import string
 import threading
+import urllib.request
 import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
-from http.client import HTTPException
+from http.client import HTTPException, HTTPResponse
+from http.cookiejar import CookieJar
 from typing import Any
-from urllib.parse import unquote, urljoin
+from urllib.parse import quote, unquote, urljoin
 from urllib.request import getproxies, proxy_bypass
 
 import certifi
@@ -77,21 +80,21 @@ def forget_proxies() -> None:
 
 def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Response:
     address, statuses = request.moved_to or request.url, list[int]()
+    cookies = CookieJar()  # some sites redirect until a cookie comes back; none is kept
     while len(statuses) <= limits.REDIRECTS:
         url = parse_url(address)
         if url.scheme not in ("http", "https"):
             raise FeedError("refused", "it redirects to an address that is not http(s)")
         dialer.check(_host(url))
-        headers = {**HEADERS, **request.headers}
-        upgraded = url.scheme == "https" and url.port is listed.port is None
-        if url.netloc == listed.netloc and (url.scheme == listed.scheme or upgraded):
-            headers |= urllib3.make_headers(basic_auth=listed.auth and unquote(listed.auth))
+        asked = urllib.request.Request(url._replace(auth=None, fragment=None).url)
+        cookies.add_cookie_header(asked)
+        headers = {**HEADERS, **request.headers, **_login(url, listed), **asked.unredirected_hdrs}
         with (
             _manager(url, dialer) as manager,
             contextlib.closing(
                 manager.request(
                     "GET",
-                    url._replace(auth=None, fragment=None).url,
+                    asked.full_url,
                     headers=headers,
                     redirect=False,
                     retries=False,
@@ -109,8 +112,27 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
                     moved=bool(statuses) and set(statuses) <= set(_PERMANENT),
                 )
             statuses.append(answer.status)
-            address = urljoin(address, answer.headers["location"])
+            cookies.extract_cookies(answer, asked)  # type: ignore[arg-type]
+            # Headers are read as Latin-1, so this gives back the very bytes that were sent.
+            target = quote(answer.headers["location"], safe=string.punctuation, encoding="latin-1")
+            address = urljoin(address, target)
     raise FeedError("refused", f"it redirects more than {limits.REDIRECTS} times")
+
+
+def _login(url: Url, listed: Url) -> dict[str, str]:
+    """The listed address's login goes to its own server only."""
+    upgraded = url.scheme == "https" and url.port is listed.port is None
+    if listed.auth and url.netloc == listed.netloc and (url.scheme == listed.scheme or upgraded):
+        return urllib3.make_headers(basic_auth=unquote(listed.auth))
+    return {}
+
+
+class _FinalResponse(HTTPResponse):
+    """http.client skips "100 Continue", but takes "103 Early Hints" for the answer."""
+
+    def _read_status(self) -> tuple[str, int, str]:
+        version, status, reason = super()._read_status()  # type: ignore[misc]
+        return version, 100 if 102 <= status < 200 else status, reason
 
 
 def _host(url: Url) -> str:
@@ -121,7 +143,7 @@ def _manager(url: Url, dialer: Dialer) -> urllib3.PoolManager:
     proxy = _proxies().get(url.scheme or "") or _proxies().get("all")
     options: dict[str, Any] = {"ssl_context": _tls()} if url.scheme == "https" else {}
     if proxy and not proxy_bypass(url.netloc or ""):
-        via = parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        via = _proxy_address(proxy)
         login = urllib3.make_headers(proxy_basic_auth=via.auth and unquote(via.auth))
         manager: urllib3.PoolManager = urllib3.ProxyManager(via.url, proxy_headers=login, **options)
     else:
@@ -131,8 +153,19 @@ def _manager(url: Url, dialer: Dialer) -> urllib3.PoolManager:
     def dial(connection: urllib3.connection.HTTPConnection) -> socket.socket:
         return dialer.open(connection.host.strip("[]"), connection.port)
 
-    pool.ConnectionCls = type("Dialled", (pool.ConnectionCls,), {"_new_conn": dial})
+    overrides = {"_new_conn": dial, "response_class": _FinalResponse}
+    pool.ConnectionCls = type("Dialled", (pool.ConnectionCls,), overrides)
     return manager
+
+
+def _proxy_address(proxy: str) -> Url:
+    with contextlib.suppress(LocationValueError):
+        via = parse_url(proxy if "://" in proxy else f"http://{proxy}")
+        if via.scheme in ("http", "https"):
+            return via
+    raise FeedError(
+        "setup", "this machine's proxy is not an http(s) address, and SOCKS is not supported"
+    )
 
 
 def _tls() -> ssl.SSLContext:

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 from ..addresses.hosts import registered_domain
 from ..errors import FeedError
 from ..model import FeedState
-from .dates import strict_date
 
 VALIDATOR_LIFE = timedelta(days=8)
 DEFAULT_PAUSE = timedelta(minutes=10)
@@ -108,5 +108,9 @@ def after_status(
 def _pause(retry_after: str, now: datetime) -> timedelta:
     if retry_after.isascii() and retry_after.isdigit():
         return min(timedelta(seconds=int(retry_after[:9])), LONGEST_PAUSE)
-    until = strict_date(retry_after)
-    return min(until - now, LONGEST_PAUSE) if until and until > now else DEFAULT_PAUSE
+    try:
+        until = parsedate_to_datetime(retry_after)
+    except (ValueError, OverflowError):
+        return DEFAULT_PAUSE
+    wait = until.replace(tzinfo=until.tzinfo or UTC) - now
+    return min(wait, LONGEST_PAUSE) if wait > timedelta() else DEFAULT_PAUSE
