@@ -249,14 +249,45 @@ def described(html):
             "summary",
             "Text.",
         ),
+        (described("Cars cross. The post Bridge reopens appea"), "summary", "Cars cross."),
+        (described("Cars cross. The post Bridge re […]"), "summary", "Cars cross."),
+        (described("The post office is shut."), "summary", "The post office is shut."),
+        (
+            described("<h1>Bridge reopens</h1><p>By Ann Lee</p><p>10 March 2026</p>Cars cross."),
+            "summary",
+            "Cars cross.",
+        ),
+        (
+            described("<h1>Bridge reopens</h1><p>It shut on 10 March 2025 for repairs.</p>"),
+            "summary",
+            "It shut on 10 March 2025 for repairs.",
+        ),
+        (raw(inner="<dc:language>pt-BR</dc:language>"), "lang", "pt-BR"),
         (raw(inner=f"<author>{'a' * 500_000}</author>"), "title", "Bridge reopens"),
     ],
-    ids=range(8),
+    ids=range(14),
 )
 def test_odd_entries(listed, field, expected):
     declaration = b'[10-Mar-2026] PHP Notice <?xml version="1.0"?>' + b"\n" * 200_000
     (item,) = read(declaration + rss("a.example", listed)).items
     assert getattr(item, field) == expected
+
+
+def test_a_caption_is_the_text_only_of_an_entry_that_has_no_other():
+    caption = '<media:description type="plain">Filmed at dawn.</media:description>'
+    entries = entry(CHEESE, summary="It is law.", extra=caption), entry(COMET[0], extra=caption)
+    summaries = [item.summary for item in read(rss("a.example", *entries)).items]
+    assert summaries == ["It is law.", "Filmed at dawn."]
+
+
+def test_a_json_feed_gives_each_item_its_language_and_an_episode_its_audio():
+    episode = {"title": "Feira", "language": "pt", "attachments": [{"url": "/1.mp3"}]}
+    items = [episode, {"title": CHEESE, "url": "/cheese"}]
+    feed = {"home_page_url": "https://a.example/", "language": "en", "items": items}
+    assert [(item.url, item.lang) for item in read(json.dumps(feed).encode()).items] == [
+        ("https://a.example/1.mp3", "pt"),
+        ("https://a.example/cheese", "en"),
+    ]
 
 
 def test_an_ending_that_every_headline_has_is_dropped():

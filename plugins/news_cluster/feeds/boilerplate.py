@@ -21,21 +21,37 @@ _READ_MORE_LINK = re.compile(rf"\W*(?:{_READ_MORE}|(?:more|mais|comments?|permal
 _READ_MORE_LINE = re.compile(
     rf"\W*(?:{_READ_MORE})(?:\W*|\W+http\S+| (?:(?:at|on|of|em|no|na) |\(|{_TITLE}).{{0,60}})", re.I
 )
-_PLUGIN_FOOTER = re.compile(
+_FOOTER_START = (
     r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article"
     r"|Der Beitrag|L'articolo|Het bericht) "
-    rf"(?:{_TITLE}|(?:(?!The post|O post).){{1,300}}) "
+)
+_PLUGIN_FOOTER = re.compile(
+    rf"{_FOOTER_START}(?:{_TITLE}|(?:(?!The post|O post).){{1,300}}) "
     r"(?:appeared first|first appeared|apareceu primeiro|aparece primeiro|se publicó primero"
     r"|est apparu en premier|erschien zuerst|proviene da|verscheen eerst) .*"
 )
-_FORUM_FOOTER = re.compile(r" ?submitted by /?(u/)?\S+( to \S+)?$| ?\[link\] \[(\d+ )?comments?\]$")
+_PLATFORM_FOOTER = re.compile(
+    r" ?submitted by /?(u/)?\S+( to \S+)?$| ?\[link\] \[(\d+ )?comments?\]$"
+    r"| ?\[contains [^\[\]]{1,60}\]$|(?<=[.!?]) \[\w[^\[\].]{1,60}\]$"
+)
+# What journals and preprint servers put before an abstract.
+_ABSTRACT_LABEL = re.compile(
+    r"^(?:(?:[\w.-]+:\S*\d\S* (?:[\w ]{1,30}: \S+ )?)?(?:Abstract|ABSTRACT|Resumo): "
+    r"|[^.]{1,80}Published online: [^;]{1,30}; doi:\S+ ?)"
+)
+_HEADER_LINE = re.compile(
+    r"\d{4}-\d\d-\d\d|\d[./]\d\d?[./]\d\d|\d\d?,? (?:de )?(?:\w+\.? (?:de )?)?20\d\d|\d:\d\d"
+    r"|(?i:permalink)|^(?:By|Por|Posted (?:by|on|in)) "
+)
+_HEADER_WORDS = 14
 _CUT_MARK = re.compile(r"\s*(?:\[(?:…|\.\.\.)\]|\((?:…|\.\.\.)\))$")
 _REMEMBERED = 20
 
 
 def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
     """The text by sentences, less the endings that many feeds share."""
-    blocks = [_FORUM_FOOTER.sub("", block) for block in fragment.blocks]
+    blocks = [_PLATFORM_FOOTER.sub("", block) for block in _after_header(fragment.blocks, title)]
+    blocks[:1] = [_ABSTRACT_LABEL.sub("", block) for block in blocks[:1]]
     for label, target in fragment.links[-2:][::-1]:
         label = " ".join(label.split())
         ending = blocks and label and re.fullmatch(rf"(.*){re.escape(label)}\W*", blocks[-1])
@@ -43,12 +59,38 @@ def pieces(fragment: Fragment, title: str, link: str) -> list[str]:
             before = ending[1].rstrip(" [(|")
             if _is_pointer(label, clean_link(target, link) == link, before):
                 blocks[-1:] = filter(None, [before])
+    blocks[-1:] = [_without_cut_footer(block, title) for block in blocks[-1:]]
     # A headline may hold full stops, and a footer that quotes it must stay in one piece.
     blocks = [block.replace(title, _TITLE) if len(title) > 12 else block for block in blocks]
     sentences = [each for block in blocks for each in _sentences(_PLUGIN_FOOTER.sub("", block))]
     while sentences and _READ_MORE_LINE.fullmatch(sentences[-1].strip()):
         sentences.pop()
     return sentences
+
+
+def _after_header(blocks: Sequence[str], title: str) -> Sequence[str]:
+    """A description made from the page opens with the headline, then a date or a byline."""
+    if not blocks or blocks[0] != title:
+        return blocks
+    rest = list(blocks[1:])
+    while rest and _HEADER_LINE.search(rest[0]) and _is_label(rest[0]):
+        rest.pop(0)
+    return rest
+
+
+def _is_label(block: str) -> bool:
+    return len(block.split()) <= _HEADER_WORDS and not re.search(r"\w{3}[.!?…]\W*$", block)
+
+
+def _without_cut_footer(block: str, title: str) -> str:
+    """A feed that shortens its text may stop anywhere in "The post … appeared first on"."""
+    for start in re.finditer(rf"(?<![\w,] ){_FOOTER_START}", block):
+        rest = re.sub(r"[\s.…\[\]()]+$", "", block[start.end() :])
+        stops_within = title.startswith(rest) and (len(rest) > 12 or "…" in block[start.end() :])
+        stops_after = title and rest.startswith(title) and len(rest[len(title) :].split()) <= 2
+        if stops_within or stops_after:
+            return block[: start.start()]
+    return block
 
 
 def _sentences(paragraph: str) -> list[str]:

@@ -13,6 +13,7 @@ class Entry:
     html: str
     date: str = ""
     updated: str = ""
+    lang: str = ""  # where it has its own
     guid: str = ""
     comments: str = ""
     image: str = ""
@@ -29,7 +30,7 @@ class Document:
 
     def with_texts(self, change: Callable[[str], str]) -> "Document":
         entries = tuple(Entry(*map(change, astuple(entry))) for entry in self.entries)
-        return Document(change(self.title), change(self.site), self.lang, entries)
+        return Document(change(self.title), change(self.site), change(self.lang), entries)
 
 
 @dataclass(frozen=True)

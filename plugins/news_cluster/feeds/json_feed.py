@@ -32,15 +32,25 @@ def read_json_feed(text: str) -> Document:
 def _entry(item: dict[str, Any]) -> Entry:
     guid = str(item.get("id", ""))
     summary, text = (html.escape(_first(item, key)) for key in ("summary", "content_text"))
+    permalink = guid if "://" in guid else ""
     return Entry(
-        link=_first(item, "url", "external_url") or (guid if "://" in guid else ""),
+        link=_first(item, "url", "external_url") or permalink or _recording(item),
         title=_first(item, "title"),
         html=summary or _first(item, "content_html") or text,
         date=_first(item, "date_published"),
         updated=_first(item, "date_modified"),
+        lang=_first(item, "language"),
         guid=guid,
         image=_first(item, "image", "banner_image"),
     )
+
+
+def _recording(item: dict[str, Any]) -> str:
+    """The only address of a podcast's episode may be its audio."""
+    match item.get("attachments"):
+        case [dict() as attachment, *_] if "image" not in _first(attachment, "mime_type"):
+            return _first(attachment, "url")
+    return ""
 
 
 def _first(fields: dict[str, Any], *keys: str) -> str:

@@ -51,7 +51,7 @@ def read_items(
     document: Document, source: Source, state: FeedState, now: datetime, oldest: datetime
 ) -> Reading:
     """The items from `oldest` on, and the state with what was learned about the feed."""
-    lang = source.lang or "".join(re.findall(r"^[A-Za-z-]{2,12}", document.lang.strip()))
+    lang = source.lang or _language(document.lang)
     feed_url = state.moved_to or source.url
     site = clean_link(document.site, feed_url)
     candidates = _candidates(document, site, site or feed_url, lang, oldest)
@@ -87,13 +87,18 @@ def read_items(
                 domain=outlet_of(origin.home),
                 feed=source.url,
                 guid=fingerprint(source.url, each.entry.guid) if each.entry.guid else "",
-                lang=lang,
+                lang=source.lang or _language(each.entry.lang) or lang,
                 relayed=origin.relayed,
                 discussions=(origin.discussion,) if origin.discussion else (),
                 image=clean_link(each.entry.image or each.fragment.image, each.link),
             )
         )
     return _with_backlog_marked(items, state, now)
+
+
+def _language(declared: str) -> str:
+    tag = re.match(r"[A-Za-z-]{2,12}", declared.strip())
+    return tag[0] if tag else ""
 
 
 def _candidates(

@@ -51,10 +51,12 @@ def _entry(entry: Any, is_atom: bool) -> Entry:
     title = _title(entry, is_atom)
     details = [entry.get("summary_detail"), *entry.get("content", [])]
     texts = [_html(detail) for detail in details if detail] + [entry.get("summary") or ""]
+    link = entry.get("feedburner_origlink") or _alternate(entry) or permalink or _recording(entry)
     return Entry(
-        link=entry.get("feedburner_origlink") or _alternate(entry) or permalink,
+        link=link,
         title=title,
-        html=_telling(texts, title),
+        html=_telling(texts, title) or _text_of(entry, "caption"),
+        lang=entry.get("language") or entry.get("title_detail", {}).get("language") or "",
         date=entry.get("published") or "",
         updated=dict.get(entry, "updated") or entry.get("created") or "",
         guid=guid,
@@ -72,6 +74,18 @@ def _telling(texts: list[str], title: str) -> str:
         if (plain := plain_text(text)) != title and re.search(r"\w", plain):
             return text
     return given[-1]
+
+
+def _text_of(entry: Any, element: str) -> str:
+    """For an element that it does not know, feedparser gives the text or else the attributes."""
+    value = entry.get(element)
+    return value if isinstance(value, str) else ""
+
+
+def _recording(entry: Any) -> str:
+    """The only address of a podcast's episode may be its audio."""
+    enclosures = (e for e in entry.get("enclosures", []) if "image" not in e.get("type", ""))
+    return next((str(e["href"]) for e in enclosures if e.get("href")), "")
 
 
 def _replies(entry: Any) -> str:

@@ -20,10 +20,9 @@ def before_screening(body: bytes) -> bytes:
 
 
 def repair(body: bytes) -> bytes:
-    # feedparser takes a picture's caption for the entry's own text, as only video feeds mean.
-    has_own_text = re.search(rb"<(?:description|summary|content)[\s>]", body)
-    ignored = _UNUSED + rb"|media:title" + (rb"|media:description" if has_own_text else b"")
-    body = re.sub(rb"(</?)(?:" + ignored + rb")(?=[\s/>])", rb"\1unused", body)
+    body = re.sub(rb"(</?)(?:" + _UNUSED + rb"|media:title)(?=[\s/>])", rb"\1unused", body)
+    # Under its own name, feedparser takes a picture's caption for the entry's text.
+    body = re.sub(rb"(</?)media:description(?:\s[^<>]*?)?(/?)>", rb"\1caption\2>", body)
     if b"<pubDate" not in body and b"<published" not in body:
         body = re.sub(rb"(</?)dc:date>", rb"\1pubDate>", body)  # or it passes for an update
     body = re.sub(rb"<link\s*/>|<link>\s*</link>", b"", body)
