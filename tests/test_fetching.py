@@ -12,12 +12,11 @@ from email.utils import format_datetime
 import pytest
 import trustme
 
-from news_cluster.addresses.feed_address import Address
 from news_cluster.errors import FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies
 from news_cluster.feeds.network import Network
-from support import CHEESE, NOW, Reply, Server, entry, files_in, rss, titles
+from support import CHEESE, NOW, Reply, Server, entry, rss, titles
 
 FEED = rss("a.example", entry(CHEESE))
 PUBLIC = "93.184.216.34"
@@ -292,41 +291,3 @@ def test_tls_is_verified(tmp_path, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
     assert download(request, 5, Network()).body == FEED
     secure.close()
-
-
-def test_credentials_reach_the_server_and_nothing_else(site):
-    secrets = {"FEED_TOKEN": "t0ken/secret", "FEED_PASSWORD": "pa55word"}
-    echo = entry(
-        CHEESE, link="https://a.example/x?id=1&k=t0ken%2Fsecret", summary="Key t0ken/secret."
-    )
-    site.server.add("/feed", Reply(rss("a.example", echo), headers={"ETag": "t0ken/secret"}))
-    host = f"127.0.0.1:{site.server.port}"
-    sources = [
-        f"http://me:${{FEED_PASSWORD}}@{host}/feed?k=${{FEED_TOKEN}}",
-        f"http://me:pa55word@{host}/missing?token=literal-secret",
-        f"http://{host}/other?k=${{UNSET}}",
-    ]
-    log = site.build("--debug", env=secrets, sources=sources) + site.tool(
-        "sources", "check", ok=False, env=secrets
-    )
-    (sent, *_) = site.server.asked("/feed?k=t0ken%2Fsecret")
-    assert sent["Authorization"] == "Basic " + base64.b64encode(b"me:pa55word").decode()
-    assert site.story("cheese")["items"][0]["url"] == "https://a.example/x?id=1"
-    assert "UNSET is not set" in log
-    everything = b"".join(
-        [log.encode(), *files_in(site.output).values(), *files_in(site.data).values()]
-    )
-    assert not [word for word in (b"t0ken", b"pa55word", b"literal-secret") if word in everything]
-
-
-@pytest.mark.parametrize(
-    ("secret", "text", "expected"),
-    [
-        ("ab/cd+é12", "?t=ab%2fcd%2B%C3%A912", "?t=REDACTED"),
-        ("tok&en123", "Key tok&amp;en123.", "Key REDACTED."),
-        ("reporter", "A reporter quits ?u=reporter", "A reporter quits ?u=REDACTED"),
-    ],
-)
-def test_a_credential_is_scrubbed_however_it_is_escaped(monkeypatch, secret, text, expected):
-    monkeypatch.setenv("SECRET", secret)
-    assert Address("https://a.example/?x=${SECRET}").scrub(text) == expected

@@ -3,19 +3,14 @@
 import os
 import re
 from dataclasses import dataclass, field
-from functools import cache
 from urllib.parse import quote, unquote, urlsplit
 
 from ..errors import FeedError
+from .secrets import REDACTED, SECRET_NAME, without_secret, without_tokens
 
-REDACTED = "REDACTED"
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _USERINFO = re.compile(r"(?<=://)([^/?#]*)@")
-_SECRET_PARAMETER = re.compile(
-    r"([?&](?:[\w-]*(?:token|secret|key|pass(?:wd|word)?)|pwd?|auth|sig|signature)=)([^&#]+)", re.I
-)
-# Anything shorter would also blank ordinary numbers and words out of the news.
-_SHORTEST_SCRUBBED = 6
+_SECRET_PARAMETER = re.compile(rf"([?&](?:{SECRET_NAME})=)([^&#]+)", re.I)
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ class Address:
         """The form for the site, the archive and the log."""
         return _SECRET_PARAMETER.sub(
             lambda found: found[0] if _VARIABLE.fullmatch(found[2]) else found[1] + REDACTED,
-            _USERINFO.sub("", self.template, count=1),
+            without_tokens(_USERINFO.sub("", self.template, count=1)),
         )
 
     @property
@@ -53,30 +48,29 @@ class Address:
     def expanded(self) -> str:
         """The address to request, with each ${NAME} taken from the environment."""
         for name in _VARIABLE.findall(self.template):
-            if not os.environ.get(name):
+            if not _value_of(name):
                 raise FeedError("setup", f"the environment variable {name} is not set")
-        return _VARIABLE.sub(lambda found: quote(os.environ[found[1]], safe=""), self.template)
+        return _VARIABLE.sub(lambda found: quote(_value_of(found[1]), safe=""), self.template)
 
     def scrub(self, text: str) -> str:
-        """Blank this address's credentials out of `text`: private feeds echo them in links."""
-        secrets = {os.environ.get(name, "") for name in _VARIABLE.findall(self.template)}
-        secrets |= {unquote(found[2]) for found in _SECRET_PARAMETER.finditer(self.template)}
+        """Blank this address's credentials out of `text`, as private feeds echo them."""
+        for secret, is_certain in self._secrets():
+            text = without_secret(text, secret, is_certain)
+        return without_tokens(text)
+
+    def _secrets(self) -> list[tuple[str, bool]]:
+        """Each with whether it is surely a secret. Longest first, as one may hold another."""
+        possible = [parameter[2] for parameter in _SECRET_PARAMETER.finditer(self.template)]
+        certain = [_value_of(name) for name in _VARIABLE.findall(self.template)]
         if userinfo := _USERINFO.search(self.template):
-            secrets.add(unquote(userinfo[1].split(":", 1)[-1]))
-        for secret in sorted(secrets, key=len, reverse=True):
-            if len(secret) >= _SHORTEST_SCRUBBED:
-                text = _spellings(secret).sub(REDACTED, text)
-        return text
+            user, _, password = userinfo[1].partition(":")
+            possible.append(user)
+            certain.append(password or user)
+        secrets = {unquote(each): False for each in possible}
+        secrets |= {form: True for each in certain for form in (each, unquote(each))}
+        return sorted(secrets.items(), key=lambda pair: -len(pair[0]))
 
 
-@cache
-def _spellings(secret: str) -> re.Pattern[str]:
-    """The secret however it is escaped. One that could be a word counts only as a URL's value."""
-
-    def forms(character: str) -> str:
-        encoded = "".join(f"%(?:25)?{byte:02x}" for byte in character.encode())
-        escaped = "" if character.isalnum() else r"|&#?\w+;"
-        return f"(?:{re.escape(character)}|(?i:{encoded}){escaped})"
-
-    is_word = secret.isalpha() and secret[1:].islower() and len(secret) < 16
-    return re.compile("(?<==)" * is_word + "".join(map(forms, secret)))
+def _value_of(name: str) -> str:
+    """A pasted secret often ends in a line break."""
+    return os.environ.get(name, "").strip()

@@ -1,11 +1,11 @@
-"""Make an entry's link absolute, direct and free of tracking."""
+"""Make an entry's link absolute, direct and free of tracking and credentials."""
 
 import re
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit, urlunsplit
 
 from ..text import fingerprint
-from .feed_address import REDACTED
 from .hosts import host_of
+from .secrets import REDACTED, is_signed, signs, without_tokens
 
 URL_CHARACTERS = 2000
 _TRACKING = re.compile(
@@ -35,10 +35,19 @@ def clean_link(link: str, base: str) -> str:
     host = parts.netloc.rpartition("@")[2].lower()
     if not re.fullmatch(r"[\w.:\[\]-]+", host) or not host_of(f"//{host}"):
         return ""
-    query = "&".join(pair for pair in parts.query.split("&") if not _TRACKING.fullmatch(pair))
-    fragment = "" if _TRACKING.fullmatch(parts.fragment) else parts.fragment
-    url = urlunsplit((parts.scheme, host, parts.path, query, fragment))
+    query = "&".join(filter(_belongs, parts.query.split("&")))
+    fragment = parts.fragment if _belongs(parts.fragment) else ""
+    url = without_tokens(urlunsplit((parts.scheme, host, parts.path, query, fragment)))
     return _UNSAFE.sub(lambda found: quote(found[0], errors="ignore"), url)
+
+
+def _belongs(parameter: str) -> bool:
+    return not parameter or not (_TRACKING.fullmatch(parameter) or signs(parameter))
+
+
+def clean_picture(link: str, base: str) -> str:
+    """A signed picture is left out: its signature is a secret, and without that it is refused."""
+    return "" if is_signed(link) or REDACTED in link else clean_link(link, base)
 
 
 def link_id(url: str) -> str:

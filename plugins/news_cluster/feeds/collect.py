@@ -6,6 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from ..addresses.secrets import is_signed
 from ..config.settings import Config
 from ..config.sources import Source
 from ..errors import FeedError
@@ -81,7 +82,8 @@ def _read(
     unchanged = response.status == 304 and bool(state.body_hash)
     if not unchanged and not 200 <= response.status < 300:
         return Reading(schedule.after_status(state, response.status, response.headers, now))
-    if response.moved and not source.address.has_secrets and _PLAIN_URL.fullmatch(response.url):
+    is_secret = source.address.has_secrets or is_signed(response.url)
+    if response.moved and not is_secret and _PLAIN_URL.fullmatch(response.url):
         state = replace(state, moved_to=response.url)
     body_hash = state.body_hash if unchanged else hashlib.sha256(response.body).hexdigest()[:12]
     if body_hash == state.body_hash:
@@ -117,8 +119,6 @@ def _parse(
     oldest = now - config.window(source)
     with limits.parse_time():
         document = read_document(response.body, response.headers.get("content-type", ""), oldest)
-        if source.address.has_secrets:
-            document = document.with_texts(source.address.scrub)
         reading = read_items(document, source, state, now, oldest)
     items = [item for item in reading.items if _passes(item, source) and _passes(item, config)]
     if source.headlines_only:

@@ -6,6 +6,7 @@ from urllib.parse import urljoin
 
 from ..addresses.feed_address import Address
 from ..addresses.links import clean_link
+from ..addresses.secrets import is_signed
 from ..errors import FeedError
 from .document import Document
 from .download import Request, Response, download
@@ -22,7 +23,7 @@ def discover(address: Address, network: Network) -> tuple[str, Document]:
     url = address.expanded()
     page = _get(Request(url), network)
     with suppress(FeedError):
-        is_moved = page.moved and not address.has_secrets
+        is_moved = page.moved and not address.has_secrets and not is_signed(page.url)
         return page.url if is_moved else address.template, _read(page)
     links = [clean_link(link, page.url) for link in feed_links(page.body)]
     links.sort(key=lambda link: "comment" in link.lower())

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from w3lib.encoding import html_to_unicode
 
 from ..addresses.hosts import host_of, outlet_domain, outlet_of
-from ..addresses.links import clean_link, link_id
+from ..addresses.links import clean_link, clean_picture, link_id
 from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState, Item
@@ -51,6 +51,9 @@ def read_items(
     document: Document, source: Source, state: FeedState, now: datetime, oldest: datetime
 ) -> Reading:
     """The items from `oldest` on, and the state with what was learned about the feed."""
+    scrub = source.address.scrub
+    if source.address.has_secrets:
+        document = document.with_texts(scrub)
     lang = source.lang or _language(document.lang)
     feed_url = state.moved_to or source.url
     site = clean_link(document.site, feed_url)
@@ -59,7 +62,7 @@ def read_items(
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
     state = replace(
         state,
-        title=shorten(headline(document.title), 100),
+        title=shorten(scrub(headline(document.title)), 100),
         site=site,
         domain="" if source.aggregator or not home else outlet_of(home),
         boilerplate=boilerplate.learn(texts, state.boilerplate),
@@ -70,7 +73,9 @@ def read_items(
         origin = each.relayed or own_origin(each.link, home, bool(summary))
         if source.aggregator and not origin.relayed:
             origin, summary = Origin(each.link, each.link, relayed=True), ""
-        title = _without_suffix(each.title, origin, names) or shorten(one_line(summary), 100)
+        # Scrubbed again, as markup or an invisible character may have hidden a secret.
+        summary = scrub(summary)
+        title = scrub(_without_suffix(each.title, origin, names)) or shorten(one_line(summary), 100)
         if one_line(summary) == title:
             summary = ""
         if not title or (each.date and each.date < oldest):
@@ -83,14 +88,14 @@ def read_items(
                 summary=shorten(summary, limits.SUMMARY_CHARACTERS),
                 published=each.date,
                 seen=now,
-                publisher=shorten(origin.name, 60) or host_of(origin.home),
+                publisher=shorten(scrub(origin.name), 60) or host_of(origin.home),
                 domain=outlet_of(origin.home),
                 feed=source.url,
                 guid=fingerprint(source.url, each.entry.guid) if each.entry.guid else "",
                 lang=source.lang or _language(each.entry.lang) or lang,
                 relayed=origin.relayed,
                 discussions=(origin.discussion,) if origin.discussion else (),
-                image=clean_link(each.entry.image or each.fragment.image, each.link),
+                image=clean_picture(each.entry.image or each.fragment.image, each.link),
             )
         )
     return _with_backlog_marked(items, state, now)
