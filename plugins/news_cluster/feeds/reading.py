@@ -14,11 +14,11 @@ from ..errors import FeedError
 from ..model import FeedState, Item
 from ..text import fingerprint, fold, one_line, read_alike, shorten
 from . import boilerplate, limits
+from .aggregators import Origin, home_of, own_origin, relayed_origin
 from .dates import read_date
 from .document import Document, Entry, Reading
 from .json_feed import read_json_feed
 from .markup import Fragment, headline, read_fragment
-from .origin import Origin, home_of, own_origin, relayed_origin
 from .xml_feed import read_xml_feed
 
 UNDATED_BACKLOG = 5
