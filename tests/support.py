@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import subprocess
 import sys
 import threading
@@ -42,6 +43,13 @@ INQUIRY = [
     "Mayor orders inquiry into Nordpump over Vesterhavn harbour tunnel flood",
     "Vesterhavn harbour tunnel flood: mayor orders inquiry into Nordpump",
 ]
+
+
+def invented(*seed):
+    """A headline that shares no word with that of any other seed."""
+    chance = random.Random(repr(seed))
+    syllables = [first + second for first in "bdfgklmnprstvz" for second in "aeiou"]
+    return " ".join("".join(chance.choices(syllables, k=4)) for _ in range(6))
 
 
 def entry(title, hours=1, *, link=None, summary="", guid=None, extra="", at=NOW):

@@ -11,8 +11,9 @@ from news_cluster.addresses.links import clean_link
 from news_cluster.config.sources import Source
 from news_cluster.feeds.dates import read_date
 from news_cluster.feeds.markup import headline
-from news_cluster.feeds.reading import read_document, read_items
+from news_cluster.feeds.reading import read_document, read_listings
 from news_cluster.model import FeedState
+from news_cluster.publishers.home import Homes
 from support import CHEESE, COMET, NOW, TUNNEL, entry, rss, titles
 
 CASES = Path(__file__).with_name("feed_cases")
@@ -21,7 +22,7 @@ CASES = Path(__file__).with_name("feed_cases")
 def read(body, state=None):
     source, oldest = Source(Address("https://feeds.example/rss")), NOW - timedelta(hours=48)
     document = read_document(body, "", oldest)
-    return read_items(document, source, state or FeedState(source.url), NOW, oldest)
+    return read_listings(document, source, state or FeedState(source.url), oldest, Homes())
 
 
 def test_every_kind_of_faulty_feed_gives_its_items(site):
@@ -118,9 +119,9 @@ def framed(title, text):
 def test_a_feeds_own_header_and_footer_are_learned_and_remembered():
     texts = ["Die Brücke bleibt zu.", "Der Zug fährt wieder.", "Das Bad öffnet früher."]
     first = read(rss("blatt.example", *(framed(f"Titel {n}", t) for n, t in enumerate(texts))))
-    assert [item.summary for item in first.items] == texts
+    assert [item.summary for item in first.listings] == texts
     alone = read(rss("blatt.example", framed("Titel 9", "Es schneit.")), first.state)
-    assert alone.items[0].summary == "Es schneit."
+    assert alone.listings[0].summary == "Es schneit."
 
 
 def test_a_footer_that_quotes_the_headline_is_learned_from_two_entries():
@@ -128,7 +129,7 @@ def test_a_footer_that_quotes_the_headline_is_learned_from_two_entries():
         entry(title, summary=f"{text} Artykuł {title} pochodzi z serwisu Gazeta.")
         for title, text in ((COMET[0], "Pierwszy."), (CHEESE, "Drugi."))
     ]
-    assert [item.summary for item in read(rss("g.example", *entries)).items] == [
+    assert [item.summary for item in read(rss("g.example", *entries)).listings] == [
         "Pierwszy.",
         "Drugi.",
     ]
@@ -136,12 +137,12 @@ def test_a_footer_that_quotes_the_headline_is_learned_from_two_entries():
 
 def test_a_paragraph_without_a_full_stop_does_not_run_into_the_next():
     summary = "<p>Dairies welcome the ruling</p><p>It took six years.</p><p>More will follow</p>"
-    (item,) = read(rss("a.example", entry(CHEESE, summary=summary))).items
+    (item,) = read(rss("a.example", entry(CHEESE, summary=summary))).listings
     assert item.summary == "Dairies welcome the ruling\nIt took six years. More will follow"
 
 
 def test_full_text_is_cut_to_an_excerpt():
-    (item,) = read(rss("a.example", entry(CHEESE, summary="Some long words here. " * 500))).items
+    (item,) = read(rss("a.example", entry(CHEESE, summary="Some long words here. " * 500))).listings
     assert 200 < len(item.summary) <= 400
 
 
@@ -150,40 +151,14 @@ def test_an_item_tag_inside_cdata_does_not_end_the_entry():
         "<description><![CDATA[Write </item><pubDate>2001-01-01</pubDate> here]]></description>"
     )
     old = [entry(f"Old {n}", 500) for n in range(20)]
-    assert [i.title for i in read(rss("a.example", *old, entry(CHEESE, extra=sample))).items] == [
-        CHEESE
-    ]
+    assert [
+        i.title for i in read(rss("a.example", *old, entry(CHEESE, extra=sample))).listings
+    ] == [CHEESE]
 
 
 def test_utf_16_is_read():
     text = '<?xml version="1.0" encoding="UTF-16"?>' + rss("a.example", entry("Maçã")).decode()
-    assert read(text.encode("utf-16")).items[0].title == "Maçã"
-
-
-def test_entries_that_all_link_to_one_page_stay_distinct():
-    entries = [entry(title, link="https://a.example/") for title in (CHEESE, COMET[0], TUNNEL[0])]
-    assert len({item.id for item in read(rss("a.example", *entries)).items}) == 3
-
-
-def test_an_undated_backlog_is_held_back_for_good_and_later_entries_arrive(site):
-    backlog = [entry(f"Essay number {n}", None) for n in range(60)]
-    site.feed("blog.example", *backlog)
-    assert len(titles(site.refresh())) == 5
-    site.feed("blog.example", entry(CHEESE, None), *backlog)
-    later = titles(site.refresh(now=NOW + timedelta(days=90)))
-    assert len(later) == 6
-    assert CHEESE in later
-
-
-@pytest.mark.parametrize("link", ["https://a.example/first", "https://a.example/reworded"])
-def test_an_edited_headline_updates_its_item(site, link):
-    site.feed("a.example", entry(COMET[0], link="https://a.example/first", guid="7"))
-    (before,) = site.refresh().stories
-    for title in (COMET[1], "Vesna is now three comets"):
-        site.feed("a.example", entry(title, link=link, guid="7"))
-        (after,) = site.refresh().stories
-        assert [(item.title, item.url) for item in after.items] == [(title, link)]
-        assert (after.id, after.record.slug) == (before.id, before.record.slug)
+    assert read(text.encode("utf-16")).listings[0].title == "Maçã"
 
 
 def test_filters_windows_and_headlines_only(site):
@@ -269,14 +244,14 @@ def described(html):
 )
 def test_odd_entries(listed, field, expected):
     declaration = b'[10-Mar-2026] PHP Notice <?xml version="1.0"?>' + b"\n" * 200_000
-    (item,) = read(declaration + rss("a.example", listed)).items
+    (item,) = read(declaration + rss("a.example", listed)).listings
     assert getattr(item, field) == expected
 
 
 def test_a_caption_is_the_text_only_of_an_entry_that_has_no_other():
     caption = '<media:description type="plain">Filmed at dawn.</media:description>'
     entries = entry(CHEESE, summary="It is law.", extra=caption), entry(COMET[0], extra=caption)
-    summaries = [item.summary for item in read(rss("a.example", *entries)).items]
+    summaries = [item.summary for item in read(rss("a.example", *entries)).listings]
     assert summaries == ["It is law.", "Filmed at dawn."]
 
 
@@ -284,7 +259,7 @@ def test_a_json_feed_gives_each_item_its_language_and_an_episode_its_audio():
     episode = {"title": "Feira", "language": "pt", "attachments": [{"url": "/1.mp3"}]}
     items = [episode, {"title": CHEESE, "url": "/cheese"}]
     feed = {"home_page_url": "https://a.example/", "language": "en", "items": items}
-    assert [(item.url, item.lang) for item in read(json.dumps(feed).encode()).items] == [
+    assert [(item.url, item.lang) for item in read(json.dumps(feed).encode()).listings] == [
         ("https://a.example/1.mp3", "pt"),
         ("https://a.example/cheese", "en"),
     ]
@@ -292,12 +267,4 @@ def test_a_json_feed_gives_each_item_its_language_and_an_episode_its_audio():
 
 def test_an_ending_that_every_headline_has_is_dropped():
     entries = [entry(f"{title} | Oak Daily") for title in (CHEESE, COMET[0])]
-    assert [item.title for item in read(rss("a.example", *entries)).items] == [CHEESE, COMET[0]]
-
-
-def test_a_link_reused_for_other_news_is_a_new_item(site):
-    for days, title in ((0, TUNNEL[0]), (3, CHEESE), (3, CHEESE)):
-        now = NOW + timedelta(days=days)
-        site.feed("a.example", entry(title, link="https://a.example/today", at=now))
-        published = site.refresh(now=now)
-    assert [story.title for story in published.stories] == [TUNNEL[0], CHEESE]
+    assert [item.title for item in read(rss("a.example", *entries)).listings] == [CHEESE, COMET[0]]

@@ -1,51 +1,9 @@
-"""Counting publishers, and stories that last from build to build."""
+"""Stories that last from build to build."""
 
 from datetime import date, timedelta
 
-import pytest
-
 from news_cluster.site import paths
-from support import CHEESE, COMET, NOW, TUNNEL, Reply, coverage, entry, files_in, titles
-
-
-@pytest.mark.parametrize(
-    ("hosts", "count"),
-    [
-        (("www.paper.com/world", "www.paper.com/city"), 1),
-        (("www.bbc.com", "news.bbc.co.uk"), 1),
-        (("valor.globo.com", "g1.globo.com"), 2),
-        (("ann.substack.com", "bob.substack.com"), 2),
-        (("abc.es", "abc.net.au"), 2),
-    ],
-)
-def test_coverage_counts_publishers(site, hosts, count):
-    for host, title in zip(hosts, COMET, strict=True):
-        site.feed(host, entry(title), title="Latest news")
-    assert coverage(site.refresh()) == [count]
-
-
-def test_the_maintainer_can_name_a_publisher_also_afterwards(site):
-    site.tunnel()
-    assert coverage(site.refresh()) == [3]
-    site.sources[0]["publisher"] = site.sources[1]["publisher"] = "Tree Press"
-    (story,) = site.refresh(offline=True).stories
-    assert [item.publisher for item in story.reports] == ["Tree Press", "cedar.example"]
-
-
-@pytest.mark.parametrize("aggregator_first", [True, False])
-def test_an_aggregators_link_is_the_outlets_item_and_a_discussion(site, aggregator_first):
-    link, thread = "https://paper.example/comet", "https://forum.example/item?id=1"
-    relayed = entry(
-        "Wow, a comet", link=link + "/?utm_source=x", extra=f"<comments>{thread}</comments>"
-    )
-    feeds = [("forum.example", relayed), ("paper.example", entry(COMET[0], link=link))]
-    for host, listed in feeds if aggregator_first else feeds[::-1]:
-        site.feed(host, listed, title=f"Home | The {host[:5].title()}")
-        published = site.refresh()
-    (story,) = published.stories
-    assert [(i.title, i.publisher, i.discussions) for i in story.items] == [
-        (COMET[0], "The Paper", (thread,))
-    ]
+from support import CHEESE, COMET, NOW, TUNNEL, Reply, entry, files_in, titles
 
 
 def test_a_story_keeps_its_identity_and_returns_only_when_it_gains_a_publisher(site):

@@ -2,7 +2,12 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
+
+from .addresses.hosts import host_of
+
+# For how long an item is recognised when a feed lists it again, and can be corrected.
+MEMORY = timedelta(days=30)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,7 +22,7 @@ class Item:
     summary: str = ""  # a line break ends a paragraph that has no full stop
     publisher: str = ""
     outlet: str = ""  # what "N sources" counts; `publisher` is only the name shown
-    domain: str = ""
+    domain: str = ""  # where its publisher publishes
     feed: str = ""
     guid: str = ""
     lang: str = ""
@@ -25,6 +30,7 @@ class Item:
     category: str = ""
     paywall: bool = False
     relayed: bool = False  # an aggregator supplied it, so the headline may be a submitter's
+    borrowed: bool = False  # a bare link to another site, from a feed that is no aggregator
     discussions: tuple[str, ...] = ()
     image: str = ""
 
@@ -34,7 +40,7 @@ class Item:
 
     @property
     def host(self) -> str:
-        return self.url.split("/")[2].removeprefix("www.")
+        return host_of(self.url)
 
     @property
     def text(self) -> str:
@@ -108,7 +114,8 @@ class FeedState:
     body_hash: str = ""
     parsed: datetime | None = None
     options: str = ""  # a fingerprint of the settings that the body was read with
-    undated: tuple[str, ...] = ()
+    undated: tuple[str, ...] = ()  # a mark for each undated entry that it has listed
+    left_out: int = 0  # new entries of its last body that were over the daily limit
     boilerplate: tuple[str, ...] = ()
 
     @property

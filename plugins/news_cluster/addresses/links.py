@@ -3,7 +3,6 @@
 import re
 from urllib.parse import parse_qsl, quote, urljoin, urlsplit, urlunsplit
 
-from ..text import fingerprint
 from .hosts import host_of
 from .secrets import REDACTED, is_signed, signs, without_tokens
 
@@ -48,11 +47,6 @@ def _belongs(parameter: str) -> bool:
 def clean_picture(link: str, base: str) -> str:
     """A signed picture is left out: its signature is a secret, and without that it is refused."""
     return "" if is_signed(link) or REDACTED in link else clean_link(link, base)
-
-
-def link_id(url: str) -> str:
-    """The same for http and https, with or without www or a final slash."""
-    return fingerprint(re.sub(r"^https?://(?:www\d*\.)?|/(?=$|[?#])", "", url))
 
 
 def _unwrap(url: str) -> str:

@@ -2,7 +2,9 @@
 
 from typing import Any
 
+from ..addresses.hosts import registered_domain
 from ..addresses.secrets import is_signed
+from ..publishers.domains import is_within, outlet_of
 
 Row = dict[str, Any]
 
@@ -16,8 +18,16 @@ def upgraded(row: Row, version: int) -> list[Row]:
 
 
 def _item_from_format_1(item: Row) -> Row:
-    """Format 1 kept signed pictures, which can make a host refuse the archive's next push."""
-    return {key: value for key, value in item.items() if key != "image" or not is_signed(value)}
+    item = dict(item)
+    # A signed picture can make a host refuse the archive's next push.
+    if is_signed(item.get("image", "")):
+        del item["image"]
+    # Format 1 wrote .com for .co.uk and the like, which a take-down must tell apart.
+    country = registered_domain(item["url"])
+    host, slash, account = item.get("domain", "").partition("/")
+    if country != outlet_of(country) and is_within(host, outlet_of(country)):
+        item["domain"] = host.removesuffix(outlet_of(country)) + country + slash + account
+    return item
 
 
 def _story_from_format_1(row: Row) -> list[Row]:

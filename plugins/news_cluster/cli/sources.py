@@ -2,10 +2,11 @@
 
 import argparse
 from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 
 from ..addresses.feed_address import Address
-from ..addresses.hosts import host_of
+from ..addresses.hosts import host_of, registered_domain
 from ..archive.store import Archive
 from ..config import values
 from ..config.editing import append_tables
@@ -100,7 +101,6 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _check(args: argparse.Namespace) -> int:
-    from ..addresses.hosts import registered_domain
     from ..feeds.collect import collect
     from ..feeds.schedule import paused_sites
 
@@ -121,7 +121,7 @@ def _check(args: argparse.Namespace) -> int:
             continue
         failing += not reading.state.ok
         print(f"{'ok' if reading.state.ok else 'FAILED':6} {source.url}")
-        for note in _notes(reading, source.url in readings):
+        for note in _notes(reading, source.url in readings, now - config.window(source)):
             print(f"         {note}")
         if reading.state.ok and source.url in states and states[source.url].error_kind == "gone":
             print("         builds skip it as gone; delete its line in the archive's feeds.jsonl")
@@ -129,7 +129,7 @@ def _check(args: argparse.Namespace) -> int:
     return int(bool(failing))
 
 
-def _notes(reading: Reading, was_asked: bool) -> list[str]:
+def _notes(reading: Reading, was_asked: bool, oldest: datetime) -> list[str]:
     state, notes = reading.state, []
     if state.error:
         last = (
@@ -139,11 +139,9 @@ def _notes(reading: Reading, was_asked: bool) -> list[str]:
         )
         notes.append(f"{state.error}; {last}")
     elif was_asked:
-        undated = sum(item.published is None for item in reading.items)
-        notes.append(
-            f"{counted(len(reading.items), 'item')} in the window"
-            + f", {undated} undated" * bool(undated)
-        )
+        dates = [each.date for each in reading.listings if not each.date or each.date >= oldest]
+        note = f"{counted(len(dates), 'item')} in the window"
+        notes.append(f"{note}, {dates.count(None)} undated" if None in dates else note)
     if state.retry_at and not was_asked:
         notes.append(f"not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC")
     if state.moved_to:

@@ -1,12 +1,12 @@
 """The maintainer's list of feeds, from a setting, a TOML file or an OPML file."""
 
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..addresses.articles import plain_address
 from ..addresses.feed_address import Address
 from ..errors import NewsClusterError
 from ..text import Keywords
@@ -41,8 +41,7 @@ class Source:
     @property
     def identity(self) -> str:
         """Equal for two spellings of one feed's address."""
-        host, _, path = re.sub(r"^\w+://(www\.)?", "", self.url, flags=re.I).partition("/")
-        return f"{host.lower()}/{path.rstrip('/')}"
+        return plain_address(self.url)
 
 
 _CHECKS: dict[str, values.Check] = {

@@ -3,7 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -14,8 +14,11 @@ from ..config.sources import Source
 from ..config.tables import read_text
 from ..errors import NewsClusterError
 from ..feeds.document import Document, Entry
-from ..feeds.reading import read_items
+from ..feeds.reading import read_listings
+from ..intake.items import make_item
 from ..model import FeedState, Item
+from ..publishers.directory import Directory
+from ..publishers.home import Homes
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,10 @@ def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
     site = f"https://{host_of(feed) or host_of(rows[0]['url'])}/"
     document = Document(host_of(feed) or feed, site, rows[0].get("lang", ""), entries)
     now, oldest = datetime(2100, 1, 1, tzinfo=UTC), datetime(1990, 1, 1, tzinfo=UTC)
-    reading = read_items(document, Source(Address(feed)), FeedState(feed), now, oldest)
+    source = Source(Address(feed))
+    reading = read_listings(document, source, FeedState(feed), oldest, Homes())
+    directory = Directory([source], {source.url: reading.state})
     return [
-        replace(item, id=item.url.rpartition("#")[2], outlet=item.domain) for item in reading.items
+        make_item(listing.url.rpartition("#")[2], listing, directory, now)
+        for listing in reading.listings
     ]

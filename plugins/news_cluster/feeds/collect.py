@@ -6,15 +6,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from .. import __version__
 from ..addresses.secrets import is_signed
 from ..config.settings import Config
 from ..config.sources import Source
 from ..errors import FeedError
-from ..model import FeedState, Item
+from ..model import MEMORY, FeedState
+from ..publishers.home import Homes
 from ..text import fingerprint
 from . import limits, schedule
 from .dispatch import download_all
-from .document import Reading
+from .document import Listing, Reading
 from .download import Request, Response
 from .network import Network
 
@@ -44,6 +46,7 @@ def collect(
 ) -> Iterator[Reading]:
     """One reading for each source, in the order they finish."""
     asked, requests = {}, {}
+    homes = Homes(states.get(source.url, FeedState(source.url)) for source in config.sources)
     pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
     # Healthy feeds go first, so that hanging ones cannot use up the deadline before them.
     for source, state in sorted(pairs, key=lambda pair: pair[1].failures):
@@ -61,7 +64,7 @@ def collect(
         try:
             if isinstance(outcome, FeedError):
                 raise outcome
-            reading = _read(outcome, source, state, config, now)
+            reading = _read(outcome, source, state, config, now, homes)
         except FeedError as error:
             reading = Reading(schedule.after_failure(state, error, now))
         except Exception as error:  # a stranger's bytes can trip any parser
@@ -73,11 +76,16 @@ def collect(
 def _options(config: Config, source: Source) -> str:
     filters = (source.include, source.exclude, config.include, config.exclude)
     shape = (source.lang, source.headlines_only, source.aggregator)
-    return fingerprint(config.window(source), *filters, *shape)
+    return fingerprint(__version__, config.window(source), *filters, *shape)
 
 
 def _read(
-    response: Response, source: Source, state: FeedState, config: Config, now: datetime
+    response: Response,
+    source: Source,
+    state: FeedState,
+    config: Config,
+    now: datetime,
+    homes: Homes,
 ) -> Reading:
     unchanged = response.status == 304 and bool(state.body_hash)
     if not unchanged and not 200 <= response.status < 300:
@@ -89,7 +97,7 @@ def _read(
     if body_hash == state.body_hash:
         reading = Reading(state)
     else:
-        reading = _parse(response, source, state, config, now)
+        reading = _parse(response, source, state, config, now, homes)
 
     def validator(header: str, previous: str) -> str:
         value = response.headers.get(header, previous if unchanged else "")
@@ -112,22 +120,30 @@ def _read(
 
 
 def _parse(
-    response: Response, source: Source, state: FeedState, config: Config, now: datetime
+    response: Response,
+    source: Source,
+    state: FeedState,
+    config: Config,
+    now: datetime,
+    homes: Homes,
 ) -> Reading:
-    from .reading import read_document, read_items  # a build with nothing new needs no parser
+    from .reading import read_document, read_listings  # a build with nothing new needs no parser
 
-    oldest = now - config.window(source)
+    # An entry from before the window is no news, but it may correct an archived item.
+    oldest = now - max(config.window(source), MEMORY if state.succeeded else timedelta())
     with limits.parse_time():
         document = read_document(response.body, response.headers.get("content-type", ""), oldest)
-        reading = read_items(document, source, state, now, oldest)
-    items = [item for item in reading.items if _passes(item, source) and _passes(item, config)]
+        reading = read_listings(document, source, state, oldest, homes)
+    listings = [
+        each for each in reading.listings if _passes(each, source) and _passes(each, config)
+    ]
     if source.headlines_only:
-        items = [replace(item, summary="", image="") for item in items]
+        listings = [replace(listing, summary="", image="") for listing in listings]
     state = replace(reading.state, parsed=now, options=_options(config, source))
-    return replace(reading, state=state, items=tuple(items))
+    return Reading(state, tuple(listings))
 
 
-def _passes(item: Item, filters: Source | Config) -> bool:
-    if filters.include and not filters.include.count(item.text):
+def _passes(listing: Listing, filters: Source | Config) -> bool:
+    if filters.include and not filters.include.count(listing.text):
         return False
-    return not (filters.exclude and filters.exclude.count(item.text))
+    return not (filters.exclude and filters.exclude.count(listing.text))

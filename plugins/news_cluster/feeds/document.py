@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from dataclasses import astuple, dataclass
+from datetime import datetime
 
-from ..model import FeedState, Item
+from ..model import FeedState
+from ..publishers.credit import Credit
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,26 @@ class Document:
 
 
 @dataclass(frozen=True)
+class Listing:
+    """An entry as one feed lists it, in plain text. Intake decides which item it is."""
+
+    feed: str
+    url: str
+    title: str
+    summary: str
+    date: datetime | None  # as the feed gave it, so it may lie in the future
+    credit: Credit
+    guid: str = ""
+    lang: str = ""
+    image: str = ""
+    discussion: str = ""
+
+    @property
+    def text(self) -> str:
+        return f"{self.title}\n{self.summary}"
+
+
+@dataclass(frozen=True)
 class Reading:
     state: FeedState
-    items: tuple[Item, ...] = ()
-    backlog: frozenset[str] = frozenset()  # ids that may edit an archived item, but are no news
+    listings: tuple[Listing, ...] = ()

@@ -62,7 +62,7 @@ def _entry(entry: Any, is_atom: bool) -> Entry:
         guid=guid,
         comments=entry.get("comments") or _replies(entry),
         image=_image(entry),
-        source_name=source.get("title") or "",
+        source_name=source.get("title") or _text_of(entry, "news_source"),
         source_url=source.get("href") or "",
     )
 

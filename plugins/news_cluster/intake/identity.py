@@ -1,102 +1,189 @@
-"""Sort what the feeds brought into new items and edits of archived ones."""
+"""Which item a listing is. These are all the rules, in the order in which they are tried.
+
+1. A feed lists its item again: the same article under the same headline.
+2. A feed has edited its item, or moved it to another link.
+3. Another feed has the same article, or the same feed has it twice.
+
+Under the first two the feed may change the item. A listing that fits none is new.
+"""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import timedelta
+from itertools import chain, islice
 
-from ..addresses.links import link_id
-from ..model import Item, Record, time_order
-from ..text import fingerprint, read_alike
+from ..addresses.articles import article_key, link_id, page_key, slug_of
+from ..addresses.hosts import path_of
+from ..feeds.document import Listing
+from ..model import Item, time_order
+from ..publishers.credit import Standing, standing
+from ..publishers.domains import outlet_of, same_site
+from ..text import read_alike
+from .edits import REWRITES_WITHIN, has_same_numbers, has_same_text, is_edit, is_related
 
-# Later than this, a link that comes back under a wholly new headline is a new report.
-_EDITS_WITHIN = timedelta(hours=12)
-
-
-def take_in(
-    records: Mapping[str, Record], arrivals: Sequence[Item], news: set[str]
-) -> tuple[dict[str, Record], list[Item]]:
-    """The records that were edited, and the items among `news` that no record holds yet."""
-    archived = {item.id: item for record in records.values() for item in record.items}
-    identities, versions = _Identities(archived, arrivals), defaultdict(list)
-    identified = [(item, identities.of(item)) for item in arrivals]
-    # What one feed's guid shows about a new link holds for that link in another feed.
-    renamed = {item.id: key for item, key in identified if key in archived}
-    for item, key in identified:
-        versions[key if key in archived else renamed.get(key, key)].append(item)
-    new, edited = [], {}
-    for item_id, found in versions.items():
-        old = archived.get(item_id)
-        item = replace(_combined(old, found), id=item_id)
-        if old is None and any(version.id in news for version in found):
-            new.append(item)
-        elif old is not None and item != old:
-            edited[item_id] = item
-    changed = {
-        record.id: replace(record, items=tuple(edited.get(i.id, i) for i in record.items))
-        for record in records.values()
-        if any(item.id in edited for item in record.items)
-    }
-    return changed, sorted(new, key=time_order)
+# How many of the newest items at one link, or under one headline, a listing is compared with.
+_MOST_COMPARED = 20
+_SHARED_WITHIN = timedelta(days=3)
 
 
-class _Identities:
-    """Links get reused and rewritten, and guids too, so neither alone says which item this is."""
+class Identities:
+    """The items known so far, to which a build adds those that it makes."""
 
-    def __init__(self, archived: Mapping[str, Item], arrivals: Sequence[Item]) -> None:
-        self._by_link: dict[str, list[Item]] = defaultdict(list)
-        self._departed: dict[str, Item] = {}
-        listed = {(item.feed, item.url) for item in arrivals}
-        for item in sorted(archived.values(), key=time_order, reverse=True):
-            for key in {item.id, link_id(item.url)}:
-                self._by_link[key].append(item)
-            if item.guid and (item.feed, item.url) not in listed:
-                self._departed.setdefault(item.guid, item)
-        self._guid_uses = Counter(guid for guid, _ in {(item.guid, item.id) for item in arrivals})
+    def __init__(
+        self, archived: Iterable[Item], listings: Sequence[Listing], listed_feeds: Collection[str]
+    ) -> None:
+        self.items: dict[str, Item] = {}
+        self._listed_feeds = listed_feeds
+        self._ids: dict[tuple[str, ...], list[str]] = defaultdict(list)  # by clue, oldest first
+        self._claimed: set[str] = set()  # the items whose own listing has been found
+        self._link_uses = Counter((each.feed, article_key(each.url)) for each in listings)
+        self._guid_uses = Counter(each.guid for each in listings)
+        for item in sorted(archived, key=time_order):
+            self.add(item)
 
-    def of(self, item: Item) -> str:
-        link = link_id(item.url)
-        at_link = self._by_link.get(link, [])
-        if same := next((old for old in at_link if old.title == item.title), None):
-            return same.id
-        if item.id != link:  # one of several entries that share a link
-            return item.id
-        if at_link:
-            edited = next((old for old in at_link if _may_be_edit(old, item)), None)
-            return edited.id if edited else fingerprint(link, item.title)
-        old = self._departed.get(item.guid) if self._guid_uses[item.guid] == 1 else None
-        is_renamed = old and (
-            (old.published and old.published == item.published) or read_alike(old.title, item.title)
+    def add(self, item: Item) -> None:
+        """Add an item, or a new form of one. Its earlier link and headline still lead to it."""
+        if self.items.get(item.id) == item:
+            return
+        self.items[item.id] = item
+        key = article_key(item.url)
+        self._ids["entry", key, item.title].append(item.id)
+        self._ids["article", key].append(item.id)
+        self._ids["page", page_key(key)].append(item.id)
+        self._ids["headline", item.title].append(item.id)
+        if item.guid:
+            self._ids["guid", item.guid].append(item.id)
+
+    def claim(self, item: Item) -> None:
+        self._claimed.add(item.id)
+
+    def listed_again(self, listing: Listing) -> Item | None:
+        same = self._own(listing, self._by("entry", article_key(listing.url), listing.title))
+        same.sort(key=lambda item: item.published != listing.date)
+        return next((item for item in same if is_edit(item, listing)), None)
+
+    def edited(self, listing: Listing) -> Item | None:
+        key = article_key(listing.url)
+        has_own_link = self._link_uses[listing.feed, key] == 1
+        has_own_guid = bool(listing.guid) and self._guid_uses[listing.guid] == 1
+        with_guid = self._own(listing, self._by("guid", listing.guid)) if has_own_guid else []
+        at_link = self._own(listing, self._by("article", key))
+        # Only the last report at a reused link or guid can be what the feed has edited.
+        candidates = with_guid[:1] + at_link[:1]
+        if not has_own_link:
+            candidates = with_guid[:1] + [item for item in at_link if _is_twin(item, listing)]
+        edit = next((item for item in candidates if is_edit(item, listing)), None)
+        moved = self._own(listing, self._by("headline", listing.title))
+        return edit or next((item for item in moved if _has_moved(item, listing)), None)
+
+    def shared(self, listing: Listing) -> Item | None:
+        key = article_key(listing.url)
+        first_link = self.items.get(link_id(listing.url))
+        at_link = [*self._by("entry", key, listing.title), *self._by("article", key)]
+        for item in chain(at_link, filter(None, [first_link])):
+            if self._shares_link(item, listing):
+                return item
+        for item in self._by("page", page_key(key)):
+            if _points(item) != _points(listing) and self._shares_link(item, listing):
+                return item
+        namesakes = self._by("headline", listing.title)
+        return next((item for item in namesakes if _is_copy(item, listing)), None)
+
+    def reuses_link(self, listing: Listing) -> bool:
+        """For a new listing: whether its feed had other news at a link that is now its alone."""
+        key = article_key(listing.url)
+        had_other_news = any(item.feed == listing.feed for item in self._by("article", key))
+        return had_other_news and self._link_uses[listing.feed, key] == 1
+
+    def _by(self, *clue: str) -> Iterator[Item]:
+        """Newest first."""
+        ids = islice(reversed(self._ids.get(clue, ())), _MOST_COMPARED)
+        return (self.items[item_id] for item_id in ids)
+
+    def _own(self, listing: Listing, items: Iterable[Item]) -> list[Item]:
+        """The unclaimed items that the listing's feed gave, or its publisher's former feed."""
+
+        def is_inherited(item: Item) -> bool:
+            is_same_kind = item.relayed == listing.credit.relayed and _same_outlet(item, listing)
+            return item.feed not in self._listed_feeds and is_same_kind
+
+        unclaimed = (item for item in items if item.id not in self._claimed)
+        return [item for item in unclaimed if item.feed == listing.feed or is_inherited(item)]
+
+    def _shares_link(self, item: Item, listing: Listing) -> bool:
+        """Whether the listing, which has the item's link, is the same report."""
+        if item.title == listing.title and is_edit(item, listing):
+            return True
+        if item.feed == listing.feed and not item.relayed:
+            is_listed_twice = self._link_uses[listing.feed, article_key(listing.url)] == 2
+            return is_listed_twice and _is_twin(item, listing)
+        if (_is_comment(item) or _is_comment(listing)) and not _same_outlet(item, listing):
+            # A link blog's comment is a report of its own, unless it repeats the headline.
+            return read_alike(item.title, listing.title)
+        if _points(item):
+            is_much_later = listing.date and listing.date > item.time + _SHARED_WITHIN
+            return not is_much_later or is_related(listing.title, item)
+        if _points(listing):
+            return True
+        # Two feeds of one publisher may word an article differently.
+        is_dated = bool(item.published and listing.date)
+        return (is_dated and _is_near(item, listing, REWRITES_WITHIN)) or is_edit(item, listing)
+
+
+def _points(report: Item | Listing) -> bool:
+    """Whether it only passes on a link, with no words that are the publisher's."""
+    credit = report if isinstance(report, Item) else report.credit
+    return credit.relayed or credit.borrowed
+
+
+def standing_of(report: Item | Listing) -> Standing:
+    return standing(report.url, report.feed, report if isinstance(report, Item) else report.credit)
+
+
+def _is_comment(report: Item | Listing) -> bool:
+    return not _points(report) and standing_of(report) == Standing.OUTSIDE
+
+
+def _same_outlet(item: Item, listing: Listing) -> bool:
+    return outlet_of(item.domain) == outlet_of(listing.credit.domain)
+
+
+def _is_near(item: Item, listing: Listing, within: timedelta) -> bool:
+    """A missing date cannot show that they are far apart."""
+    return not listing.date or abs(listing.date - item.time) <= within
+
+
+def _is_twin(item: Item, listing: Listing) -> bool:
+    """At a link that several entries share: whether these are two wordings of one entry."""
+    is_alike = read_alike(item.title, listing.title) and has_same_numbers(item, listing)
+    has_like_text = has_same_text(item, listing) or not (item.summary and listing.summary)
+    return item.published == listing.date and is_alike and has_like_text
+
+
+def _has_moved(item: Item, listing: Listing) -> bool:
+    """For an entry under the item's headline, whose feed no longer has the item's link."""
+    if item.summary and listing.summary and not has_same_text(item, listing):
+        return False
+    if listing.date and listing.date == item.published:
+        return not item.relayed or _same_outlet(item, listing)
+    is_same_page = path_of(item.url) == path_of(listing.url) and same_site(item.url, listing.url)
+    is_undated = not listing.date and not item.published
+    if is_undated or _is_near(item, listing, REWRITES_WITHIN):
+        return is_same_page or has_same_text(item, listing)
+    return False
+
+
+def _is_copy(item: Item, listing: Listing) -> bool:
+    """For the same headline at another link."""
+    if not _is_near(item, listing, _SHARED_WITHIN):
+        return False
+    if _points(item) != _points(listing):
+        # An aggregator may hide the link, or give the one at a platform that carries the article.
+        slug = slug_of(item.url)
+        is_mirror = bool(slug) and slug == slug_of(listing.url)
+        return is_mirror or (
+            (item.relayed or listing.credit.relayed) and _same_outlet(item, listing)
         )
-        return old.id if old and is_renamed else item.id
-
-
-def _may_be_edit(old: Item, new: Item) -> bool:
-    is_later = old.published and new.published and new.published - old.published > _EDITS_WITHIN
-    return old.feed != new.feed or not is_later or read_alike(old.title, new.title)
-
-
-def _combined(old: Item | None, versions: list[Item]) -> Item:
-    """One item from every feed's version of it. Only the feed that gave the text may edit it."""
-    best = min(versions, key=_preference)
-    threads = {url for item in (*versions, *filter(None, [old])) for url in item.discussions}
-    if old is not None:
-        own = [version for version in versions if version.feed == old.feed]
-        if _standing(best) < _standing(old):
-            best = replace(best, seen=old.seen)
-        elif own:
-            edit = min(own, key=_preference)
-            best = replace(old, url=edit.url, title=edit.title, summary=edit.summary or old.summary)
-        else:
-            best = old
-    return replace(best, discussions=tuple(sorted(threads)))
-
-
-def _standing(item: Item) -> tuple[bool, bool]:
-    """A publisher's own entry outranks a link blog's, and that an aggregator's."""
-    label = item.domain.partition(".")[0]
-    return item.relayed, label not in item.host
-
-
-def _preference(item: Item) -> tuple[object, ...]:
-    return _standing(item), item.tier, -len(item.summary), item.feed
+    is_same_entry = item.published == listing.date and item.summary == listing.summary
+    has_more_than_a_headline = bool(item.summary) or path_of(item.url) == path_of(listing.url)
+    return is_same_entry and has_more_than_a_headline and _same_outlet(item, listing)

@@ -1,88 +1,96 @@
 """Who counts as one publisher, and under what name."""
 
-import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
-from itertools import takewhile
+from dataclasses import dataclass, replace
 
 from ..config.sources import Source
 from ..model import FeedState, Item
 from ..text import fold
+from .credit import Credit
+from .domains import outlet_of
+from .home import is_served_from
+from .names import guessed_name
 
-_TITLE_PARTS = re.compile(r"\s+(?:[-–—|·•»>/]|::)\s+|: | \(")
+
+@dataclass(frozen=True)
+class Publisher:
+    name: str
+    outlet: str
+    tier: int
+    paywall: bool
 
 
 class Directory:
     """The maintainer's `publisher` comes first; otherwise the domain tells outlets apart."""
 
     def __init__(self, sources: Sequence[Source], states: Mapping[str, FeedState]) -> None:
-        self._sources = {source.url: source for source in sources}
-        self._by_domain: dict[str, list[Source]] = defaultdict(list)
+        self.sources = {source.url: source for source in sources}
+        self._at_domain: dict[str, list[Source]] = defaultdict(list)
+        named: dict[str, set[str]] = defaultdict(set)
         for source in sorted(sources, key=lambda each: each.url):
-            if source.url in states and states[source.url].domain:
-                self._by_domain[states[source.url].domain].append(source)
-        self._named = {}
-        self._guessed = {}
-        for domain, found in self._by_domain.items():
-            named = {source.publisher for source in found} - {""}
-            if len({fold(name) for name in named}) == 1:
-                self._named[domain] = min(named)
-            elif not named:
-                titles = [_title_naming(states[source.url].title, domain) for source in found]
-                self._guessed[domain] = _common_name([s.name for s in found]) or _most_usual(titles)
+            domain = states[source.url].domain if source.url in states else ""
+            if domain:
+                self._at_domain[domain].append(source)
+            if domain and source.publisher:
+                named[domain].add(fold(source.publisher))
+                named[outlet_of(domain)].add(fold(source.publisher))
+        self._outlets = {domain: min(names) for domain, names in named.items() if len(names) == 1}
+        self._names = {
+            domain: _name(domain, own, states) for domain, own in self._at_domain.items()
+        }
 
     def __repr__(self) -> str:
-        return repr((sorted(self._named.items()), sorted(self._guessed.items())))
+        return repr((sorted(self._outlets.items()), sorted(self._names.items())))
 
-    def credit(self, item: Item) -> Item:
-        """The item with its publisher, and with what its source's settings say of it."""
-        source = self._sources.get(item.feed)
+    def publisher(self, credit: Credit, source: Source) -> Publisher:
+        if credit.relayed:
+            return self._relayed_publisher(credit, source)
+        domain = credit.domain
+        name = source.publisher or self._names.get(domain) or source.name or domain
+        outlet = fold(source.publisher) or self._outlet(domain)
+        return Publisher(name, outlet, source.tier, source.paywall)
+
+    def credit_again(self, item: Item) -> Item:
+        """An archived item, with what today's settings say of its publisher and source."""
+        source = self.sources.get(item.feed)
         if source is None:  # no longer listed, but it must still count as one with its sister feeds
-            if item.domain not in self._by_domain:
-                return item
-            return replace(item, outlet=fold(self._named.get(item.domain, "")) or item.domain)
-        parent = item.domain.partition(".")[2]
-        if item.relayed and item.domain not in self._by_domain and parent in self._by_domain:
-            item = replace(item, domain=parent)
-        own = self._by_domain.get(item.domain, []) if item.relayed else [source]
-        named = (not item.relayed and source.publisher) or self._named.get(item.domain)
-        guessed = self._guessed.get(item.domain) or (not item.relayed and source.name)
+            is_known = item.domain in self._at_domain
+            return replace(item, outlet=self._outlet(item.domain)) if is_known else item
+        publisher = self.publisher(Credit(item.domain, item.publisher, item.relayed), source)
         return replace(
             item,
-            publisher=named or guessed or item.publisher,
-            outlet=fold(named) if named else item.domain,
-            tier=min((each.tier for each in own), default=source.tier),
-            paywall=any(each.paywall for each in own),
+            publisher=publisher.name,
+            outlet=publisher.outlet,
+            tier=publisher.tier,
+            paywall=publisher.paywall,
             category=source.category,
         )
 
-
-def _common_name(names: list[str]) -> str:
-    """The words that they all start with: BBC, from BBC World and BBC Sport."""
-    split = [_TITLE_PARTS.split(name)[0].split() for name in names if name]
-    alike = takewhile(lambda words: len(set(words)) == 1, zip(*split, strict=False))
-    shared = " ".join(words[0] for words in alike)
-    return "" if fold(shared) in ("the", "o", "a") else shared
-
-
-def _most_usual(names: list[str]) -> str:
-    counts = Counter(filter(None, names))
-    return min(counts, key=lambda name: (-counts[name], len(name), name), default="")
-
-
-def _title_naming(title: str, domain: str) -> str:
-    """The part of a feed's title that names its outlet. "Latest news" names none."""
-    label = re.sub(r"\W", "", domain.partition(".")[0])
-    for part in _TITLE_PARTS.split(title):
-        words = re.findall(r"\w+", fold(part))
-        letters, initials = "".join(words), "".join(word[0] for word in words)
-        is_host = re.fullmatch(r"[a-z0-9.-]+\.[a-z]+", part)
-        resembles = (
-            label.removeprefix("the")[:5] in letters
-            or label == initials
-            or (len(letters) > 2 and label.startswith(letters))
+    def _relayed_publisher(self, credit: Credit, aggregator: Source) -> Publisher:
+        domain = credit.domain
+        own = self._at_domain.get(domain, [])
+        # It may be a section of a listed site, so the two must not count as two.
+        parent = domain.partition("/")[0] if "/" in domain else domain.partition(".")[2]
+        is_section = not own and parent in self._at_domain
+        # An aggregator may name an outlet, but not a listed one, nor after a listed one.
+        may_name = not own and credit.name not in self._names.values()
+        return Publisher(
+            name=self._names.get(domain) or (credit.name if may_name else "") or domain,
+            outlet=self._outlet(parent if is_section else domain),
+            tier=min((source.tier for source in own), default=aggregator.tier),
+            paywall=any(source.paywall for source in own),
         )
-        if resembles and not is_host and len(part) <= 40:
-            return part.strip()
-    return ""
+
+    def _outlet(self, domain: str) -> str:
+        shared = outlet_of(domain)
+        return self._outlets.get(domain) or self._outlets.get(shared) or shared
+
+
+def _name(domain: str, sources: Sequence[Source], states: Mapping[str, FeedState]) -> str:
+    """Empty where the maintainer lists several publishers at the domain."""
+    if named := [source.publisher for source in sources if source.publisher]:
+        return min(named) if len(set(map(fold, named))) == 1 else ""
+    served = [source for source in sources if is_served_from(source.url, domain)]
+    titles = [states[source.url].title for source in served or sources]
+    return guessed_name(domain, [source.name for source in sources], titles)

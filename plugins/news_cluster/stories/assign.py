@@ -1,6 +1,6 @@
 """Give each new item a story, without moving any item that readers have already seen."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
@@ -47,7 +47,7 @@ def assign(
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
         if not joined:
-            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone), config)
+            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone), records, config)
             changed[record.id] = record
             continue
         survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
@@ -58,26 +58,33 @@ def assign(
 
 
 def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
-    """Give each split-out item a lasting story of its own, in the file that it is already in."""
+    """The records that change when each item that a correction splits out gets its own story."""
     changed: dict[str, Record] = {}
     finder = Finder(records)
-    for held in filter(None, map(finder.item, targets(config.corrections, "split"))):
-        record, item = changed.get(held[0].id, held[0]), held[1]
-        if record.split == item.id:
-            continue
-        rest = tuple(each for each in record.items if each.id != item.id)
-        if not rest and not any(other.merged_into == record.id for other in records.values()):
-            changed[record.id] = replace(record, merged_into="", split=item.id)
-        else:
-            apart = _new_record((item,), record.date, config, "split")
-            changed[record.id] = replace(record, items=rest)
-            changed[apart.id] = replace(apart, split=item.id)
+    for record, item in filter(None, map(finder.item, targets(config.corrections, "split"))):
+        if record.split != item.id:
+            changed |= split_off(item, changed.get(record.id, record), records, config)
     return changed
 
 
-def _new_record(items: tuple[Item, ...], date: datetime, config: Config, salt: str = "") -> Record:
-    slug = slugify(lead_of(items, config.method).title) or "story"
-    return Record(fingerprint(date.date(), items[0].id, salt), date, slug, items)
+def split_off(
+    item: Item, record: Record, records: Mapping[str, Record], config: Config
+) -> dict[str, Record]:
+    """Give the item a lasting story of its own, in the file that it is already in."""
+    rest = tuple(each for each in record.items if each.id != item.id)
+    if not rest and not any(other.merged_into == record.id for other in records.values()):
+        return {record.id: replace(record, merged_into="", split=item.id)}
+    apart = _new_record((item,), record.date, records, config)
+    return {record.id: replace(record, items=rest), apart.id: replace(apart, split=item.id)}
+
+
+def _new_record(
+    items: tuple[Item, ...], date: datetime, taken: Container[str], config: Config
+) -> Record:
+    record_id = fingerprint(date.date(), items[0].id, "")
+    while record_id in taken:  # by a story that this item has left
+        record_id = fingerprint(record_id)
+    return Record(record_id, date, slugify(lead_of(items, config.method).title) or "story", items)
 
 
 def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:

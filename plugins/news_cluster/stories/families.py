@@ -5,7 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 
-from ..addresses.links import clean_link, link_id
+from ..addresses.articles import link_id
+from ..addresses.links import clean_link
 from ..config.corrections import Correction
 from ..model import Item, Record
 

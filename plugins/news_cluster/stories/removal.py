@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 
-from ..addresses.hosts import outlet_of
 from ..config.corrections import Correction
 from ..config.sources import Source
+from ..feeds.document import Listing
 from ..model import Item, Record
+from ..publishers.directory import Directory
+from ..publishers.domains import domain_of
 from ..text import fold
 
 
@@ -17,7 +19,7 @@ def domains_named(target: str, records: Iterable[Record]) -> set[str]:
     items = (item for record in records for item in record.items)
     found = {item.domain for item in items if name in (item.outlet, _folded(item.publisher))}
     if "." in target and " " not in target:
-        found.add(outlet_of(target if "://" in target else f"https://{target}"))
+        found.add(domain_of(target if "://" in target else f"https://{target}"))
     return found - {""}
 
 
@@ -53,6 +55,15 @@ class Removals:
                 is_bare = verdicts or item.feed in self._headline_feeds
                 kept.append(replace(item, summary="", image="") if is_bare else item)
         return kept
+
+    def admitted(self, listings: Iterable[Listing], directory: Directory) -> tuple[Listing, ...]:
+        kept = []
+        for listing in listings:
+            publisher = directory.publisher(listing.credit, directory.sources[listing.feed])
+            verdicts = self._verdicts(publisher.name, listing.credit.domain)
+            if all(verdicts):
+                kept.append(replace(listing, summary="", image="") if verdicts else listing)
+        return tuple(kept)
 
     def erase(self, record: Record) -> Record:
         """The record as it should be stored once the text is gone for good."""

@@ -7,60 +7,54 @@ from datetime import datetime, timedelta
 from ..archive.store import Contents
 from ..config.settings import Config
 from ..feeds.document import Reading
-from ..intake.identity import take_in
-from ..model import Item, Record
+from ..intake.sorting import Intake, take_in
+from ..model import MEMORY, Item, Record
 from ..publishers.directory import Directory
 from ..text import fingerprint
 from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
+from .editing import with_edits
 from .edition import edition
 from .labelling import completed, labelled
 from .linking import linked
 from .ranking import rank_now
 from .removal import Removals
 
-_MEMORY = timedelta(days=30)
-
 
 def days_needed(config: Config) -> int:
-    """How far back a build looks, for items listed again."""
-    return (max(_MEMORY, config.longest_window + LONGEST_RUN)).days + 1
+    """How far back a story can have begun and still hold an item that a feed lists again."""
+    window = config.longest_window
+    return (max(MEMORY, window) + max(window, LONGEST_RUN)).days + 1
 
 
 def update(
     contents: Contents, readings: Sequence[Reading], config: Config, now: datetime
 ) -> Contents:
-    listed = {source.url for source in config.sources}
     feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
     if readings:
-        feeds = {url: state for url, state in feeds.items() if url in listed}
+        feeds = {source.url: feeds[source.url] for source in config.sources if source.url in feeds}
     directory = Directory(config.sources, feeds)
     options = _options(config, directory)
-    since = now - timedelta(days=days_needed(config))
-    recent = {key: record for key, record in contents.records.items() if record.date >= since}
-
     removals = Removals(config.corrections, contents.records.values())
-    changed: dict[str, Record] = {}
-    new: list[Item] = []
+    records = _Records(contents.records, now - timedelta(days=days_needed(config)))
+
     if options != contents.site.options:
-        since = now - config.longest_window - LONGEST_RUN
-        for record in (each for each in recent.values() if each.date >= since):
-            # A removed item keeps its name, which may be all that the correction knows it by.
-            items = (i if removals.concerns(i) else directory.credit(i) for i in record.items)
-            changed[record.id] = replace(record, items=tuple(items))
-    arrivals = removals.apply(directory.credit(i) for reading in readings for i in reading.items)
-    if arrivals:
-        news = {i.id for reading in readings for i in reading.items if i.id not in reading.backlog}
-        edited, new = take_in(recent | changed, arrivals, news)
-        changed |= edited
-        changed |= apply_splits(recent | changed, config)
-        changed |= assign(recent | changed, new, config, now) if new else {}
-    changed |= apply_splits({**contents.records, **changed}, config)
-    changed |= labelled(recent | changed, set(changed), config)
-    changed |= completed({**contents.records, **changed}, config)
+        records.change(_credited_again(records.recent, directory, removals, config, now))
+    new: list[Item] = []
+    if any(reading.listings for reading in readings):
+        admitted = [replace(r, listings=removals.admitted(r.listings, directory)) for r in readings]
+        intake = _take_in(admitted, records, contents, directory, config, now)
+        feeds |= intake.feeds
+        new = intake.new
+    records.change(apply_splits(records.all, config))
     if new:
-        changed |= linked(recent | changed, config, now)
-    changed |= _on_front_page(recent | changed, config, now)
+        records.change(assign(records.recent, new, config, now))
+        records.change(apply_splits(records.recent, config))
+    records.change(labelled(records.all, records.changed, config))
+    records.change(completed(records.all, config))
+    if new:
+        records.change(linked(records.recent, config, now))
+    records.change(_on_front_page(records.recent, config, now))
 
     answered = any(reading.state.ok for reading in readings)
     site = replace(
@@ -70,7 +64,57 @@ def update(
         updated=now if answered else contents.site.updated,
         options=options,
     )
-    return Contents(site, feeds, {**contents.records, **changed})
+    return Contents(site, feeds, records.all)
+
+
+class _Records:
+    """The archive's records as the stages of an update leave them."""
+
+    def __init__(self, archived: Mapping[str, Record], recent_from: datetime) -> None:
+        self.all = dict(archived)
+        self.recent = {key: r for key, r in archived.items() if r.date >= recent_from}
+        self.changed: set[str] = set()
+        self._recent_from = recent_from
+
+    def change(self, records: Mapping[str, Record]) -> None:
+        self.all |= records
+        self.recent |= {key: r for key, r in records.items() if r.date >= self._recent_from}
+        self.changed |= records.keys()
+
+
+def _take_in(
+    readings: Sequence[Reading],
+    records: _Records,
+    before: Contents,
+    directory: Directory,
+    config: Config,
+    now: datetime,
+) -> Intake:
+    """Applies the edits. An undated item is known at any age, as no window keeps its entry out."""
+    undated = {k: r for k, r in records.all.items() if any(not i.published for i in r.items)}
+    remembered = undated | records.recent
+    archived = {item.id: item for record in remembered.values() for item in record.items}
+    intake = take_in(readings, archived, before.feeds, directory, config, now)
+    records.change(with_edits(remembered, intake.edited, config))
+    return intake
+
+
+def _credited_again(
+    records: Mapping[str, Record],
+    directory: Directory,
+    removals: Removals,
+    config: Config,
+    now: datetime,
+) -> dict[str, Record]:
+    """New settings reach the stories that can still grow."""
+
+    def credited(item: Item) -> Item:
+        # A removed item keeps its name, which may be all that the correction knows it by.
+        return item if removals.concerns(item) else directory.credit_again(item)
+
+    since = now - config.longest_window - LONGEST_RUN
+    growing = (record for record in records.values() if record.date >= since)
+    return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
 
 def _options(config: Config, directory: Directory) -> str:

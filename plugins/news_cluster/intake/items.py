@@ -1,0 +1,76 @@
+"""Make an item from a listing, and give an item the words of a later one."""
+
+from collections.abc import Container
+from dataclasses import replace
+from datetime import datetime
+
+from ..addresses.articles import link_id
+from ..feeds.document import Listing
+from ..model import Item
+from ..publishers.directory import Directory
+from ..text import fingerprint
+
+_MOST_DISCUSSIONS = 10
+
+
+def new_id(listing: Listing, taken: Container[str]) -> str:
+    """The link's id, unless an item has that already."""
+    item_id = link_id(listing.url)
+    while item_id in taken:
+        item_id = fingerprint(item_id, listing.title)
+    return item_id
+
+
+def make_item(item_id: str, listing: Listing, directory: Directory, seen: datetime) -> Item:
+    source, credit = directory.sources[listing.feed], listing.credit
+    publisher = directory.publisher(credit, source)
+    return Item(
+        id=item_id,
+        url=listing.url,
+        title=listing.title,
+        seen=seen,
+        published=listing.date if listing.date and listing.date <= seen else None,
+        summary=listing.summary,
+        publisher=publisher.name,
+        outlet=publisher.outlet,
+        domain=credit.domain,
+        feed=listing.feed,
+        guid=listing.guid,
+        lang=listing.lang,
+        tier=publisher.tier,
+        category=source.category,
+        paywall=publisher.paywall,
+        relayed=credit.relayed,
+        borrowed=credit.borrowed,
+        discussions=(listing.discussion,) if listing.discussion else (),
+        image=listing.image,
+    )
+
+
+def edited_item(item: Item, listing: Listing, directory: Directory) -> Item:
+    """The item as its own feed now has it. Its time stays, and so does a text that was dropped."""
+    if listing.credit.domain != item.domain or listing.credit.relayed != item.relayed:
+        item = replace(replaced_item(item, listing, directory), published=item.published)
+    is_reworded = (listing.url, listing.title) != (item.url, item.title)
+    return replace(
+        with_discussion(item, listing),
+        url=listing.url,
+        title=listing.title,
+        summary=listing.summary or item.summary,
+        feed=listing.feed,
+        # Some feeds give a new guid at every fetch, which alone is not worth a change of file.
+        guid=listing.guid if is_reworded or listing.feed != item.feed else item.guid,
+    )
+
+
+def replaced_item(item: Item, listing: Listing, directory: Directory) -> Item:
+    """The item in the words of a feed that has a better right to it."""
+    better = make_item(item.id, listing, directory, item.seen)
+    better = replace(better, published=better.published or item.published)
+    return with_discussion(replace(better, discussions=item.discussions), listing)
+
+
+def with_discussion(item: Item, listing: Listing) -> Item:
+    if not listing.discussion or len(item.discussions) >= _MOST_DISCUSSIONS:
+        return item
+    return replace(item, discussions=tuple(sorted({*item.discussions, listing.discussion})))

@@ -1,0 +1,95 @@
+"""Sort what the feeds brought into new items, edits of archived ones, and the rest."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from ..config.settings import Config
+from ..feeds.document import Listing, Reading
+from ..feeds.limits import ITEMS_A_DAY
+from ..model import FeedState, Item, time_order
+from ..publishers.directory import Directory
+from .backlog import backlog, remembered
+from .identity import Identities, standing_of
+from .items import edited_item, make_item, new_id, replaced_item, with_discussion
+
+_DAY = timedelta(days=1)
+
+
+@dataclass(frozen=True)
+class Intake:
+    new: list[Item]  # oldest first
+    edited: dict[str, Item]  # by id
+    feeds: dict[str, FeedState]  # of the feeds that listed anything
+
+
+def take_in(
+    readings: Sequence[Reading],
+    archived: Mapping[str, Item],
+    earlier_states: Mapping[str, FeedState],
+    directory: Directory,
+    config: Config,
+    now: datetime,
+) -> Intake:
+    feeds, no_news = {}, set[Listing]()
+    for reading in readings:
+        state, earlier = reading.state, earlier_states.get(reading.state.url)
+        undated = [each for each in reading.listings if not each.date or each.date > now + _DAY]
+        no_news.update(backlog(undated, state.undated, not earlier or not earlier.succeeded))
+        feeds[state.url] = replace(state, undated=remembered(undated, state.undated))
+
+    # The best feed for an article goes first, so that its listing makes the item.
+    def preference(listing: Listing) -> tuple[object, ...]:
+        tier, age = directory.sources[listing.feed].tier, now - min(listing.date or now, now)
+        return standing_of(listing), tier, age, -len(listing.summary), listing.feed
+
+    listings = sorted((each for reading in readings for each in reading.listings), key=preference)
+    known = Identities(archived.values(), listings, directory.sources)
+    listings = _apply_edits(listings, known.listed_again, known, directory)
+    listings = _apply_edits(listings, known.edited, known, directory)
+
+    taken = Counter(item.feed for item in archived.values() if now - _DAY < item.seen <= now)
+    left_out = Counter[str]()
+    for listing in listings:
+        if item := known.shared(listing):
+            known.add(_with_listing(item, listing, directory))
+        elif (
+            listing.date and listing.date < now - config.window(directory.sources[listing.feed])
+        ) or (listing in no_news and not known.reuses_link(listing)):
+            continue
+        elif taken[listing.feed] >= ITEMS_A_DAY:
+            left_out[listing.feed] += 1
+        else:
+            taken[listing.feed] += 1
+            known.add(make_item(new_id(listing, known.items), listing, directory, now))
+
+    return Intake(
+        new=sorted((i for i in known.items.values() if i.id not in archived), key=time_order),
+        edited={key: known.items[key] for key, old in archived.items() if known.items[key] != old},
+        feeds={url: replace(state, left_out=left_out[url]) for url, state in feeds.items()},
+    )
+
+
+def _apply_edits(
+    listings: Iterable[Listing],
+    own_item: Callable[[Listing], Item | None],
+    known: Identities,
+    directory: Directory,
+) -> list[Listing]:
+    """The listings that are left when those that `own_item` finds an item for have updated it."""
+    left = []
+    for listing in listings:
+        if item := own_item(listing):
+            known.claim(item)
+            known.add(edited_item(item, listing, directory))
+        else:
+            left.append(listing)
+    return left
+
+
+def _with_listing(item: Item, listing: Listing, directory: Directory) -> Item:
+    """Another feed adds its discussion. Only one with a better right replaces the words."""
+    if listing.feed != item.feed and standing_of(listing) < standing_of(item):
+        return replaced_item(item, listing, directory)
+    return with_discussion(item, listing)

@@ -1,0 +1,84 @@
+"""The one domain that a feed speaks for.
+
+Only the address that a feed is served from is the maintainer's choice. The site that it declares
+and the places that it links to are its own claims.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from ..addresses.hosts import host_of, is_address_literal, is_feed_service, path_of
+from ..model import FeedState
+from .domains import account_of, domain_of, is_within, outlet_of, same_owner, same_site, site_of
+
+
+def is_served_from(feed_url: str, domain: str) -> bool:
+    return bool(domain) and same_site(feed_url, f"//{domain}")
+
+
+class Homes:
+    """Settles a feed's home, given the states of all listed feeds from before this build."""
+
+    def __init__(self, listed: Iterable[FeedState] = ()) -> None:
+        self._listed = list(listed)
+
+    def of(self, feed_url: str, known: str, declared: str, links: Sequence[str]) -> str:
+        """`known` is the feed's domain so far, and `links` are those of its own entries."""
+        claimed = _claim(feed_url, declared, [link for link in links if not is_feed_service(link)])
+        if known and (not claimed or not links):
+            return known
+        if not claimed:
+            return site_of(feed_url)
+        if outlet_of(claimed) == outlet_of(known) or is_served_from(feed_url, claimed):
+            return claimed
+        if known and (self._is_held(claimed) or _is_own_server(feed_url, known)):
+            return known
+        if _names_a_site(feed_url) and self._serves_a_feed(claimed):
+            return site_of(feed_url)
+        return claimed
+
+    def _is_held(self, domain: str) -> bool:
+        return any(state.domain == domain for state in self._listed)
+
+    def _serves_a_feed(self, domain: str) -> bool:
+        return any(site_of(state.url) == domain for state in self._listed)
+
+
+def _is_own_server(feed_url: str, domain: str) -> bool:
+    return _names_a_site(feed_url) and is_served_from(feed_url, domain)
+
+
+def _names_a_site(url: str) -> bool:
+    return bool(url) and not is_address_literal(host_of(url)) and not is_feed_service(url)
+
+
+def _claim(feed_url: str, declared: str, links: Sequence[str]) -> str:
+    """The declared site, made exact by where most links lead. They alone never overrule it."""
+    linked = _most_linked(links)
+    if not declared or is_address_literal(host_of(declared)):
+        return linked
+    if not linked:
+        return "" if is_feed_service(declared) and links else domain_of(declared)
+    site, (linked_site, _, account) = site_of(declared), linked.partition("/")
+    if not same_owner(declared, f"//{linked}"):
+        is_former_address = is_served_from(feed_url, linked) or _label(site) == _label(linked)
+        return linked if is_former_address or is_feed_service(declared) else domain_of(declared)
+    if not is_within(outlet_of(site), outlet_of(linked_site)):
+        return domain_of(declared)
+    is_declared_account = f"{path_of(declared).lower()}/".startswith(f"/{account}/")
+    if account and (is_declared_account or not path_of(declared).strip("/")):
+        return linked
+    return linked_site + account_of(declared)
+
+
+def _label(domain: str) -> str:
+    return domain.partition(".")[0]
+
+
+def _most_linked(links: Sequence[str]) -> str:
+    """The account that every link is in, or else the site that most are on."""
+    domains = set(map(domain_of, links))
+    if len(domains) == 1:
+        return domains.pop()
+    sites = Counter(map(site_of, links))
+    return next((site for site, count in sites.items() if count > len(links) / 2), "")
