@@ -13,6 +13,7 @@ from .evidence import Evidence
 from .learned import LearnedSimilarity
 from .linkage import LINKAGES, Groups, Start
 from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
+from .runs import group_around_runs
 from .scorer import shipped_scorer
 from .semantic import SemanticSimilarity
 from .sparse import Floats, Indices, Pairs, Similarity
@@ -57,11 +58,25 @@ def group(
     """Positions in `items`, by story. `categories`, one for each item, select thresholds."""
     if not items:
         return []
+    start = start or Start(len(items))
+    if choice.similarity in _PUBLISHED:  # these compare every pair, so no run can crowd them
+        return _group(items, choice, start, categories)
+
+    def group_some(positions: Sequence[int], part: Start) -> Groups:
+        own = [categories[n] for n in positions] if categories else []
+        return _group([items[n] for n in positions], choice, part, own)
+
+    return group_around_runs(items, start, group_some)
+
+
+def _group(
+    items: Sequence[Item], choice: MethodChoice, start: Start, categories: Sequence[str]
+) -> Groups:
     similarity, threshold = similarity_of(items, choice), threshold_of(choice)
     if categories and choice.category_thresholds:
         own = np.array([threshold_of(choice, category) for category in categories])
         similarity = _Rescaled(similarity, own / threshold)
-    return LINKAGES[choice.linkage](start or Start(len(items)), similarity, threshold)
+    return LINKAGES[choice.linkage](start, similarity, threshold)
 
 
 class _Rescaled:

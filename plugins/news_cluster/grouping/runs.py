@@ -1,0 +1,96 @@
+"""Keep one publisher's run of copied headlines from splitting a story.
+
+An item is compared with its nearest neighbours only, and a word weighs by how rare it is. A long
+run of copies spoils both, so the items are first grouped without the run's tail.
+"""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
+
+from ..model import Item
+from ..text import fold
+from .linkage import Groups, Start
+
+_LONGEST_HARMLESS = 12
+_KEPT_OF_A_RUN = 3
+_LIKE_SHARE = 0.6
+_COPIED_SHARE = 0.7
+
+# Groups the items at some positions. The start and the result count places among those.
+Grouper = Callable[[Sequence[int], Start], Groups]
+
+
+def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> Groups:
+    everything = range(len(items))
+    words = [frozenset(re.findall(r"\w+", fold(item.title))) for item in items]
+    runs = [run for run in _long_runs(items, words) if _is_copies(run, items, words)]
+    tails = {position for run in runs for position in run[_KEPT_OF_A_RUN:]}
+    if not tails:
+        return grouper(everything, start)
+    groups = _group_some([n for n in everything if n not in tails], start, grouper)
+    group_of = {position: group for group in groups for position in group}
+    for run in runs:
+        story, outlet = group_of[run[0]], items[run[0]].outlet
+        if any(items[n].outlet != outlet for n in story):
+            story += [position for position in run if position not in group_of]
+    if sum(map(len, groups)) == len(items):
+        return groups
+    # Other tails may join these groups, which no longer join each other.
+    return grouper(everything, Start(len(items), groups, sealed=everything))
+
+
+def _long_runs(items: Sequence[Item], words: Sequence[frozenset[str]]) -> list[list[int]]:
+    """Positions of one publisher's headlines that are all like the first of them."""
+    runs: dict[int, list[int]] = {}
+    heads_with: dict[tuple[str, str], list[int]] = defaultdict(list)
+    for position, own in enumerate(words):
+        outlet = items[position].outlet
+        # A like headline must hold one of any so many words, and long words are the rarest.
+        enough = sorted(own, key=lambda word: (-len(word), word))[: len(own) // 2 + 1]
+        heads = sorted({head for word in enough for head in heads_with[outlet, word]})
+        head = next((head for head in heads if _are_like(own, words[head])), position)
+        runs.setdefault(head, []).append(position)
+        for word in own if head == position else ():
+            heads_with[outlet, word].append(position)
+    return [run for run in runs.values() if len(run) > _LONGEST_HARMLESS]
+
+
+def _are_like(one: frozenset[str], other: frozenset[str]) -> bool:
+    return len(one & other) >= _LIKE_SHARE * max(len(one), len(other))
+
+
+def _is_copies(run: Sequence[int], items: Sequence[Item], words: Sequence[frozenset[str]]) -> bool:
+    """Whether the run repeats one text of its own, or another publisher's headline.
+
+    A series does not: others match one part of it, by the company or team that only it names.
+    """
+    texts = Counter(items[position].summary or items[position].title for position in run)
+    if max(texts.values()) > _LONGEST_HARMLESS:
+        return True
+    counts = Counter(word for position in run for word in words[position])
+    usual = {word for word, count in counts.items() if count > _KEPT_OF_A_RUN}
+    copied = [
+        headline
+        for item, headline in zip(items, words, strict=True)
+        if item.outlet != items[run[0]].outlet
+        and len(headline & usual) > _COPIED_SHARE * len(headline)
+    ]
+    return any(counts.keys().isdisjoint(headline - usual) for headline in copied)
+
+
+def _group_some(positions: Sequence[int], start: Start, grouper: Grouper) -> Groups:
+    """The groups of these positions, with every published group still whole."""
+    place = {position: n for n, position in enumerate(positions)}
+    published = [[place[n] for n in group if n in place] for group in start.published]
+    sealed = {place[n] for n in start.sealed if n in place}
+    placed = grouper(positions, Start(len(positions), list(filter(None, published)), sealed))
+    groups = [[positions[n] for n in group] for group in placed]
+    group_of = {position: group for group in groups for position in group}
+    for whole in start.published:
+        kept = next((position for position in whole if position in place), None)
+        if kept is None:
+            groups.append(list(whole))
+        else:
+            group_of[kept] += [position for position in whole if position not in place]
+    return groups
