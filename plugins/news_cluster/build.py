@@ -9,6 +9,7 @@ from .archive.store import Archive, Contents
 from .config.settings import Config
 from .errors import NewsClusterError
 from .feeds.document import Reading
+from .feeds.limits import ITEMS_A_DAY
 from .site.publication import Publication
 from .stories.update import days_needed, update
 from .text import counted
@@ -30,6 +31,7 @@ def refresh(config: Config, say: Say) -> tuple[Publication, list[Reading]]:
         _require_something(archive, before, readings, config)
         after = update(before, readings, config, now)
         archive.write(before, after)
+    _report_floods(readings, after, say)
     return Publication(after, config, now), readings
 
 
@@ -78,6 +80,13 @@ def _fetch(contents: Contents, config: Config, now: datetime, say: Say) -> list[
             last_said = time.monotonic()
     states = forgive_outage([reading.state for reading in readings], contents.feeds)
     return [replace(each, state=state) for each, state in zip(readings, states, strict=True)]
+
+
+def _report_floods(readings: list[Reading], contents: Contents, say: Say) -> None:
+    for state in (contents.feeds[each.state.url] for each in readings if each.listings):
+        if state.left_out:
+            entries = counted(state.left_out, "new entry", "new entries")
+            say(f"  flooding: {state.url}: {entries} left out, past {ITEMS_A_DAY} in 24 hours")
 
 
 def _require_something(

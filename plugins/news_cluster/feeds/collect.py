@@ -139,7 +139,7 @@ def _parse(
     ]
     if source.headlines_only:
         listings = [replace(listing, summary="", image="") for listing in listings]
-    state = replace(reading.state, parsed=now, options=_options(config, source))
+    state = replace(reading.state, parsed=now, left_out=0, options=_options(config, source))
     return Reading(state, tuple(listings))
 
 

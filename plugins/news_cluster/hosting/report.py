@@ -46,6 +46,9 @@ def summary(output: Path, warning: str) -> str:
     ]
     lines += ["", "### Failing feeds", ""] if failing else []
     lines += [f"- {_literal(feed['url'])}: {feed['error'] or 'not asked yet'}" for feed in failing]
+    flooding = [feed for feed in enabled if feed["left_out"]]
+    lines += ["", "### Feeds over the daily limit", ""] if flooding else []
+    lines += [f"- {_literal(feed['url'])}: {feed['left_out']} left out" for feed in flooding]
     return "\n".join(lines) + "\n"
 
 

@@ -111,5 +111,6 @@ def _feed(row: SourceRow) -> dict[str, Any]:
         "checked": stamp(row.state.checked),
         "succeeded": stamp(row.state.succeeded),
         "retry_at": stamp(row.state.retry_at),
+        "left_out": row.state.left_out,
         "moved_to": row.state.moved_to or None,
     }

@@ -17,6 +17,8 @@ from .publication import Publication
 from .render import Renderer
 
 _RIVER_ITEMS = 150
+_RIVER_ITEMS_A_FEED = 30
+_RIVER_STORIES = 2000
 _SHARE_DAYS = 14
 
 
@@ -188,6 +190,16 @@ def _top_ten(first: date, site: Publication) -> list[Card]:
 
 
 def _river(site: Publication) -> list[Card]:
-    stories = sorted(site.stories, key=lambda story: story.items[-1].time)[-_RIVER_ITEMS:]
+    """The newest items. A feed's surplus gives way, while others have items to show."""
+    stories = sorted(site.stories, key=lambda story: story.items[-1].time)[-_RIVER_STORIES:]
     cards = [Card(story, item) for story in stories for item in story.items]
-    return sorted(cards, key=lambda card: time_order(card.item))[::-1][:_RIVER_ITEMS]
+    cards.sort(key=lambda card: time_order(card.item), reverse=True)
+    within_share, surplus, counts = [], [], Counter[str]()
+    for card in cards:
+        counts[card.item.feed] += 1
+        if counts[card.item.feed] <= _RIVER_ITEMS_A_FEED:
+            within_share.append(card)
+        else:
+            surplus.append(card)
+    shown = set((within_share + surplus)[:_RIVER_ITEMS])
+    return [card for card in cards if card in shown]
