@@ -107,10 +107,11 @@ def test_a_move_is_remembered_only_if_it_is_permanent_and_leads_to_a_feed(site, 
     assert len(site.server.asked("/feed")) == 3
 
 
-def test_a_410_stops_the_asking(site, ask):
-    assert "gone" in ask(Reply(status=410)).error
-    assert not ask(FEED, 100_000).ok
-    assert len(site.server.asked("/feed")) == 1
+def test_a_feed_that_is_gone_is_asked_ever_more_seldom_and_can_return(site, ask):
+    for hours in range(0, 48, 3):
+        assert "gone" in ask(Reply(status=410), hours * 60).error
+    assert len(site.server.asked("/feed")) == 4  # after 0, 6, 18 and 42 hours
+    assert ask(FEED, 90 * 60).ok
 
 
 @pytest.mark.parametrize(

@@ -124,8 +124,6 @@ def _check(args: argparse.Namespace) -> int:
         print(f"{'ok' if reading.state.ok else 'FAILED':6} {source.url}")
         for note in _notes(reading, source.url in readings, now - config.window(source)):
             print(f"         {note}")
-        if reading.state.ok and source.url in states and states[source.url].error_kind == "gone":
-            print("         builds skip it as gone; delete its line in the archive's feeds.jsonl")
     print(f"{failing} of {len(enabled)} feeds failing")
     return int(bool(failing))
 

@@ -16,6 +16,9 @@ LONGEST_PAUSE = timedelta(hours=24)
 FREE_FAILURES = 2
 FIRST_BACK_OFF = timedelta(minutes=30)
 LONGEST_BACK_OFF = timedelta(hours=12)
+# A 410 can be a mistake, so even a feed that is gone is tried now and then.
+FIRST_WAIT_IF_GONE = timedelta(hours=6)
+LONGEST_WAIT_IF_GONE = timedelta(days=7)
 # The feed itself was never given a fair try, so these do not lengthen its back-off.
 _BLAMELESS = ("deadline", "paused", "setup")
 _OUTAGE_FEEDS = 5
@@ -23,7 +26,7 @@ _ADVICE = {
     401: "it wants a login",
     403: "the publisher refuses this machine or program",
     404: "there is no feed at this address",
-    410: "the feed is gone for good",
+    410: "the feed is gone",
     429: "the site asked for a pause",
 }
 
@@ -32,12 +35,17 @@ def paused_sites(states: Iterable[FeedState], now: datetime) -> set[str]:
     return {
         registered_domain(state.url)
         for state in states
-        if state.error_kind == "busy" and state.retry_at and state.retry_at > now
+        if state.error_kind == "busy" and _is_waiting(state, now)
     }
 
 
+def _is_waiting(state: FeedState, now: datetime) -> bool:
+    """A wait that has yet to begin was set by a wrong clock."""
+    return bool(state.checked and state.retry_at and state.checked <= now < state.retry_at)
+
+
 def is_due(state: FeedState, now: datetime, refresh: timedelta, paused: set[str]) -> bool:
-    if state.error_kind == "gone" or (paused and registered_domain(state.url) in paused):
+    if paused and registered_domain(state.url) in paused:
         return False
     if state.checked is None or state.checked > now:
         return True
@@ -67,7 +75,9 @@ def after_failure(state: FeedState, error: FeedError, now: datetime) -> FeedStat
     counts = error.kind not in _BLAMELESS and not (state.checked == now and state.error)
     failures = state.failures + counts
     retry_at = None
-    if failures > FREE_FAILURES and error.kind not in _BLAMELESS:
+    if error.kind == "gone":
+        retry_at = now + min(FIRST_WAIT_IF_GONE * 2 ** min(failures - 1, 10), LONGEST_WAIT_IF_GONE)
+    elif failures > FREE_FAILURES and error.kind not in _BLAMELESS:
         doublings = min(failures - FREE_FAILURES - 1, 10)
         retry_at = now + min(FIRST_BACK_OFF * 2**doublings, LONGEST_BACK_OFF)
     return replace(
