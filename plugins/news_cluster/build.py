@@ -11,6 +11,7 @@ from .errors import NewsClusterError
 from .feeds.document import Reading
 from .feeds.limits import ITEMS_A_DAY
 from .site.publication import Publication
+from .stories.clock import archive_time, settled_time
 from .stories.update import days_needed, update
 from .text import counted
 
@@ -26,8 +27,11 @@ def refresh(config: Config, say: Say) -> tuple[Publication, list[Reading]]:
     with archive.locked():
         # Read first, so that a damaged archive stops the build before anything is asked or written.
         before = archive.read(_days_to_read(config))
-        readings = [] if config.offline else _fetch(before, config, now := config.clock(), say)
-        now = now if readings else _site_clock(before, config)
+        clock = config.clock()
+        readings = [] if config.offline else _fetch(before, config, clock, say)
+        now = settled_time(clock, before, readings) if readings else _site_clock(before, config)
+        if readings and now != clock:
+            say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")
         _require_something(archive, before, readings, config)
         after = update(before, readings, config, now)
         archive.write(before, after)
@@ -53,9 +57,7 @@ def _days_to_read(config: Config) -> int | None:
 
 
 def _site_clock(contents: Contents, config: Config) -> datetime:
-    # An interrupted build may have saved items, but not its own time.
-    seen = max((i.seen for record in contents.records.values() for i in record.items), default=None)
-    return max(filter(None, (contents.site.checked, seen)), default=config.clock())
+    return archive_time(contents) or config.clock()
 
 
 def _fetch(contents: Contents, config: Config, now: datetime, say: Say) -> list[Reading]:

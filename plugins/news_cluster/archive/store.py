@@ -52,10 +52,13 @@ class Archive:
         return Contents(sites[0] if sites else SiteState(), feeds)
 
     def read(self, last_days: int | None = None) -> Contents:
-        """Everything, or the stories of the `last_days` calendar days that end at the newest."""
-        days = self.days()
-        wanted = [day for day in days if not last_days or (days[-1] - day).days < last_days]
-        return replace(self.read_state(), records=self.read_days(wanted))
+        """Everything, or the stories of the newest `last_days` days that have any."""
+        state, days = self.read_state(), self.days()
+        if last_days and state.site.checked:
+            # A day that a wrong clock made must not take the place of a real one.
+            future = sum(day > state.site.checked.date() for day in days)
+            days = days[-(last_days + future) :]
+        return replace(state, records=self.read_days(days))
 
     def read_days(self, days: Iterable[date]) -> dict[str, Record]:
         return {record.id: record for day in days for record in self._read_day(day)}

@@ -62,10 +62,10 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
 def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
     site = read_publication(config)
     days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
-    # The digest of a quiet site may reach further back than that.
-    stories = [s for s in site.every_story if site.age(s.day) <= days] + [
-        c.story for c in site.front.top
-    ]
+    # Days with news, and not the calendar's, so that a wrong clock makes it forget nothing.
+    recent = set(sorted({story.day for story in site.every_story})[-days:])
+    stories = [story for story in site.every_story if story.day in recent]
+    stories += [card.story for card in site.front.top]  # a quiet site's may be older
     remembered = {item.id for story in stories for item in story.items}
     ledger = Ledger(Archive(config.data_path), site.contents.site.id, remembered)
     return Renderer(site, site_url=site_url), ledger

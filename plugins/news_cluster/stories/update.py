@@ -13,6 +13,7 @@ from ..publishers.directory import Directory
 from ..text import fingerprint
 from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
+from .clock import redated, refiled
 from .editing import with_edits
 from .edition import edition
 from .labelling import completed, labelled
@@ -38,6 +39,7 @@ def update(
     removals = Removals(config.corrections, contents.records.values())
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
 
+    records.change(redated(records.recent, now))
     if options != contents.site.options:
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
@@ -46,6 +48,7 @@ def update(
         intake = _take_in(admitted, records, contents, directory, config, now)
         feeds |= intake.feeds
         new = intake.new
+    records.change(refiled(records.recent, config, now))
     records.change(apply_splits(records.all, config))
     if new:
         records.change(assign(records.recent, new, config, now))
