@@ -110,3 +110,18 @@ def test_a_hidden_story_takes_no_published_one_with_it(site):
     site.tool("correct", "hide", first.id)
     site.feed("d.example", entry(CHEESE))
     assert set(TUNNEL[1:]) <= set(titles(site.refresh(method="default", threshold=None)))
+
+
+@pytest.mark.parametrize("obstacle", ["index.html", "404.html"], ids=["early", "late"])
+def test_what_a_failed_build_wrote_is_withdrawn_too(site, obstacle):
+    site.tunnel()
+    site.build()
+    site.feed("dairy.example", entry(CHEESE))
+    (site.output / obstacle).unlink()
+    (site.output / obstacle).mkdir()
+    site.build(ok=False)
+    (site.output / obstacle).rmdir()
+    assert b"ricotta" in b"".join(files_in(site.output).values())
+    site.write("corrections.toml", '[[remove]]\npublisher = "dairy.example"')
+    site.build()
+    assert [name for name, body in files_in(site.output).items() if b"ricotta" in body] == []

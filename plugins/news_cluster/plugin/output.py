@@ -3,7 +3,7 @@
 import logging
 import os
 import shutil
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -16,9 +16,15 @@ logger = logging.getLogger(__name__)
 
 
 class Output:
+    """The manifest lists a file before it is written, so a build that fails leaves no orphan."""
+
     def __init__(self, folder: Path, owners: Collection[str]) -> None:
         self.folder, self._owners = folder, owners
         self._written: set[str] = set()
+        self._manifest = folder / _MANIFEST
+        self._listed = set[str]()
+        if self._manifest.exists():
+            self._listed = set(self._manifest.read_text(encoding="utf-8").splitlines())
 
     def claim(self, path: str) -> bool:
         """Whether the plugin may write `path`. Where the site has its own file, that one stays."""
@@ -26,7 +32,17 @@ class Output:
             logger.info("%s is the site's own, so news_cluster does not write it", path)
             return False
         self._written.add(path)
+        self.announce([path])
         return True
+
+    def announce(self, files: Iterable[str]) -> None:
+        """Add to the manifest what is about to be written."""
+        if unlisted := [path for path in files if path not in self._listed]:
+            self._listed.update(unlisted)
+            self._manifest.parent.mkdir(parents=True, exist_ok=True)
+            with self._manifest.open("a", encoding="utf-8") as manifest:
+                # The first line break ends a line that an interrupted build left half written.
+                manifest.write("\n" + "\n".join(unlisted))
 
     def write(self, path: str, text: str) -> None:
         if self.claim(path):
@@ -36,17 +52,18 @@ class Output:
 
     def remove_withdrawn(self, keeps_index: bool) -> None:
         """Delete what an earlier build wrote and this one did not: hidden, removed or expired."""
-        manifest = self.folder / _MANIFEST
-        earlier = manifest.read_text(encoding="utf-8").splitlines() if manifest.exists() else []
-        for path in set(earlier).difference(self._written, self._owners):
+        folder = self.folder.resolve()
+        for path in self._listed.difference(self._written, self._owners):
             target = (self.folder / path).resolve()
-            if path.startswith("news/") and target.is_relative_to(self.folder.resolve()):
-                target.unlink(missing_ok=True)
+            if path.startswith("news/") and target.is_relative_to(folder) and target.is_file():
+                target.unlink()
                 with suppress(OSError):  # its folders go too, up to the first that is not empty
                     os.removedirs(target.parent)
         if not keeps_index:
             shutil.rmtree(self.folder / paths.SEARCH_INDEX, ignore_errors=True)
-        manifest.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
+        draft = self._manifest.with_suffix(".tmp")
+        draft.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
+        draft.replace(self._manifest)
 
 
 def size_warning(folder: Path) -> str:

@@ -63,6 +63,9 @@ class Run:
         self._owners.update(context["TEMPLATE_PAGES"].values())
         for article in self._articles:
             article.is_written = article.save_as not in self._owners
+        # Pelican writes these itself, before `write` is called.
+        output = Output(Path(self._generator.output_path), self._owners)
+        output.announce(article.save_as for article in self._articles if article.is_written)
 
     def write(self, writer: Any) -> None:
         site, config, folder = self._site, self._config, Path(self._generator.output_path).resolve()
