@@ -133,6 +133,7 @@ def run(*arguments, cwd, env=None, ok=True, python=sys.executable):
         [str(python), *map(str, arguments)],
         cwd=cwd,
         env=os.environ | plugins | {"COLUMNS": "300"} | (env or {}),
+        stdin=subprocess.DEVNULL,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         encoding="utf-8",

@@ -11,7 +11,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
 from news_cluster.cli.serve import serve_folder
-from support import CHEESE, CLOSURE, NOW, ROOT, entry, run
+from support import CHEESE, CLOSURE, NOW, ROOT, TUNNEL, entry, run
 
 CHROMIUM = next(
     filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None
@@ -179,6 +179,22 @@ def test_an_old_address_and_search_lead_to_the_day_page_as_text(page, site):
     expect(page.locator(".results a")).to_have_text(title)
     page.locator(".results a").click()
     expect(page.locator(":target")).to_contain_text(title)
+
+
+def test_an_address_whose_words_were_erased_leads_to_what_remains(page, site):
+    home = serve(site.output)
+    site.feed("smear.example", entry(f"Varga lied as {TUNNEL[0]}", 9))
+    site.refresh()
+    site.tunnel()
+    site.build(THEME=THEME, SITEURL=home)
+    url = site.story("tunnel")["url"]
+    assert "varga" in url
+    site.tool("correct", "remove", "smear.example", "--erase")
+    site.build()
+    page.goto(f"{home}/{url}")
+    expect(page.locator("h1")).to_have_text(site.story("tunnel")["title"])
+    assert "varga" not in page.url
+    page.faults[:] = [fault for fault in page.faults if "404" not in fault]
 
 
 def test_from_a_nested_story_to_its_subject_and_an_outlets_further_pieces(page, site):

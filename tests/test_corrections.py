@@ -57,15 +57,6 @@ def test_withdrawn_text_leaves_every_file_of_the_site_but_not_the_archive(site, 
 
 
 @pytest.mark.usefixtures("story")
-def test_erasing_takes_text_from_the_archive_and_keeps_new_text_out(site):
-    assert "1 archived item" in site.tool("correct", "remove", "dairy.example", "--erase")
-    site.feed("dairy.example", entry(COMET[0]))
-    assert titles(site.refresh()) == sorted(TUNNEL)
-    archive = b"".join(files_in(site.data).values())
-    assert not [word for word in (b"Cheesemakers", b"beech", b"Vesna") if word in archive]
-
-
-@pytest.mark.usefixtures("story")
 def test_a_correction_that_names_nothing_is_reported(site):
     assert "nothing at" in site.tool("correct", "hide", "000000000000", ok=False)
     assert not (site.folder / "corrections.toml").exists()

@@ -33,6 +33,7 @@ class Item:
     borrowed: bool = False  # a bare link to another site, from a feed that is no aggregator
     discussions: tuple[str, ...] = ()
     image: str = ""
+    withheld: bool = False  # its source was set to headlines only, so no text or picture is shown
 
     @property
     def time(self) -> datetime:
@@ -75,7 +76,7 @@ class Selection:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """A story as archived. Its id, date and slug never change.
+    """A story as archived. Its id and date never change, and only an erasure empties its slug.
 
     A merge only sets `merged_into`. Items stay in their record, so no change spans two files
     and an interrupted build cannot lose or double one.
@@ -87,6 +88,7 @@ class Record:
     items: tuple[Item, ...] = ()
     merged_into: str = ""
     split: str = ""  # the item that a correction moved out into this story
+    former_links: tuple[str, ...] = ()  # ids of links that its items had, for corrections to name
     front: bool = False
     tags: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()

@@ -20,6 +20,7 @@ _SHAPES = {
     "id": re.compile(r"[0-9a-f]{12}"),
     "slug": re.compile(r"[a-z0-9-]*"),
     "quotes": re.compile(r"[0-9a-f]{12}:[0-9]{1,6}:[0-9]{1,6}:[0-9a-f]{4}"),
+    "former_links": re.compile(r"[0-9a-f]{12}"),
     "subjects": re.compile(r"[0-9a-f]{12}"),
     "url": re.compile(r"https?://.+"),
 }

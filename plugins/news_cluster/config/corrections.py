@@ -15,6 +15,7 @@ class Correction:
     targets: tuple[str, ...]
     place: str
     keep_headlines: bool = False
+    exact: bool = False  # a domain stands for itself alone
 
 
 TARGET_KEYS = {
@@ -33,10 +34,10 @@ def read_corrections(path: Path) -> tuple[Correction, ...]:
         key = TARGET_KEYS[table.kind]
         checks: dict[str, values.Check] = {key: values.texts, "note": values.text}
         if table.kind == "remove":
-            checks["keep_headlines"] = values.flag
+            checks |= {"keep_headlines": values.flag, "exact": values.flag}
         entry = table.checked(checks, required=(key,))
         if table.kind == "merge" and len(entry[key]) < 2:
             raise table.error('a merge needs two stories: stories = ["…", "…"].', key)
-        keep_headlines = entry.get("keep_headlines", False)
-        corrections.append(Correction(table.kind, entry[key], table.where, keep_headlines))
+        flags = entry.get("keep_headlines", False), entry.get("exact", False)
+        corrections.append(Correction(table.kind, entry[key], table.where, *flags))
     return tuple(corrections)

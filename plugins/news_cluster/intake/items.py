@@ -57,7 +57,7 @@ def edited_item(item: Item, listing: Listing, directory: Directory) -> Item:
         url=listing.url,
         title=listing.title,
         summary=listing.summary or item.summary,
-        feed=listing.feed,
+        feed=item.feed if item.withheld else listing.feed,  # only its own source may show it again
         # Some feeds give a new guid at every fetch, which alone is not worth a change of file.
         guid=listing.guid if is_reworded or listing.feed != item.feed else item.guid,
     )

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import shutil
 from collections.abc import Collection, Iterable
 from contextlib import suppress
@@ -10,6 +11,7 @@ from pathlib import Path
 from ..site import paths
 
 _MANIFEST = "news/.written"
+_NEWS_LINK = re.compile(rb"news/\d{4}/\d\d/\d\d/")
 _WARN_BYTES = 800 * 10**6
 _WARN_FILES = 50_000
 logger = logging.getLogger(__name__)
@@ -44,6 +46,11 @@ class Output:
                 # The first line break ends a line that an interrupted build left half written.
                 manifest.write("\n" + "\n".join(unlisted))
 
+    def adopt(self, files: Iterable[str]) -> None:
+        """Pelican's own lists and feeds show stories too, and it deletes none that is spent."""
+        self._written.update(path for path in files if _is_news(path, self.folder / path))
+        self.announce(self._written)
+
     def write(self, path: str, text: str) -> None:
         if self.claim(path):
             target = self.folder / path
@@ -55,7 +62,7 @@ class Output:
         folder = self.folder.resolve()
         for path in self._listed.difference(self._written, self._owners):
             target = (self.folder / path).resolve()
-            if path.startswith("news/") and target.is_relative_to(folder) and target.is_file():
+            if target.is_relative_to(folder) and target.is_file() and _is_news(path, target):
                 target.unlink()
                 with suppress(OSError):  # its folders go too, up to the first that is not empty
                     os.removedirs(target.parent)
@@ -64,6 +71,10 @@ class Output:
         draft = self._manifest.with_suffix(".tmp")
         draft.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
         draft.replace(self._manifest)
+
+
+def _is_news(path: str, file: Path) -> bool:
+    return path.startswith("news/") or bool(_NEWS_LINK.search(file.read_bytes()))
 
 
 def size_warning(folder: Path) -> str:

@@ -76,6 +76,7 @@ class Run:
         output = Output(folder, (self._owners | others) - ours)
         for path in ours:
             output.claim(path)
+        output.adopt(path for path in others - self._owners if not path.startswith("news/"))
         with ThreadPoolExecutor(1) as background:
             wants_index = config.search and not config.draft
             indexing = background.submit(build_index, site, folder) if wants_index else None

@@ -25,7 +25,8 @@ def day(when: date) -> str:
 
 
 def anchor(record: Record) -> str:
-    return f"{record.slug}-{record.id}"
+    """The id stands alone where the slug's words were erased."""
+    return f"{record.slug}-{record.id}" if record.slug else record.id
 
 
 def story(record: Record) -> str:

@@ -3,11 +3,12 @@
 from collections.abc import Mapping
 from dataclasses import replace
 
+from ..addresses.articles import link_id
 from ..config.settings import Config
 from ..intake.edits import is_related
 from ..model import Item, Record
 from .assign import split_off
-from .families import Finder, families
+from .families import Finder, families, link_in
 
 
 def with_edits(
@@ -15,10 +16,14 @@ def with_edits(
 ) -> dict[str, Record]:
     """The records that change. `edited` holds the items' new forms, by id."""
     changed, reworded = {}, {}
+    named_links = {link_id(link_in(t)) for each in config.corrections for t in each.targets}
     for record in records.values():
         if any(item.id in edited for item in record.items):
             items = tuple(edited.get(item.id, item) for item in record.items)
-            changed[record.id] = replace(record, items=items)
+            # A correction that names an item by its old link must still find the story.
+            moved = {link_id(i.url) for i in record.items} - {link_id(i.url) for i in items}
+            former_links = sorted({*record.former_links, *(moved & named_links)})
+            changed[record.id] = replace(record, items=items, former_links=tuple(former_links))
             for old, new in zip(record.items, items, strict=True):
                 if old.title != new.title and not is_related(new.title, old):
                     reworded[new.id] = record.id

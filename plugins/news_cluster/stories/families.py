@@ -10,7 +10,13 @@ from ..addresses.links import clean_link
 from ..config.corrections import Correction
 from ..model import Item, Record
 
-_STORY_ID = re.compile(r"(?:^|-|#)([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")
+_STORY_ID = re.compile(r"(?:^|[-#/])([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")
+Held = tuple[Record, Item]
+
+
+def link_in(target: str) -> str:
+    """What a maintainer pasted, as the link that an item would have."""
+    return clean_link(target if "://" in target else f"https://{target}", "")
 
 
 class Finder:
@@ -20,30 +26,52 @@ class Finder:
         self._records = records
 
     @cached_property
-    def _items(self) -> dict[str, tuple[Record, Item]]:
-        held = [(record, item) for record in self._records.values() for item in record.items]
-        by_id = {item.id: (record, item) for record, item in held}
-        return by_id | {item.url: (record, item) for record, item in held}
+    def _held(self) -> dict[str, list[Held]]:
+        held = defaultdict(list)
+        for record in self._records.values():
+            for item in record.items:
+                held[item.id].append((record, item))
+                held[item.url].append((record, item))
+        return held
 
-    def item(self, target: str) -> tuple[Record, Item] | None:
-        link = clean_link(target if "://" in target else f"https://{target}", "")
-        keys = (target, link, link_id(link))
-        return next((self._items[key] for key in keys if key in self._items), None)
+    @cached_property
+    def _former_holders(self) -> dict[str, Record]:
+        return {link: record for record in self._records.values() for link in record.former_links}
 
-    def record(self, target: str) -> Record | None:
+    def items(self, target: str) -> list[Held]:
+        """Oldest first. There are several where a link was reused, or a link blog has it too."""
+        link = link_in(target)
+        pairs = (pair for key in (target, link, link_id(link)) for pair in self._held.get(key, ()))
+        unique = {(record.id, item.id): (record, item) for record, item in pairs}
+        return sorted(unique.values(), key=lambda pair: (pair[1].seen, pair[1].id != link_id(link)))
+
+    def item(self, target: str) -> Held | None:
+        """The oldest, so that a correction does not pass to later news at the same link."""
+        return next(iter(self.items(target)), None)
+
+    def records(self, target: str) -> list[Record]:
         named = _STORY_ID.search(target)
         if named and named[1] in self._records:
-            return self._records[named[1]]
-        found = self.item(target)
-        return found[0] if found else None
+            return [self._records[named[1]]]
+        former = self._former_holder(target)
+        return [*filter(None, [former]), *(record for record, _ in self.items(target))]
+
+    def record(self, target: str) -> Record | None:
+        return next(iter(self.records(target)), None)
 
     def finds(self, kind: str, target: str) -> bool:
-        return bool((self.item if kind in ("split", "lead") else self.record)(target))
+        """A split or lead whose item was erased has nothing left to do, and is no mistake."""
+        if kind in ("split", "lead"):
+            return bool(self.item(target) or self._former_holder(target))
+        return bool(self.records(target))
+
+    def _former_holder(self, target: str) -> Record | None:
+        holders = self._former_holders
+        return holders.get(target) or holders.get(link_id(link_in(target)))
 
     def named(self, corrections: Iterable[Correction], kind: str) -> set[str]:
         """The ids of the records that corrections of this kind name."""
-        records = map(self.record, targets(corrections, kind))
-        return {record.id for record in records if record}
+        return {r.id for target in targets(corrections, kind) for r in self.records(target)}
 
 
 def targets(corrections: Iterable[Correction], kind: str) -> list[str]:

@@ -1,29 +1,16 @@
 """Keep out the text of publishers who asked for that, and of sources limited to headlines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
 from ..config.corrections import Correction
 from ..config.sources import Source
 from ..feeds.document import Listing
-from ..model import Item, Record
+from ..model import FeedState, Item, Record
 from ..publishers.directory import Directory
 from ..publishers.domains import domain_of
-from ..text import fold
-
-
-def domains_named(target: str, records: Iterable[Record]) -> set[str]:
-    """A name on the site follows the feed's title, so a removal holds on to the domains."""
-    name = fold(target)
-    items = (item for record in records for item in record.items)
-    found = {item.domain for item in items if name in (item.outlet, _folded(item.publisher))}
-    if "." in target and " " not in target:
-        found.add(domain_of(target if "://" in target else f"https://{target}"))
-    return found - {""}
-
-
-_folded = cache(fold)
+from ..publishers.scope import Byline, Scope, byline_of
 
 
 class Removals:
@@ -34,48 +21,75 @@ class Removals:
         sources: Iterable[Source] = (),
     ) -> None:
         self._headline_feeds = {source.url for source in sources if source.headlines_only}
+        removals = [each for each in corrections if each.kind == "remove"]
+        bylines = {byline_of(i) for record in records for i in record.items} if removals else set()
         self._rules = [
-            (fold(target), domains_named(target, records), each.keep_headlines)
-            for each in corrections
-            if each.kind == "remove"
+            (Scope.of(target, each.exact, bylines), each.keep_headlines)
+            for each in removals
             for target in each.targets
         ]
         self._verdicts = cache(self._keeps_headlines)
 
     def concerns(self, item: Item) -> bool:
-        return bool(self._verdicts(item.publisher, item.domain))
+        return bool(self._verdicts_on(item))
 
     def apply(self, items: Iterable[Item]) -> list[Item]:
-        if not self._rules and not self._headline_feeds:
-            return list(items)
-        kept = []
+        """The items as the site may show them."""
+        shown = []
         for item in items:
-            verdicts = self._verdicts(item.publisher, item.domain)
+            verdicts = self._verdicts_on(item)
             if all(verdicts):
-                is_bare = verdicts or item.feed in self._headline_feeds
-                kept.append(replace(item, summary="", image="") if is_bare else item)
-        return kept
+                is_bare = verdicts or item.withheld or item.feed in self._headline_feeds
+                shown.append(replace(item, summary="", image="") if is_bare else item)
+        return shown
 
     def admitted(self, listings: Iterable[Listing], directory: Directory) -> tuple[Listing, ...]:
+        """The listings as the archive may take them."""
+        if not self._rules:
+            return tuple(listings)
         kept = []
         for listing in listings:
-            publisher = directory.publisher(listing.credit, directory.sources[listing.feed])
-            verdicts = self._verdicts(publisher.name, listing.credit.domain)
+            credit = listing.credit
+            publisher = directory.publisher(credit, directory.sources[listing.feed])
+            byline = Byline(publisher.name, publisher.outlet, credit.domain)
+            verdicts = self._verdicts(byline, domain_of(listing.url) if credit.borrowed else "")
             if all(verdicts):
                 kept.append(replace(listing, summary="", image="") if verdicts else listing)
         return tuple(kept)
 
-    def erase(self, record: Record) -> Record:
-        """The record as it should be stored once the text is gone for good."""
-        items = tuple(self.apply(record.items))
-        return record if items == record.items else replace(record, items=items, terms=())
+    def _verdicts_on(self, item: Item) -> list[bool]:
+        if not self._rules:
+            return []
+        return self._verdicts(byline_of(item), domain_of(item.url) if item.borrowed else "")
 
-    def _keeps_headlines(self, publisher: str, domain: str) -> list[bool]:
-        """One answer from each removal that covers the publisher, or a site above its own."""
-        host = f".{domain.partition('/')[0]}"
+    def _keeps_headlines(self, byline: Byline, borrowed_from: str) -> list[bool]:
+        """One answer from each removal that covers the report, or the one that it merely links."""
         return [
-            keeps
-            for name, domains, keeps in self._rules
-            if name == fold(publisher)
-            or any(domain == each or host.endswith(f".{each}") for each in domains)
+            keeps_headlines
+            for scope, keeps_headlines in self._rules
+            if scope.covers(byline) or (borrowed_from and scope.covers_domain(borrowed_from))
         ]
+
+
+def withheld(
+    records: Mapping[str, Record], sources: Sequence[Source], feeds: Mapping[str, FeedState]
+) -> dict[str, Record]:
+    """The records that change when `headlines_only` is noted in the items themselves.
+
+    That way it outlasts the source's address, and the source itself.
+    """
+    is_limited = {source.url: source.headlines_only for source in sources}
+    limited_domains = {state.domain for url, state in feeds.items() if is_limited.get(url)}
+
+    def should_be_withheld(item: Item) -> bool:
+        if item.feed in is_limited:
+            return is_limited[item.feed] and bool(item.summary or item.image)
+        is_inherited = item.domain in limited_domains and bool(item.summary or item.image)
+        return item.withheld or is_inherited
+
+    changed = {}
+    for record in records.values():
+        if any(item.withheld != should_be_withheld(item) for item in record.items):
+            items = (replace(item, withheld=should_be_withheld(item)) for item in record.items)
+            changed[record.id] = replace(record, items=tuple(items))
+    return changed

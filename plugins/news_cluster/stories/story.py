@@ -92,7 +92,8 @@ class Story:
         """Whether one line on the day in its address could not stand for it."""
         if len(self.items) > 1 or self.day != self.record.date.date():
             return True
-        return any(record.front for record in self.records)
+        # An address whose words were erased can only be forwarded to a page.
+        return any(record.front or not record.slug for record in self.records)
 
     def is_precursor(self, item: Item) -> bool:
         return time_order(item) < time_order(self.first)

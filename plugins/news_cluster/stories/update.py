@@ -19,7 +19,7 @@ from .edition import edition
 from .labelling import completed, labelled
 from .linking import linked
 from .ranking import rank_now
-from .removal import Removals
+from .removal import Removals, withheld
 
 
 def days_needed(config: Config) -> int:
@@ -41,6 +41,7 @@ def update(
 
     records.change(redated(records.recent, now))
     if options != contents.site.options:
+        records.change(withheld(records.all, config.sources, feeds))
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
     if any(reading.listings for reading in readings):
@@ -125,7 +126,7 @@ def _options(config: Config, directory: Directory) -> str:
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
     )
-    corrections = [(each.kind, each.targets, each.keep_headlines) for each in config.corrections]
+    corrections = [replace(each, place="") for each in config.corrections]
     rules = config.categories, config.tags, config.method.is_decodifica, config.timezone
     return fingerprint(sources, directory, corrections, *rules)
 
