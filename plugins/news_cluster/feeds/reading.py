@@ -72,7 +72,8 @@ def read_listings(
         for candidate, text in zip(candidates, texts, strict=True)
         if not candidate.date or candidate.date >= oldest
     ]
-    return Reading(state, tuple(listing for listing in listings if listing.title))
+    # Some feeds have an entry twice.
+    return Reading(state, tuple(dict.fromkeys(each for each in listings if each.title)))
 
 
 def _language(declared: str) -> str:

@@ -51,6 +51,8 @@ class Identities:
         self._ids["article", key].append(item.id)
         self._ids["page", page_key(key)].append(item.id)
         self._ids["headline", item.title].append(item.id)
+        for thread in item.discussions:
+            self._ids["thread", thread].append(item.id)
         if item.guid:
             self._ids["guid", item.guid].append(item.id)
 
@@ -85,6 +87,10 @@ class Identities:
                 return item
         for item in self._by("page", page_key(key)):
             if _points(item) != _points(listing) and self._shares_link(item, listing):
+                return item
+        # The article may have moved since the aggregator linked to it.
+        for item in self._by("thread", listing.discussion):
+            if not item.relayed and _same_outlet(item, listing):
                 return item
         namesakes = self._by("headline", listing.title)
         return next((item for item in namesakes if _is_copy(item, listing)), None)
