@@ -10,8 +10,7 @@ from ..addresses.links import clean_link, clean_picture
 from ..config.sources import Source
 from ..errors import FeedError
 from ..model import FeedState
-from ..publishers.credit import Credit, own_credit
-from ..publishers.domains import domain_of
+from ..publishers.credit import own_credit, relayed_credit
 from ..publishers.home import Homes
 from ..text import fingerprint, one_line, shorten
 from . import boilerplate, limits
@@ -114,7 +113,7 @@ def _listing(
     entry, relay, scrub = candidate.entry, candidate.relay, source.address.scrub
     if relay:
         summary = ""  # the aggregator's text is not the outlet's
-        credit = Credit(domain_of(relay.outlet_url), shorten(scrub(relay.name), 60), relayed=True)
+        credit = relayed_credit(relay.outlet_url, shorten(scrub(relay.name), 60))
         names = [relay.name] if relay.name else names
     else:
         summary = scrub(boilerplate.summary(text, candidate.title, state.boilerplate))

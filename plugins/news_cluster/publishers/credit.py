@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from ..addresses.hosts import is_feed_service
+from ..addresses.articles import original
+from ..addresses.hosts import host_of, is_feed_service
 from ..model import Item
 from .domains import domain_of, outlet_of, same_owner
 from .home import is_served_from
@@ -31,6 +32,13 @@ def own_credit(link: str, home: str, has_text: bool) -> Credit:
     """A feed that is no aggregator speaks for its home alone, wherever it links."""
     is_outside = not same_owner(link, f"//{home}") and not is_feed_service(link)
     return Credit(home, borrowed=is_outside and not has_text)
+
+
+def relayed_credit(outlet_url: str, name: str) -> Credit:
+    """With no name, the whole host is shown: blogs.example.org may not speak for example.org."""
+    domain = domain_of(outlet_url)
+    shown = domain if "/" in domain else host_of(original(outlet_url))
+    return Credit(domain, name or shown, relayed=True)
 
 
 def standing(link: str, feed: str, credit: Credit | Item) -> Standing:
