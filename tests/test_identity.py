@@ -47,8 +47,10 @@ def test_an_edited_headline_updates_its_item(site, link):
         [(TUNNEL[0], ""), (CHEESE, ""), (COMET[0], "")],
         [("Morning briefing", text) for text in (TUNNEL[0], CHEESE, COMET[0])],
         [(f"Crossword number {n} is out", "Try our daily puzzle.") for n in range(3)],
+        [(f"Your morning news briefing: {news}", "") for news in ("floods", "cheese", "a comet")],
+        [(f"What to know this {day}", "") for day in ("Tuesday", "Friday", "Monday")],
     ],
-    ids=["headlines", "texts", "series"],
+    ids=["headlines", "texts", "series", "label", "days"],
 )
 def test_a_link_or_guid_reused_for_other_news_is_a_new_item(site, hours, reused, reports):
     for day, (title, text) in enumerate(reports):

@@ -9,7 +9,7 @@ Under the first two the feed may change the item. A listing that fits none is ne
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from datetime import timedelta
+from datetime import time, timedelta
 from itertools import chain, islice
 
 from ..addresses.articles import article_key, link_id, page_key, slug_of
@@ -168,28 +168,40 @@ def _is_twin(item: Item, listing: Listing) -> bool:
 
 def _has_moved(item: Item, listing: Listing) -> bool:
     """For an entry under the item's headline, whose feed no longer has the item's link."""
-    if item.summary and listing.summary and not has_same_text(item, listing):
+    if item.relayed and not _same_outlet(item, listing):
         return False
-    if listing.date and listing.date == item.published:
-        return not item.relayed or _same_outlet(item, listing)
-    is_same_page = path_of(item.url) == path_of(listing.url) and same_site(item.url, listing.url)
+    has_same_date = bool(listing.date) and listing.date == item.published
+    if item.summary and listing.summary and not has_same_text(item, listing):
+        return has_same_date and item.time.time() != time()  # midnight stands for a whole day
+    if has_same_date or _is_same_page(item, listing):
+        return True
     is_undated = not listing.date and not item.published
-    if is_undated or _is_near(item, listing, REWRITES_WITHIN):
-        return is_same_page or has_same_text(item, listing)
-    return False
+    return (is_undated or _is_near(item, listing, REWRITES_WITHIN)) and has_same_text(item, listing)
 
 
 def _is_copy(item: Item, listing: Listing) -> bool:
     """For the same headline at another link."""
     if not _is_near(item, listing, _SHARED_WITHIN):
         return False
+    has_same_slug = bool(slug_of(item.url)) and slug_of(item.url) == slug_of(listing.url)
     if _points(item) != _points(listing):
         # An aggregator may hide the link, or give the one at a platform that carries the article.
-        slug = slug_of(item.url)
-        is_mirror = bool(slug) and slug == slug_of(listing.url)
-        return is_mirror or (
-            (item.relayed or listing.credit.relayed) and _same_outlet(item, listing)
-        )
-    is_same_entry = item.published == listing.date and item.summary == listing.summary
-    has_more_than_a_headline = bool(item.summary) or path_of(item.url) == path_of(listing.url)
-    return is_same_entry and has_more_than_a_headline and _same_outlet(item, listing)
+        is_relayed = item.relayed or listing.credit.relayed
+        return has_same_slug or (is_relayed and _same_outlet(item, listing))
+    if not _same_outlet(item, listing):
+        return False
+    if has_same_text(item, listing):
+        return item.published == listing.date or has_same_slug
+    has_no_text = not item.summary and not listing.summary
+    return has_no_text and item.published == listing.date and _is_same_page(item, listing)
+
+
+def _is_same_page(item: Item, listing: Listing) -> bool:
+    """Whether the links differ only in sub-domain, query or fragment.
+
+    Days apart, that takes a path that names the article, as `/read.php?id=7` does not.
+    """
+    if path_of(item.url) != path_of(listing.url) or not same_site(item.url, listing.url):
+        return False
+    is_dated_apart = bool(item.published) and not _is_near(item, listing, REWRITES_WITHIN)
+    return not is_dated_apart or bool(slug_of(item.url))
