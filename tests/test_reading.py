@@ -156,6 +156,16 @@ def test_an_item_tag_inside_cdata_does_not_end_the_entry():
     ] == [CHEESE]
 
 
+@pytest.mark.parametrize(
+    ("served", "declared", "real"),
+    [("utf-8", "latin1", "latin1"), ("latin1", "utf-8", "latin1"), ("utf-8", "latin1", "utf-8")],
+)
+def test_a_header_and_a_declaration_that_disagree(served, declared, real):
+    text = f'<?xml version="1.0" encoding="{declared}"?>' + rss("a.example", entry("Ação")).decode()
+    document = read_document(text.encode(real), f"text/xml; charset={served}", NOW)
+    assert headline(document.entries[0].title) == "Ação"
+
+
 def test_utf_16_is_read():
     text = '<?xml version="1.0" encoding="UTF-16"?>' + rss("a.example", entry("Maçã")).decode()
     assert read(text.encode("utf-16")).listings[0].title == "Maçã"

@@ -38,7 +38,8 @@ class _Candidate:
 
 
 def read_document(body: bytes, content_type: str, oldest: datetime) -> Document:
-    _, text = html_to_unicode(content_type, body)
+    # Servers say UTF-8 by default, also of a feed that rightly declares another encoding.
+    _, text = html_to_unicode(None if "utf-8" in content_type.lower() else content_type, body)
     if not text.strip():
         raise FeedError("content", "the answer is empty")
     if re.match(r"\s*\{", text):
