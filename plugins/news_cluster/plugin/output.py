@@ -68,7 +68,7 @@ class Output:
                     os.removedirs(target.parent)
         if not keeps_index:
             shutil.rmtree(self.folder / paths.SEARCH_INDEX, ignore_errors=True)
-        draft = self._manifest.with_suffix(".tmp")
+        draft = self._manifest.with_suffix(".new")
         draft.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
         draft.replace(self._manifest)
 
