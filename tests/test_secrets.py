@@ -93,9 +93,10 @@ def test_other_peoples_signatures_and_keys_are_not_kept(site):
     assert site.story("bank")["items"][0]["url"] == "https://a.example/leak?id=7"
 
 
-def test_a_signed_picture_leaves_an_archive_of_format_1(site):
+def test_other_peoples_keys_leave_an_archive_of_format_1(site):
     time = "2026-03-10T12:00:00Z"
     item = {"id": "a" * 12, "url": "https://a.example/1", "title": CHEESE, "seen": time}
+    item |= {"url": f"https://a.example/1?AWSAccessKeyId={KEY_ID}", "summary": f"See {KEY_ID}."}
     rows = [
         {"format": 1},
         {"story": {"id": "b" * 12, "date": time, "slug": "cheese"}},

@@ -6,11 +6,15 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
 from ..errors import FeedError
-from .secrets import REDACTED, SECRET_NAME, without_secret, without_tokens
+from .secrets import REDACTED, without_secret, without_tokens
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _USERINFO = re.compile(r"(?<=://)([^/?#]*)@")
-_SECRET_PARAMETER = re.compile(rf"([?&](?:{SECRET_NAME})=)([^&#]+)", re.I)
+_SECRET_PARAMETER = re.compile(
+    r"([?&](?:[\w-]*(?:token|secret|key|keyid|pass(?:wd|word)?|signature|credential)"
+    r"|pwd?|auth|sig|jwt|hmac)=)([^&#]+)",
+    re.I,
+)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ _TRACKING = re.compile(
     r"(?:(?:utm|mtm|pk|hsa|itm)_\w+|(?:at|ns)_(?:medium|campaign\w*|source|mchannel|link\w*|fee)"
     r"|(?:fb|g|d|ms|y|tt|tw)clid|mc_[ce]id|_hs(?:enc|mi)|_g[al]|igshid|mkt_tok|xtor|smid|srsltid"
     r"|[oni]cid|cmp(?:id)?|ito|spm|traffic_source|ref_src|wt[._]\w+|ftag|maca|guccounter|echobox"
+    r"|phpsessid|jsessionid"
     r")(?:=.*)?|rss(?:=(?:1|true|yes))?"
     rf"|(?:ref|src|source|from|via|mod|partner|emc)=.*(?:rss|feed|atom).*|[^=]*=.*{REDACTED}.*",
     re.I,
@@ -36,7 +37,8 @@ def clean_link(link: str, base: str) -> str:
         return ""
     query = "&".join(filter(_belongs, parts.query.split("&")))
     fragment = parts.fragment if _belongs(parts.fragment) else ""
-    url = without_tokens(urlunsplit((parts.scheme, host, parts.path, query, fragment)))
+    path = re.sub(r"(?i);jsessionid=[^/]*", "", parts.path)
+    url = without_tokens(urlunsplit((parts.scheme, host, path, query, fragment)))
     return _UNSAFE.sub(lambda found: quote(found[0], errors="ignore"), url)
 
 

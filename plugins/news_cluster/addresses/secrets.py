@@ -6,15 +6,11 @@ from functools import cache
 from urllib.parse import unquote
 
 REDACTED = "REDACTED"
-# The names under which an address carries a credential.
-SECRET_NAME = (
-    r"[\w-]*(?:token(?:-hash)?|secret|key|keyid|pass(?:wd|word)?|signature|credential)"
-    r"|pwd?|auth|sig|jwt|hmac"
-)
 _SIGNING = re.compile(
-    r"(?:x-(?:amz|goog|oss)-[\w-]+|awsaccesskeyid|googleaccessid|key-pair-id)=.*"
-    # A plain `key` or a short value is more often the article's id.
-    rf"|(?!key=)(?:{SECRET_NAME})=.{{16,}}",
+    r"(?:x-(?:amz|goog|oss)-[\w-]+|awsaccesskeyid|googleaccessid|key-pair-id|hdnts|hdnea)=.*"
+    # Another kind of key, or a short value, is more often the article's id.
+    r"|(?:[\w-]*(?:token(?:-hash)?|secret|password|signature|credential)|auth|sig|jwt|hmac"
+    r"|[\w-]*(?:api|access|auth|secret|private)[_-]?key)=.{16,}",
     re.I,
 )
 # Keys that their issuers mark. A repository's host may refuse a push that holds one.
@@ -22,7 +18,7 @@ _TOKEN = re.compile(
     r"(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{35}|LTAI[A-Za-z0-9]{12,20}"
     r"|(?:gh[pousr]|[sr]k_live|hf|npm|shpat|dop_v1)_[A-Za-z0-9]{24,}|github_pat_\w{50,}"
     r"|glpat-[\w-]{20,}|xox[abeprs]-\d[\w-]{20,}|pypi-AgE[\w-]{50,}|SG\.[\w-]{22}\.[\w-]{43}"
-    r"|sk-(?:(?:proj|ant|svcacct)-[\w-]{40,}|[A-Za-z0-9]{32,})"
+    r"|\bsk-(?:(?:proj|ant|svcacct)-[\w-]{40,}|[A-Za-z0-9]{32,})|\d{8,10}:AA[\w-]{33}"
     r"|eyJ[\w-]{10,500}\.eyJ[\w-]{10,}\.[\w-]+|(?<=hooks\.slack\.com/services/)[\w/]{30,}",
     re.ASCII,
 )

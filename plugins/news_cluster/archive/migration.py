@@ -3,7 +3,8 @@
 from typing import Any
 
 from ..addresses.hosts import registered_domain
-from ..addresses.secrets import is_signed
+from ..addresses.links import clean_link
+from ..addresses.secrets import is_signed, without_tokens
 from ..publishers.domains import is_within, outlet_of
 
 Row = dict[str, Any]
@@ -19,7 +20,10 @@ def upgraded(row: Row, version: int) -> list[Row]:
 
 def _item_from_format_1(item: Row) -> Row:
     item = dict(item)
-    # A signed picture can make a host refuse the archive's next push.
+    # Someone's key or signature can make a host refuse the archive's next push.
+    item |= {key: without_tokens(item[key]) for key in ("title", "summary") if key in item}
+    if is_signed(item["url"]):
+        item["url"] = clean_link(item["url"], "") or item["url"]
     if is_signed(item.get("image", "")):
         del item["image"]
     # Format 1 wrote .com for .co.uk and the like, which a take-down must tell apart.
