@@ -51,3 +51,11 @@ def test_a_flood_is_cut_to_the_daily_limit_and_reported(site):
     assert len(titles(site.refresh(now=NOW + timedelta(hours=3)))) == 125 + 300
     site.feed("flood.example", entry(invented("more"), 0), entry(invented("and more"), 0))
     assert len(titles(site.refresh(now=NOW + timedelta(hours=25)))) == 125 + 302
+
+
+def test_undated_entries_over_the_limit_come_the_next_day(site):
+    site.feed("a.example", entry(invented("first"), None))
+    site.refresh()
+    site.feed("a.example", *(entry(invented(n), None) for n in range(320)))
+    assert len(titles(site.refresh())) == 300
+    assert len(titles(site.refresh(now=NOW + timedelta(hours=25)))) == 321

@@ -86,10 +86,12 @@ def test_numbered_links_that_are_all_reused_lose_nothing(site):
     assert len(titles(published)) == 5 + 12
 
 
-@pytest.mark.parametrize("empty_at", [0, 1])
-def test_an_empty_answer_does_not_publish_the_backlog(site, empty_at):
+@pytest.mark.parametrize(("empty_at", "size"), [(0, 20), (1, 700)])
+def test_an_empty_answer_does_not_publish_the_backlog(site, empty_at, size):
     for build in range(3):
-        site.feed("a.example", *(entry(invented(n), None) for n in range(700) if build != empty_at))
+        site.feed(
+            "a.example", *(entry(invented(n), None) for n in range(size) if build != empty_at)
+        )
         published = site.refresh(now=NOW + build * DAY)
     assert len(titles(published)) == 5
 
@@ -147,3 +149,45 @@ def test_a_long_window_takes_no_item_twice(site):
     for days in (20, 36, 49):
         site.refresh(now=NOW + days * DAY)
     assert titles(site.refresh(retention_days=None)) == sorted(TUNNEL[:2])
+
+
+@pytest.mark.parametrize(
+    ("first", "later"),
+    [(1, -20), (-1, -1), (None, None)],
+    ids=["dated anew", "time zone ahead", "undated"],
+)
+def test_a_corrected_figure_is_an_edit(site, first, later):
+    for deaths, hours, now in ((3, first, NOW), (4, later, NOW + DAY)):
+        title = f"Fire kills {deaths} in Kelmoor warehouse"
+        site.feed("a.example", entry(title, hours, link=LINK, summary="It began at dawn."))
+        published = site.refresh(now=now)
+    assert titles(published) == [title]
+
+
+def test_a_correction_that_changes_the_link_needs_no_guid(site):
+    for title in ("Harbor tunnel closes after flood", "Harbour tunnel closes after flood"):
+        site.feed("a.example", entry(title, summary="Pumps failed overnight."))
+        published = site.refresh()
+    assert titles(published) == [title]
+
+
+@pytest.mark.parametrize("is_dated", [True, False])
+@pytest.mark.parametrize("listed", [1, 3])
+def test_one_headline_at_other_ids_is_other_news(site, is_dated, listed):
+    entries = []
+    for number in range(3):
+        now, link = NOW + timedelta(hours=6 * number), f"https://a.example/nota.php?id={number}"
+        entries.insert(0, entry("Nota de falecimento", 1 if is_dated else None, link=link, at=now))
+        site.feed("a.example", *entries[:listed])
+        published = site.refresh(now=now)
+    assert len(titles(published)) == 3
+
+
+def test_like_notices_at_one_link_are_all_kept(site):
+    rivers = ["Flood warning issued for River Severn at Bewdley"] * 2
+    rivers.append("Flood warning issued for River Thames at Reading")
+    notices = [entry(title, 30 - 14 * n, link=LINK) for n, title in enumerate(rivers)]
+    for listed in (notices[:2], notices[1::-1], notices[2:]):
+        site.feed("a.example", *listed)
+        published = site.refresh()
+    assert titles(published) == rivers

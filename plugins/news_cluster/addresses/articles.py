@@ -58,7 +58,13 @@ def article_key(url: str) -> str:
 def page_key(key: str) -> str:
     """An article's key without its fragment, and without its query where the path says enough."""
     page = key.partition("?")[0]
-    return page if slug_of(f"//{page}") else key.partition("#")[0]
+    names_article = slug_of(f"//{page}") or page.rpartition("/")[2].isdigit()
+    return page if names_article else key.partition("#")[0]
+
+
+def page_path(url: str) -> str:
+    """What tells a page from the others on its site."""
+    return page_key(article_key(url)).partition("/")[2]
 
 
 def slug_of(url: str) -> str:

@@ -56,8 +56,8 @@ def is_due(state: FeedState, now: datetime, refresh: timedelta, paused: set[str]
 
 
 def trusts_last_body(state: FeedState, now: datetime, options: str) -> bool:
-    """Some servers answer 304 for ever, and other options may take other entries."""
-    if state.parsed is None or state.options != options:
+    """Some servers answer 304 for ever, and other options or a new day may take more."""
+    if state.parsed is None or state.left_out or state.options != options:
         return False
     return state.parsed <= now < state.parsed + VALIDATOR_LIFE
 

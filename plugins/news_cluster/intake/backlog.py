@@ -6,22 +6,18 @@ No date says so, so the feed's state keeps a mark of each: its link, headline an
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from ..addresses.articles import link_id
-from ..addresses.hosts import path_of
+from ..addresses.articles import link_id, page_path
 from ..feeds.document import Listing
 from ..text import fingerprint
 
 FIRST_TAKEN = 5
-# A feed that had no undated entry and now has more than this has lost its dates, or was empty.
-_MOST_SUDDEN_NEWS = 30
 _DEPARTED_KEPT = 500
 
 
-def backlog(undated: Sequence[Listing], marks: Sequence[str], is_new_feed: bool) -> list[Listing]:
+def backlog(undated: Sequence[Listing], marks: Sequence[str]) -> list[Listing]:
     """Those of one feed's undated entries that are no news."""
-    if not marks:
-        is_first_sight = is_new_feed or len(undated) > _MOST_SUDDEN_NEWS
-        return list(undated[FIRST_TAKEN:]) if is_first_sight else []
+    if not marks:  # the feed is new, or was empty, or has just lost its dates
+        return list(undated[FIRST_TAKEN:])
     known = {clue for mark in marks for clue in _clues(mark)}
     return [
         listing
@@ -39,7 +35,7 @@ def remembered(undated: Sequence[Listing], marks: Sequence[str]) -> tuple[str, .
 
 
 def _mark(listing: Listing) -> str:
-    text = listing.summary or f"{listing.title} {path_of(listing.url)}"
+    text = listing.summary or f"{listing.title} {page_path(listing.url)}"
     parts = [link_id(listing.url), fingerprint(listing.title)[:6], fingerprint(text)[:6]]
     return ":".join(parts)
 

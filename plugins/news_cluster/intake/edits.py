@@ -1,11 +1,13 @@
 """Whether a feed's entry is an archived item edited, or other news in its place.
 
-Feeds reuse links and guids, so neither decides. The date, the headline and the text do.
+Feeds reuse links and guids, so neither decides. The further apart the two dates are, the more
+the headline and the text must agree.
 """
 
 import re
 from datetime import timedelta
 
+from ..addresses.articles import slug_of
 from ..feeds.document import Listing
 from ..model import Item
 from ..text import fold, read_alike
@@ -14,62 +16,85 @@ from ..text import fold, read_alike
 REWRITES_WITHIN = timedelta(hours=12)
 _RELATED_SHARE = 1 / 3
 _SAME_TEXT_SHARE = 0.7
+_CORRECTED_SHARE = 1 / 6
+_WORDS_OF_A_REPORT = 5  # a column's standing title has fewer
 _LABEL = re.compile(r".+?(?::| [-–—|]) ")
-_NUMBER = re.compile(
-    r"\d+|\b(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day|(?:segunda|terca|quarta|quinta|sexta)"
-    r"|sabado|domingo|january|february|march|april|june|july|august|(?:septem|octo|novem|decem)ber"
-    r"|janeiro|fevereiro|marco|abril|maio|junho|julho|agosto|(?:setem|outu|novem|dezem)bro)\b"
+_WEEKDAY = (
+    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|segunda|terca|quarta|quinta|sexta|sabado|domingo"
+)
+_MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[ln]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-z]{0,6}"
+_PART = r"no|nº|number|issue|episode|edition|part|day|week|numero|edicao|dia"
+# What tells the parts of a series apart: a day, a date, or a number that counts the parts.
+_SERIAL = re.compile(
+    rf"\b(?:{_WEEKDAY}|\d\d?(?:st|nd|rd|th)? (?:de )?{_MONTH}|(?:{_MONTH}|{_PART})\.? \d+)"
+    r"|\d+[-/]\d+(?:[-/]\d+)?|#\d+|\d+\W*$"
 )
 
 
 def is_edit(old: Item, new: Listing) -> bool:
-    """For an entry at the item's link, or with its guid.
-
-    Like headlines with other numbers, on other days, are a series: "Puzzle 41", "Puzzle 42".
-    """
-    has_same_date = bool(new.date) and new.date == old.published
-    if old.title == new.title:
-        return has_same_date or _is_soon(old, new) or not _has_other_text(old, new)
-    if has_same_date:
+    """For an entry at the item's link, or with its guid."""
+    if new.date and new.date == old.published:
         return has_same_text(old, new) or is_related(new.title, old)
+    if old.title == new.title:
+        is_permalink = bool(slug_of(new.url)) and len(new.title.split()) >= _WORDS_OF_A_REPORT
+        return _is_rewrite(old, new) or is_permalink or not has_other_text(old, new)
     headline = _after_shared_label(new.title, old.title)
-    has_other_guid = bool(old.guid and new.guid) and old.guid != new.guid
-    if _is_soon(old, new) and not has_other_guid:
+    if _is_rewrite(old, new):
         return is_related(headline, old)
-    if not has_same_numbers(old, new) or _has_other_text(old, new):
-        return False
     if has_same_text(old, new):
-        return is_related(headline, old)
-    return _shared_words(headline, old.title) >= _SAME_TEXT_SHARE
+        return is_related(headline, old) and _serials(old.title) == _serials(new.title)
+    if has_other_text(old, new) or _has_other_guid(old, new):
+        return False
+    return _is_correction(old.title, new.title)
 
 
 def is_related(headline: str, item: Item) -> bool:
     """Whether a fair part of what the headline says is in the item."""
+    if read_alike(headline, item.title):
+        return True
     from ..grouping.terms import language_of, terms  # the stemmers load only for an edit
 
     language = language_of(item)
     said = set(terms(headline, language))
     shared = said.intersection(terms(item.text, language))
-    return read_alike(headline, item.title) or len(shared) >= max(1, _RELATED_SHARE * len(said))
+    return len(shared) >= max(1, _RELATED_SHARE * len(said))
 
 
 def has_same_text(old: Item, new: Listing) -> bool:
     """Whether both have a summary, and the longer holds most of the shorter's words."""
     if not old.summary or not new.summary:
         return False
-    shorter, longer = sorted((old.summary, new.summary), key=len)
-    return shorter == longer or _shared_words(shorter, longer) >= _SAME_TEXT_SHARE
+    if old.summary == new.summary:
+        return True
+    fewer, more = sorted((_words(old.summary), _words(new.summary)), key=len)
+    return len(fewer & more) >= _SAME_TEXT_SHARE * len(fewer)
 
 
-def has_same_numbers(old: Item, new: Listing) -> bool:
-    """Days and months count as numbers."""
-    return _NUMBER.findall(fold(old.title)) == _NUMBER.findall(fold(new.title))
+def has_other_text(old: Item, new: Listing) -> bool:
+    return bool(old.summary and new.summary) and not has_same_text(old, new)
 
 
-def _shared_words(text: str, other: str) -> float:
-    """The share of the text's words that the other has too."""
-    own, others = (set(re.findall(r"\w+", fold(each))) for each in (text, other))
-    return len(own & others) / max(len(own), 1)
+def has_same_numbers(headline: str, other: str) -> bool:
+    numbers = [(re.findall(r"\d+", each), _serials(each)) for each in (headline, other)]
+    return numbers[0] == numbers[1]
+
+
+def _is_rewrite(old: Item, new: Listing) -> bool:
+    """Whether the entry is dated soon after the item, and not marked as another."""
+    is_soon = bool(new.date and abs(new.date - old.time) <= REWRITES_WITHIN)
+    return is_soon and not _has_other_guid(old, new)
+
+
+def _is_correction(before: str, after: str) -> bool:
+    """With nothing but the headlines to go by, only a word or so may differ."""
+    words = _words(_after_shared_label(after, before))
+    changed = words - _words(before)
+    is_slight = len(changed) <= max(1, _CORRECTED_SHARE * len(words)) and len(words) > 3
+    return (is_slight or not changed) and has_same_numbers(before, after)
+
+
+def _has_other_guid(old: Item, new: Listing) -> bool:
+    return bool(old.guid and new.guid) and old.guid != new.guid
 
 
 def _after_shared_label(headline: str, other: str) -> str:
@@ -78,9 +103,9 @@ def _after_shared_label(headline: str, other: str) -> str:
     return headline[label.end() :] if label and other.startswith(label[0]) else headline
 
 
-def _has_other_text(old: Item, new: Listing) -> bool:
-    return bool(old.summary and new.summary) and not has_same_text(old, new)
+def _serials(headline: str) -> list[str]:
+    return _SERIAL.findall(fold(headline))
 
 
-def _is_soon(old: Item, new: Listing) -> bool:
-    return bool(old.published and new.date and abs(new.date - old.published) <= REWRITES_WITHIN)
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"\w+", fold(text)))

@@ -1,6 +1,6 @@
 """Sort what the feeds brought into new items, edits of archived ones, and the rest."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
@@ -11,8 +11,9 @@ from ..feeds.limits import ITEMS_A_DAY
 from ..model import FeedState, Item, time_order
 from ..publishers.directory import Directory
 from .backlog import backlog, remembered
-from .identity import Identities, standing_of
+from .identity import Identities
 from .items import edited_item, make_item, new_id, replaced_item, with_discussion
+from .likeness import standing_of
 
 _DAY = timedelta(days=1)
 
@@ -21,23 +22,22 @@ _DAY = timedelta(days=1)
 class Intake:
     new: list[Item]  # oldest first
     edited: dict[str, Item]  # by id
-    feeds: dict[str, FeedState]  # of the feeds that listed anything
+    feeds: dict[str, FeedState]
 
 
 def take_in(
     readings: Sequence[Reading],
     archived: Mapping[str, Item],
-    earlier_states: Mapping[str, FeedState],
     directory: Directory,
     config: Config,
     now: datetime,
 ) -> Intake:
-    feeds, no_news = {}, set[Listing]()
-    for reading in readings:
-        state, earlier = reading.state, earlier_states.get(reading.state.url)
-        undated = [each for each in reading.listings if not each.date or each.date > now + _DAY]
-        no_news.update(backlog(undated, state.undated, not earlier or not earlier.succeeded))
-        feeds[state.url] = replace(state, undated=remembered(undated, state.undated))
+    undated = {
+        reading.state.url: [e for e in reading.listings if not e.date or e.date > now + _DAY]
+        for reading in readings
+    }
+    states = [reading.state for reading in readings]
+    no_news = {each for state in states for each in backlog(undated[state.url], state.undated)}
 
     # The best feed for an article goes first, so that its listing makes the item.
     def preference(listing: Listing) -> tuple[object, ...]:
@@ -50,7 +50,7 @@ def take_in(
     listings = _apply_edits(listings, known.edited, known, directory)
 
     taken = Counter(item.feed for item in archived.values() if now - _DAY < item.seen <= now)
-    left_out = Counter[str]()
+    left_out: dict[str, set[Listing]] = defaultdict(set)
     for listing in listings:
         if item := known.shared(listing):
             known.add(_with_listing(item, listing, directory))
@@ -59,7 +59,7 @@ def take_in(
         ) or (listing in no_news and not known.reuses_link(listing)):
             continue
         elif taken[listing.feed] >= ITEMS_A_DAY:
-            left_out[listing.feed] += 1
+            left_out[listing.feed].add(listing)
         else:
             taken[listing.feed] += 1
             known.add(make_item(new_id(listing, known.items), listing, directory, now))
@@ -67,8 +67,14 @@ def take_in(
     return Intake(
         new=sorted((i for i in known.items.values() if i.id not in archived), key=time_order),
         edited={key: known.items[key] for key, old in archived.items() if known.items[key] != old},
-        feeds={url: replace(state, left_out=left_out[url]) for url, state in feeds.items()},
+        feeds={s.url: _state_after(s, undated[s.url], left_out[s.url]) for s in states},
     )
+
+
+def _state_after(state: FeedState, undated: Sequence[Listing], left_out: set[Listing]) -> FeedState:
+    """What was left out gets no mark, so that a later build can still take it."""
+    marks = remembered([each for each in undated if each not in left_out], state.undated)
+    return replace(state, undated=marks, left_out=len(left_out))
 
 
 def _apply_edits(

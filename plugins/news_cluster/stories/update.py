@@ -45,8 +45,11 @@ def update(
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
     if any(reading.listings for reading in readings):
-        admitted = [replace(r, listings=removals.admitted(r.listings, directory)) for r in readings]
-        intake = _take_in(admitted, records, contents, directory, config, now)
+        with_entries = (reading for reading in readings if reading.listings)
+        admitted = [
+            replace(r, listings=removals.admitted(r.listings, directory)) for r in with_entries
+        ]
+        intake = _take_in(admitted, records, directory, config, now)
         feeds |= intake.feeds
         new = intake.new
     records.change(refiled(records.recent, config, now))
@@ -89,7 +92,6 @@ class _Records:
 def _take_in(
     readings: Sequence[Reading],
     records: _Records,
-    before: Contents,
     directory: Directory,
     config: Config,
     now: datetime,
@@ -98,7 +100,7 @@ def _take_in(
     undated = {k: r for k, r in records.all.items() if any(not i.published for i in r.items)}
     remembered = undated | records.recent
     archived = {item.id: item for record in remembered.values() for item in record.items}
-    intake = take_in(readings, archived, before.feeds, directory, config, now)
+    intake = take_in(readings, archived, directory, config, now)
     records.change(with_edits(remembered, intake.edited, config))
     return intake
 
