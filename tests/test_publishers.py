@@ -165,6 +165,32 @@ def test_bare_links_credit_others_only_in_a_declared_aggregator(site, is_declare
     assert coverage(site.refresh()) == [count]
 
 
+@pytest.mark.parametrize(("thread", "text"), [("1#comments", "Worth a read."), ("1", "Word " * 30)])
+def test_a_link_blog_with_comments_is_no_aggregator(site, thread, text):
+    extra = f"<comments>https://blog.example/{thread}</comments>"
+    posts = [
+        entry(title, link=f"https://outlet{n}.example/1", summary=f"{n} {text}", extra=extra)
+        for n, title in enumerate(TUNNEL)
+    ]
+    site.feed("blog.example", *posts)
+    assert {publisher for publisher, _ in credits_in(site.refresh())} == {"blog.example"}
+
+
+def test_links_through_a_click_counter_stay_the_feeds_own(site):
+    for host, title in zip("abc", TUNNEL, strict=True):
+        extra = f"<comments>https://{host}.example/1</comments>"
+        site.feed(
+            f"{host}.example",
+            entry(title, link=f"http://feedproxy.big.example/~r/{host}", extra=extra),
+        )
+    assert coverage(site.refresh()) == [3]
+
+
+def test_one_headline_submitted_with_many_links_is_one_source(site):
+    site.feed("forum.example", *(submitted(FAKE, f"https://s{n}.example/1") for n in range(9)))
+    assert coverage(site.refresh()) == [1]
+
+
 def test_an_aggregator_that_hides_the_link_adds_no_second_item(site):
     source = '<source url="https://paper.example">Papre</source>'
     site.feed("engine.example", entry(f"{COMET[0]} - Papre", extra=source))

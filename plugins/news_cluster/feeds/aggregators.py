@@ -3,12 +3,14 @@
 import re
 from dataclasses import dataclass
 
+from ..addresses.hosts import is_feed_service
 from ..addresses.links import clean_link
 from ..publishers.domains import same_site
 from .document import Entry
 from .markup import Fragment, headline
 
 _COMMENTS_LABEL = re.compile(r"\W*(\d+ )?(comments?|discuss(ion)?|comentários)\W*", re.I)
+_WORDS_OF_A_POST = 25
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ def relay_in(entry: Entry, link: str, fragment: Fragment, site: str) -> Relay | 
     if labelled.get("[link]") and any(label[:1] == "[" and url == link for label, url in anchors):
         article = labelled["[link]"]  # Reddit's shape, where the entry's link is its thread
         return None if same_site(article, link) else Relay(article, article, discussion=link)
-    is_outside = not (site and same_site(site, link))
+    is_outside = not (site and same_site(site, link)) and not is_feed_service(link)
     thread = _thread(entry, link, fragment, anchors, site)
     if thread and is_outside and not same_site(thread, link):
         return Relay(link, link, discussion=thread)
@@ -45,9 +47,12 @@ def _thread(
     entry: Entry, link: str, fragment: Fragment, anchors: list[tuple[str, str]], site: str
 ) -> str:
     """Where the entry is discussed, as Hacker News and Lobsters give it."""
-    threads = [clean_link(entry.comments, link)]
-    if len(" ".join(fragment.blocks).split()) < 25:
+    threads = []
+    # A link blog has comments too, but under a text of its own, and at an anchor on its post.
+    if len(" ".join(fragment.blocks).split()) < _WORDS_OF_A_POST:
+        threads = [clean_link(entry.comments, link)]
         threads += [url for label, url in anchors if _COMMENTS_LABEL.fullmatch(label)]
+        threads = [url for url in threads if not url.endswith(("#comments", "#respond"))]
     threads += [url for label, url in anchors if f"Comments URL: {label}" in fragment.blocks]
     if len(anchors) == 1 and fragment.blocks == (anchors[0][0],) and same_site(anchors[0][1], site):
         threads.append(anchors[0][1])

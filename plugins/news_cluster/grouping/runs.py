@@ -31,8 +31,8 @@ def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> 
     groups = _group_some([n for n in everything if n not in tails], start, grouper)
     group_of = {position: group for group in groups for position in group}
     for run in runs:
-        story, outlet = group_of[run[0]], items[run[0]].outlet
-        if any(items[n].outlet != outlet for n in story):
+        story, author = group_of[run[0]], _author(items[run[0]])
+        if any(_author(items[n]) != author for n in story):
             story += [position for position in run if position not in group_of]
     if sum(map(len, groups)) == len(items):
         return groups
@@ -40,19 +40,24 @@ def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> 
     return grouper(everything, Start(len(items), groups, sealed=everything))
 
 
+def _author(item: Item) -> str:
+    """Who worded the headline, which for an aggregator's item is not the outlet that it names."""
+    return item.feed if item.relayed else item.outlet
+
+
 def _long_runs(items: Sequence[Item], words: Sequence[frozenset[str]]) -> list[list[int]]:
     """Positions of one publisher's headlines that are all like the first of them."""
     runs: dict[int, list[int]] = {}
     heads_with: dict[tuple[str, str], list[int]] = defaultdict(list)
     for position, own in enumerate(words):
-        outlet = items[position].outlet
+        author = _author(items[position])
         # A like headline must hold one of any so many words, and long words are the rarest.
         enough = sorted(own, key=lambda word: (-len(word), word))[: len(own) // 2 + 1]
-        heads = sorted({head for word in enough for head in heads_with[outlet, word]})
+        heads = sorted({head for word in enough for head in heads_with[author, word]})
         head = next((head for head in heads if _are_like(own, words[head])), position)
         runs.setdefault(head, []).append(position)
         for word in own if head == position else ():
-            heads_with[outlet, word].append(position)
+            heads_with[author, word].append(position)
     return [run for run in runs.values() if len(run) > _LONGEST_HARMLESS]
 
 
@@ -73,7 +78,7 @@ def _is_copies(run: Sequence[int], items: Sequence[Item], words: Sequence[frozen
     copied = [
         headline
         for item, headline in zip(items, words, strict=True)
-        if item.outlet != items[run[0]].outlet
+        if _author(item) != _author(items[run[0]])
         and len(headline & usual) > _COPIED_SHARE * len(headline)
     ]
     return any(counts.keys().isdisjoint(headline - usual) for headline in copied)

@@ -68,6 +68,8 @@ def is_copy(item: Item, listing: Listing) -> bool:
         # An aggregator may hide the link, or give the one at a platform that carries the article.
         is_relayed = item.relayed or listing.credit.relayed
         return has_same_slug or (is_relayed and has_same_outlet(item, listing))
+    if item.feed == listing.feed and item.discussions and listing.discussion:
+        return True  # submitted again, with another copy of the article
     if not has_same_outlet(item, listing):
         return False
     if has_same_text(item, listing):

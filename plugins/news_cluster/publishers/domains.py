@@ -40,7 +40,7 @@ _ACCOUNT_PARTS = {
             "note.com",
             "qiita.com",
             "zenn.dev",
-            "tabnews.com.br",
+            "tabnews.com.br anchor.fm shows.acast.com buzzsprout.com",
         ],
         1,
     ),
@@ -53,10 +53,11 @@ _ACCOUNT_PARTS = {
             "sourceforge.net",
             "pypi.org",
             "bsky.app",
-            "npmjs.com",
+            "npmjs.com omny.fm",
         ],
         2,
     ),
+    **dict.fromkeys(["podcasters.spotify.com", "creators.spotify.com"], 3),
 }
 
 
