@@ -77,6 +77,19 @@ def test_a_first_build_with_a_slow_clock_goes_by_the_feeds(site):
     assert list(site.refresh(now=SOON).by_day) == [NOW.date()]
 
 
+def test_a_first_build_with_a_fast_clock_and_no_dates_is_healed_by_two_more(site):
+    site.feed("a.example", entry(CHEESE, None))
+    for now in (NOW + YEAR, NOW, SOON):
+        published = site.refresh(now=now)
+    assert times(published) == {CHEESE: SOON}
+
+
+def test_coming_events_in_feeds_do_not_overrule_the_clock(site):
+    for host in "ab":
+        site.feed(f"{host}.example", entry(invented(host)), entry(invented(host, 2), -2000))
+    assert site.refresh().now == NOW
+
+
 def test_a_pause_under_a_fast_clock_ends_with_it(site):
     url = site.feed("a.example", entry(CHEESE))
     site.refresh()

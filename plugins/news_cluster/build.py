@@ -34,6 +34,8 @@ def refresh(config: Config, say: Say) -> tuple[Publication, list[Reading]]:
             say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")
         _require_something(archive, before, readings, config)
         after = update(before, readings, config, now)
+        if readings:
+            after = replace(after, site=replace(after.site, was_behind=now != clock))
         archive.write(before, after)
     _report_floods(readings, after, say)
     return Publication(after, config, now), readings

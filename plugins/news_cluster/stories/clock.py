@@ -27,33 +27,43 @@ def archive_time(contents: Contents) -> datetime | None:
 
 
 def settled_time(clock: datetime, contents: Contents, readings: Sequence[Reading]) -> datetime:
-    """The time for a build that has asked its feeds. Their newest dates are the witnesses."""
-    dates = ([each.date for each in reading.listings if each.date] for reading in readings)
-    newest = [max(own) for own in dates if own]
-    ahead = [date for date in newest if date > clock + _SLACK]
-    agreeing = sum(clock - _WEEK <= date <= clock + _SLACK for date in newest)
+    """The time for a build that has asked its feeds. Their entries' dates are the witnesses."""
+    dated = ([each.date for each in reading.listings if each.date] for reading in readings)
+    witnesses = [dates for dates in dated if dates]
     last = archive_time(contents)
     if last is None:
-        far_ahead = [date for date in ahead if date > clock + _MONTH]
-        is_behind = len(far_ahead) > max(1, len(newest) / 2)
-        return median_low(far_ahead) if is_behind else clock
+        return _first_time(clock, witnesses)
     if clock >= last - _SLACK:
         return clock
-    if len(ahead) != agreeing:
-        is_behind = len(ahead) > agreeing
-    else:
+    for_archive = [d for d in map(max, witnesses) if d >= last - _WEEK and _is_future(d, clock)]
+    for_clock = [
+        dates
+        for dates in witnesses
+        if max(dates) not in for_archive
+        and any(clock - _WEEK <= d <= clock + _SLACK for d in dates)
+    ]
+    if len(for_clock) == len(for_archive):
         answered = any(reading.state.ok for reading in readings)
-        is_behind = not answered or not _was_a_leap(contents.records.values(), clock)
-    if not is_behind:
+        is_clock_right = answered and _was_a_leap(contents, clock)
+    else:
+        is_clock_right = len(for_clock) > len(for_archive)
+    if is_clock_right:
         return clock
-    return max([last, *(date for date in ahead if date <= last + _SLACK)])
+    return max([last, *(date for date in for_archive if date <= last + _SLACK)])
+
+
+def _first_time(clock: datetime, witnesses: Sequence[Sequence[datetime]]) -> datetime:
+    """With no archive, the clock is wrong only if most feeds have nothing but far later dates."""
+    ahead = [max(dates) for dates in witnesses if min(dates) > clock + _MONTH]
+    return median_low(ahead) if len(ahead) > max(1, len(witnesses) / 2) else clock
 
 
 def redated(records: Mapping[str, Record], now: datetime) -> dict[str, Record]:
     """The records in which an item was first seen after `now`, with that item seen now."""
     future = [r for r in records.values() if any(_is_future(i.seen, now) for i in r.items)]
     # Many days of dated items are history, even if a replay has set the clock before them.
-    doubts_dates = bool(future) and _is_brief([i.seen for i in _items(future)], now)
+    later = [item.seen for item in _items(future) if item.seen > now]
+    doubts_dates = bool(later) and _is_brief_and_far(later, now)
 
     def seen_now(item: Item) -> Item:
         if not _is_future(item.seen, now) or (item.published and not doubts_dates):
@@ -61,7 +71,8 @@ def redated(records: Mapping[str, Record], now: datetime) -> dict[str, Record]:
         is_dated = item.published and item.published <= now
         return replace(item, seen=now, published=item.published if is_dated else None)
 
-    return {r.id: replace(r, items=tuple(map(seen_now, r.items))) for r in future}
+    healed = (replace(record, items=tuple(map(seen_now, record.items))) for record in future)
+    return {record.id: record for record in healed if record != records[record.id]}
 
 
 def refiled(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
@@ -88,18 +99,19 @@ def refiled(records: Mapping[str, Record], config: Config, now: datetime) -> dic
     return changed
 
 
-def _was_a_leap(records: Iterable[Record], now: datetime) -> bool:
-    """Whether the archive runs up to now, and then has at most a brief spell far ahead."""
-    times = [item.seen for item in _items(records)]
+def _was_a_leap(contents: Contents, now: datetime) -> bool:
+    """Whether all that the archive has from after `now` is one brief spell, far ahead."""
+    times = [item.seen for item in _items(contents.records.values())]
     later = [time for time in times if time > now]
     if not later:
         return True
-    return len(later) < len(times) and min(later) > now + _WEEK and _is_brief(later, now)
+    # With nothing earlier either build may be the wrong one, so the clock must insist.
+    has_support = len(later) < len(times) or contents.site.was_behind
+    return has_support and _is_brief_and_far(later, now)
 
 
-def _is_brief(times: Sequence[datetime], now: datetime) -> bool:
-    future = [time for time in times if _is_future(time, now)]
-    return max(future) - min(future) <= _WEEK
+def _is_brief_and_far(times: Sequence[datetime], now: datetime) -> bool:
+    return min(times) > now + _WEEK and max(times) - min(times) <= _WEEK
 
 
 def _is_future(time: datetime, now: datetime) -> bool:
