@@ -7,7 +7,7 @@ from datetime import timedelta
 
 import pytest
 
-from support import CHEESE, COMET, NOW, ROOT, TUNNEL, coverage, entry, files_in, titles
+from support import CHEESE, COMET, NOW, ROOT, TUNNEL, coverage, entry, files_in, rss, titles
 
 SMEAR = "Quillon Varga took bribes as harbour tunnel closes after flood damages pumps"
 EXCERPT = "The smoke must be Xylophant beech."
@@ -51,6 +51,37 @@ def test_a_name_that_two_publishers_have_is_refused(site):
     site.refresh()
     assert "could be any of" in site.tool("correct", "remove", "Herald", "--erase", ok=False)
     assert len(titles(site.refresh())) == 2
+
+
+def test_a_domain_with_several_publishers_below_it_is_not_erased(site):
+    site.feed("one.portal.example", entry(CHEESE))
+    site.feed("two.portal.example", entry(COMET[0]))
+    site.refresh()
+    assert "could be any" in site.tool("correct", "remove", "portal.example", "--erase", ok=False)
+
+
+def test_erased_words_return_neither_by_a_link_blog_nor_from_a_new_domain(site):
+    link = "https://dairy.example/cheese"
+    site.feed("dairy.example", entry(CHEESE, link=link))
+    repeated = entry(CHEESE, link=link, summary="Quite right too.")
+    site.feed("blog.example", repeated)
+    site.refresh()
+    site.tool("correct", "remove", "dairy.example", "--erase")
+    site.feed("blog.example", repeated, entry(COMET[0]))
+    site.server.add("/dairy.example", rss("milk.example", entry(CHEESE)))
+    assert titles(site.refresh(now=LATER)) == [COMET[0]]
+
+
+def test_erasing_again_empties_a_slug_that_an_earlier_version_left(site):
+    site.feed("smear.example", entry(SMEAR, 9))
+    site.refresh()
+    site.tunnel()
+    site.refresh()
+    (day,) = site.data.glob("days/*/*.jsonl")
+    lines = day.read_text(encoding="utf-8").splitlines(keepends=True)
+    day.write_text("".join(line for line in lines if "smear.example" not in line), encoding="utf-8")
+    site.tool("correct", "remove", "smear.example", "--erase")
+    assert holding(b"quillon", site.data) == []
 
 
 def test_a_domain_written_by_hand_covers_its_sub_domains_and_editions(site):

@@ -12,7 +12,7 @@ from ..config.editing import append_tables
 from ..errors import NewsClusterError
 from ..model import Item
 from ..publishers.domains import is_within
-from ..publishers.scope import Byline, byline_of, domains_named, typed_domain
+from ..publishers.scope import Byline, Scope, byline_of, domains_named, typed_domain
 from ..stories.erasure import erased
 from ..stories.removal import Removals
 from ..text import counted, fold
@@ -57,10 +57,12 @@ def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> 
     at_domain = [byline for byline in bylines if byline.domain == domain]
     named = [byline for byline in bylines if fold(byline.name) == fold(target)]
     if domain and (at_domain or not named):
-        if args.erase:
-            _require_one_publisher(target, [byline for byline in at_domain if byline.is_named])
-        is_exact = args.erase and bool(at_domain)
-        return Correction("remove", (domain,), "", args.keep_headlines, is_exact)
+        if not args.erase:
+            return Correction("remove", (domain,), "", args.keep_headlines)
+        inside = at_domain or list(filter(Scope.of(domain, False, bylines).covers, bylines))
+        _require_one_publisher(target, inside)
+        domains = sorted({domain, *(byline.domain for byline in inside)})
+        return Correction("remove", tuple(domains), "", args.keep_headlines, exact=True)
     if not named:
         raise NewsClusterError(
             f"The archive has nothing at {target}. Give the publisher's name or domain."

@@ -13,6 +13,7 @@ from ..config.sources import Source
 from ..errors import FeedError
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
+from ..publishers.scope import typed_domain
 from ..text import fingerprint
 from . import limits, schedule
 from .dispatch import download_all
@@ -46,7 +47,7 @@ def collect(
 ) -> Iterator[Reading]:
     """One reading for each source, in the order they finish."""
     asked, requests = {}, {}
-    homes = Homes(states.get(source.url, FeedState(source.url)) for source in config.sources)
+    homes = _homes(config, states)
     pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
     # Healthy feeds go first, so that hanging ones cannot use up the deadline before them.
     for source, state in sorted(pairs, key=lambda pair: pair[1].failures):
@@ -71,6 +72,12 @@ def collect(
             unreadable = FeedError("content", f"it could not be parsed ({type(error).__name__})")
             reading = Reading(schedule.after_failure(state, unreadable, now))
         yield reading
+
+
+def _homes(config: Config, states: Mapping[str, FeedState]) -> Homes:
+    listed = (states.get(source.url, FeedState(source.url)) for source in config.sources)
+    removals = (each for each in config.corrections if each.kind == "remove")
+    return Homes(listed, (typed_domain(target) for each in removals for target in each.targets))
 
 
 def _options(config: Config, source: Source) -> str:

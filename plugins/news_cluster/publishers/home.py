@@ -19,18 +19,20 @@ def is_served_from(feed_url: str, domain: str) -> bool:
 class Homes:
     """Settles a feed's home, given the states of all listed feeds from before this build."""
 
-    def __init__(self, listed: Iterable[FeedState] = ()) -> None:
-        self._listed = list(listed)
+    def __init__(self, listed: Iterable[FeedState] = (), removed: Iterable[str] = ()) -> None:
+        """`removed` are the domains that corrections have taken down."""
+        self._listed, self._removed = list(listed), list(filter(None, removed))
 
     def of(self, feed_url: str, known: str, declared: str, links: Sequence[str]) -> str:
         """`known` is the feed's domain so far, and `links` are those of its own entries."""
         claimed = _claim(feed_url, declared, [link for link in links if not is_feed_service(link)])
-        if known and (not claimed or not links):
-            return known
-        if not claimed:
-            return site_of(feed_url)
+        if not claimed or (known and not links):
+            return known or site_of(feed_url)
+        if any(is_within(known, domain) for domain in self._removed):
+            return known  # a take-down outlasts the publisher's move
         if outlet_of(claimed) == outlet_of(known) or is_served_from(feed_url, claimed):
             return claimed
+        # From here on, the feed has nothing but its own word for the claim.
         if known and (self._is_held(claimed) or _is_own_server(feed_url, known)):
             return known
         if _names_a_site(feed_url) and self._serves_a_feed(claimed):
@@ -61,10 +63,11 @@ def _claim(feed_url: str, declared: str, links: Sequence[str]) -> str:
         return "" if is_feed_service(declared) and links else domain_of(declared)
     site, (linked_site, _, account) = site_of(declared), linked.partition("/")
     if not same_owner(declared, f"//{linked}"):
+        # The feed may declare a domain that it has left, or only the service that carries it.
         is_former_address = is_served_from(feed_url, linked) or _label(site) == _label(linked)
         return linked if is_former_address or is_feed_service(declared) else domain_of(declared)
     if not is_within(outlet_of(site), outlet_of(linked_site)):
-        return domain_of(declared)
+        return domain_of(declared)  # a portal, whose links lead to its sub-domains
     is_declared_account = f"{path_of(declared).lower()}/".startswith(f"/{account}/")
     if account and (is_declared_account or not path_of(declared).strip("/")):
         return linked

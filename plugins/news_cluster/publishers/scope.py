@@ -23,7 +23,7 @@ class Byline(NamedTuple):
     @property
     def is_named(self) -> bool:
         """Whether the maintainer's `publisher` says who this is."""
-        return self.outlet == _folded(self.name) != outlet_of(self.domain)
+        return self.outlet == _folded(self.name) and self.outlet != outlet_of(self.domain)
 
 
 def byline_of(item: Item) -> Byline:

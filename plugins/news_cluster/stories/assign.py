@@ -13,6 +13,7 @@ from .selection import lead_of
 
 # After this, further reports start a new story, which a subject may tie to the earlier one.
 LONGEST_RUN = timedelta(days=3)
+UNTITLED = "story"  # the slug of a headline that gives none
 
 
 def assign(
@@ -81,10 +82,21 @@ def split_off(
 def _new_record(
     items: tuple[Item, ...], date: datetime, taken: Container[str], config: Config
 ) -> Record:
-    record_id = fingerprint(date.date(), items[0].id, "")
+    record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    return Record(record_id, date, slugify(lead_of(items, config.method).title) or "story", items)
+    return Record(record_id, date, slugify(lead_of(items, config.method).title) or UNTITLED, items)
+
+
+def _record_id(date: datetime, first: Item) -> str:
+    return fingerprint(date.date(), first.id, "")
+
+
+def holds_first_item(record: Record) -> bool:
+    """Whether the item that the record was made for is still in it."""
+    return any(
+        record.split == i.id or record.id == _record_id(record.date, i) for i in record.items
+    )
 
 
 def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:

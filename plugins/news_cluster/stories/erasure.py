@@ -7,6 +7,7 @@ from ..addresses.articles import link_id
 from ..config.settings import Config
 from ..model import Item, Record
 from ..text import slugify
+from .assign import UNTITLED, holds_first_item
 from .families import families
 from .labelling import labelled
 from .removal import Removals
@@ -18,16 +19,30 @@ def erased(records: Mapping[str, Record], removals: Removals, config: Config) ->
     for record in records.values():
         if any(map(removals.concerns, record.items)):
             changed[record.id] = _without_their_words(record, removals)
-    # A story keeps the slug of an item that was split out, and the two records have one date.
-    gone = {key for key, record in changed.items() if len(record.items) < len(records[key].items)}
-    split_dates = {records[key].date for key in gone if records[key].split}
+    changed |= _without_their_slugs(records, {**records, **changed})
     for family in families({**records, **changed}, config.corrections):
-        suspect = [record for record in family if record.id in gone or record.date in split_dates]
-        own_slugs = {slugify(i.title) for record in family for i in record.items} if suspect else ()
-        changed |= {r.id: replace(r, slug="") for r in suspect if r.slug not in own_slugs}
         if any(record.id in changed for record in family):
             changed |= {r.id: replace(changed.get(r.id, r), terms=(), tags=()) for r in family}
     return changed | labelled({**records, **changed}, set(changed), config)
+
+
+def _without_their_slugs(
+    before: Mapping[str, Record], after: Mapping[str, Record]
+) -> dict[str, Record]:
+    """A slug was made from a headline, which may since have been edited or have left the record.
+
+    So it goes if it is an erased headline's, or if no headline that is left accounts for it and
+    its record has lost an item, now or earlier.
+    """
+    left = {slugify(item.title) for record in after.values() for item in record.items}
+    shrunk = {key for key, record in after.items() if len(record.items) < len(before[key].items)}
+    gone = {slugify(item.title) for key in shrunk for item in before[key].items}
+    return {
+        key: replace(record, slug="")
+        for key, record in after.items()
+        if record.slug not in left and record.slug not in ("", UNTITLED)
+        if record.slug in gone or key in shrunk or not holds_first_item(record)
+    }
 
 
 def _without_their_words(record: Record, removals: Removals) -> Record:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from enum import IntEnum
 from functools import cache
 
+from ..addresses.articles import link_id
 from ..config.corrections import Correction
 from ..config.sources import Source
 from ..feeds.document import Listing
@@ -11,6 +13,14 @@ from ..model import FeedState, Item, Record
 from ..publishers.directory import Directory
 from ..publishers.domains import domain_of
 from ..publishers.scope import Byline, Scope, byline_of
+
+
+class Verdict(IntEnum):
+    """Of several removals, the highest holds."""
+
+    SHOWN = 0
+    HEADLINE_ONLY = 1
+    REMOVED = 2
 
 
 class Removals:
@@ -22,25 +32,29 @@ class Removals:
     ) -> None:
         self._headline_feeds = {source.url for source in sources if source.headlines_only}
         removals = [each for each in corrections if each.kind == "remove"]
-        bylines = {byline_of(i) for record in records for i in record.items} if removals else set()
+        known = list(records) if removals else []
+        bylines = {byline_of(item) for record in known for item in record.items}
+        self._erased_links = {link for record in known for link in record.former_links}
         self._rules = [
             (Scope.of(target, each.exact, bylines), each.keep_headlines)
             for each in removals
             for target in each.targets
         ]
-        self._verdicts = cache(self._keeps_headlines)
+        self._verdict = cache(self._strictest_verdict)
 
     def concerns(self, item: Item) -> bool:
-        return bool(self._verdicts_on(item))
+        return self._verdict_on(item) != Verdict.SHOWN
 
     def apply(self, items: Iterable[Item]) -> list[Item]:
         """The items as the site may show them."""
         shown = []
         for item in items:
-            verdicts = self._verdicts_on(item)
-            if all(verdicts):
-                is_bare = verdicts or item.withheld or item.feed in self._headline_feeds
-                shown.append(replace(item, summary="", image="") if is_bare else item)
+            verdict = self._verdict_on(item)
+            is_withheld = item.withheld or item.feed in self._headline_feeds
+            if verdict == Verdict.SHOWN and not is_withheld:
+                shown.append(item)
+            elif verdict != Verdict.REMOVED:
+                shown.append(replace(item, summary="", image=""))
         return shown
 
     def admitted(self, listings: Iterable[Listing], directory: Directory) -> tuple[Listing, ...]:
@@ -52,23 +66,27 @@ class Removals:
             credit = listing.credit
             publisher = directory.publisher(credit, directory.sources[listing.feed])
             byline = Byline(publisher.name, publisher.outlet, credit.domain)
-            verdicts = self._verdicts(byline, domain_of(listing.url) if credit.borrowed else "")
-            if all(verdicts):
-                kept.append(replace(listing, summary="", image="") if verdicts else listing)
+            # A link blog may be repeating an erased headline, which is no longer there to compare.
+            may_repeat = credit.borrowed or link_id(listing.url) in self._erased_links
+            verdict = self._verdict(byline, domain_of(listing.url) if may_repeat else "")
+            if verdict == Verdict.SHOWN:
+                kept.append(listing)
+            elif verdict == Verdict.HEADLINE_ONLY:
+                kept.append(replace(listing, summary="", image=""))
         return tuple(kept)
 
-    def _verdicts_on(self, item: Item) -> list[bool]:
+    def _verdict_on(self, item: Item) -> Verdict:
         if not self._rules:
-            return []
-        return self._verdicts(byline_of(item), domain_of(item.url) if item.borrowed else "")
+            return Verdict.SHOWN
+        return self._verdict(byline_of(item), domain_of(item.url) if item.borrowed else "")
 
-    def _keeps_headlines(self, byline: Byline, borrowed_from: str) -> list[bool]:
-        """One answer from each removal that covers the report, or the one that it merely links."""
-        return [
-            keeps_headlines
+    def _strictest_verdict(self, byline: Byline, linked_domain: str) -> Verdict:
+        verdicts = (
+            Verdict.HEADLINE_ONLY if keeps_headlines else Verdict.REMOVED
             for scope, keeps_headlines in self._rules
-            if scope.covers(byline) or (borrowed_from and scope.covers_domain(borrowed_from))
-        ]
+            if scope.covers(byline) or (linked_domain and scope.covers_domain(linked_domain))
+        )
+        return max(verdicts, default=Verdict.SHOWN)
 
 
 def withheld(
