@@ -129,6 +129,6 @@ class FeedState:
 class SiteState:
     id: str = ""  # keeps Atom ids unique to this site, and stable when its address changes
     checked: datetime | None = None  # the site's clock, so that an offline build repeats it
-    was_behind: bool = False  # whether the last fetch's clock gave way to the archive's time
     updated: datetime | None = None  # when a feed last answered
     options: str = ""  # a fingerprint of the settings that recent stories were labelled with
+    was_behind: bool = False  # whether the last fetch's clock gave way to the archive's time
