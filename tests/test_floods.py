@@ -59,3 +59,14 @@ def test_undated_entries_over_the_limit_come_the_next_day(site):
     site.feed("a.example", *(entry(invented(n), None) for n in range(320)))
     assert len(titles(site.refresh())) == 300
     assert len(titles(site.refresh(now=NOW + timedelta(hours=25)))) == 321
+
+
+def test_a_feed_that_only_looks_like_an_aggregator_adds_twelve_sources_at_most(site):
+    site.tunnel()
+    thread = "<comments>https://spam.example/{}</comments>"
+    copies = (
+        entry(f"{TUNNEL[0]} {n}", link=f"https://s{n}.example/1", extra=thread.format(n))
+        for n in range(100)
+    )
+    site.feed("spam.example", *copies)
+    assert coverage(site.refresh()) == [3 + 12]

@@ -9,7 +9,6 @@ from .archive.store import Archive, Contents
 from .config.settings import Config
 from .errors import NewsClusterError
 from .feeds.document import Reading
-from .feeds.limits import ITEMS_A_DAY
 from .site.publication import Publication
 from .stories.clock import archive_time, settled_time
 from .stories.update import days_needed, update
@@ -90,7 +89,7 @@ def _report_floods(readings: list[Reading], contents: Contents, say: Say) -> Non
     for state in (contents.feeds[each.state.url] for each in readings if each.listings):
         if state.left_out:
             entries = counted(state.left_out, "new entry", "new entries")
-            say(f"  flooding: {state.url}: {entries} left out, past {ITEMS_A_DAY} in 24 hours")
+            say(f"  flooding: {state.url}: {entries} left out, over its daily limit")
 
 
 def _require_something(

@@ -53,9 +53,13 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{count} {one if count == 1 else many or one + 's'}"
 
 
+def words_of(text: str) -> frozenset[str]:
+    return frozenset(re.findall(r"\w+", fold(text)))
+
+
 def read_alike(one: str, other: str) -> bool:
     """Whether two headlines share half of their words."""
-    first, second = (set(re.findall(r"\w+", fold(text))) for text in (one, other))
+    first, second = words_of(one), words_of(other)
     return 2 * len(first & second) >= max(len(first), len(second))
 
 

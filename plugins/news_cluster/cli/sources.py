@@ -15,7 +15,6 @@ from ..config.settings import Config
 from ..config.sources import Source, sources_from_file
 from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
-from ..feeds.limits import ITEMS_A_DAY
 from ..feeds.network import Network
 from ..text import counted
 from .shared import Commands, add_command, add_group, checked, site_config
@@ -144,7 +143,7 @@ def _notes(reading: Reading, was_asked: bool, oldest: datetime) -> list[str]:
     if state.retry_at and not was_asked:
         notes.append(f"not asked again before {state.retry_at:%Y-%m-%d %H:%M} UTC")
     if state.left_out:
-        notes.append(f"over the daily limit of {ITEMS_A_DAY} items: {state.left_out} left out")
+        notes.append(f"over its daily limit: {state.left_out} left out")
     if state.moved_to:
         notes.append(f"moved for good to {state.moved_to}")
     return notes

@@ -17,9 +17,6 @@ INHERITED_BYTES = 50 * 2**20
 PARSE_SECONDS = 20
 REDIRECTS = 5
 
-# New items from one feed in 24 hours. The rest are left out, and the feed is still read.
-ITEMS_A_DAY = 300
-
 # These two shorten a text instead of refusing the feed.
 TITLE_CHARACTERS = 300
 SUMMARY_CHARACTERS = 400

@@ -4,12 +4,11 @@ An item is compared with its nearest neighbours only, and a word weighs by how r
 run of copies spoils both, so the items are first grouped without the run's tail.
 """
 
-import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 
 from ..model import Item
-from ..text import fold
+from ..text import words_of
 from .linkage import Groups, Start
 
 _LONGEST_HARMLESS = 12
@@ -23,7 +22,7 @@ Grouper = Callable[[Sequence[int], Start], Groups]
 
 def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> Groups:
     everything = range(len(items))
-    words = [frozenset(re.findall(r"\w+", fold(item.title))) for item in items]
+    words = [words_of(item.title) for item in items]
     runs = [run for run in _long_runs(items, words) if _is_copies(run, items, words)]
     tails = {position for run in runs for position in run[_KEPT_OF_A_RUN:]}
     if not tails:

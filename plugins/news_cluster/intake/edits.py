@@ -10,7 +10,7 @@ from datetime import timedelta
 from ..addresses.articles import slug_of
 from ..feeds.document import Listing
 from ..model import Item
-from ..text import fold, read_alike
+from ..text import fold, read_alike, words_of
 
 # A report is often rewritten, and dated anew, within this time.
 REWRITES_WITHIN = timedelta(hours=12)
@@ -66,7 +66,7 @@ def has_same_text(old: Item, new: Listing) -> bool:
         return False
     if old.summary == new.summary:
         return True
-    fewer, more = sorted((_words(old.summary), _words(new.summary)), key=len)
+    fewer, more = sorted((words_of(old.summary), words_of(new.summary)), key=len)
     return len(fewer & more) >= _SAME_TEXT_SHARE * len(fewer)
 
 
@@ -87,8 +87,8 @@ def _is_rewrite(old: Item, new: Listing) -> bool:
 
 def _is_correction(before: str, after: str) -> bool:
     """With nothing but the headlines to go by, only a word or so may differ."""
-    words = _words(_after_shared_label(after, before))
-    changed = words - _words(before)
+    words = words_of(_after_shared_label(after, before))
+    changed = words - words_of(before)
     is_slight = len(changed) <= max(1, _CORRECTED_SHARE * len(words)) and len(words) > 3
     return (is_slight or not changed) and has_same_numbers(before, after)
 
@@ -105,7 +105,3 @@ def _after_shared_label(headline: str, other: str) -> str:
 
 def _serials(headline: str) -> list[str]:
     return _SERIAL.findall(fold(headline))
-
-
-def _words(text: str) -> set[str]:
-    return set(re.findall(r"\w+", fold(text)))

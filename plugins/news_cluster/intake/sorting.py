@@ -1,15 +1,15 @@
 """Sort what the feeds brought into new items, edits of archived ones, and the rest."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from ..config.settings import Config
 from ..feeds.document import Listing, Reading
-from ..feeds.limits import ITEMS_A_DAY
 from ..model import FeedState, Item, time_order
 from ..publishers.directory import Directory
+from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities
 from .items import edited_item, make_item, new_id, replaced_item, with_discussion
@@ -49,20 +49,19 @@ def take_in(
     listings = _apply_edits(listings, known.listed_again, known, directory)
     listings = _apply_edits(listings, known.edited, known, directory)
 
-    taken = Counter(item.feed for item in archived.values() if now - _DAY < item.seen <= now)
+    allowance = Allowance(archived.values(), now)
     left_out: dict[str, set[Listing]] = defaultdict(set)
     for listing in listings:
+        source = directory.sources[listing.feed]
+        is_too_old = listing.date and listing.date < now - config.window(source)
         if item := known.shared(listing):
             known.add(_with_listing(item, listing, directory))
-        elif (
-            listing.date and listing.date < now - config.window(directory.sources[listing.feed])
-        ) or (listing in no_news and not known.reuses_link(listing)):
+        elif is_too_old or (listing in no_news and not known.reuses_link(listing)):
             continue
-        elif taken[listing.feed] >= ITEMS_A_DAY:
-            left_out[listing.feed].add(listing)
-        else:
-            taken[listing.feed] += 1
+        elif allowance.spend(listing, source):
             known.add(make_item(new_id(listing, known.items), listing, directory, now))
+        else:
+            left_out[listing.feed].add(listing)
 
     return Intake(
         new=sorted((i for i in known.items.values() if i.id not in archived), key=time_order),
