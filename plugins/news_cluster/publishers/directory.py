@@ -4,12 +4,12 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..addresses.hosts import host_of
 from ..config.sources import Source
 from ..model import FeedState, Item
 from ..text import fold
 from .credit import Credit
-from .domains import outlet_of
-from .home import is_served_from
+from .domains import is_within, outlet_of
 from .names import guessed_name
 
 
@@ -91,6 +91,7 @@ def _name(domain: str, sources: Sequence[Source], states: Mapping[str, FeedState
     """Empty where the maintainer lists several publishers at the domain."""
     if named := [source.publisher for source in sources if source.publisher]:
         return min(named) if len(set(map(fold, named))) == 1 else ""
-    served = [source for source in sources if is_served_from(source.url, domain)]
+    # By host alone, as the list of public suffixes is slow to load for a build with no news.
+    served = [each for each in sources if is_within(host_of(each.url), domain.partition("/")[0])]
     titles = [states[source.url].title for source in served or sources]
     return guessed_name(domain, [source.name for source in sources], titles)
