@@ -25,7 +25,8 @@ def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[s
     def items() -> Iterator[Item]:
         return (item for record in records.values() for item in record.items)
 
-    for each in (correction for correction in config.corrections if correction.kind == "remove"):
+    # The command writes the exact ones, and has checked their names.
+    for each in (c for c in config.corrections if c.kind == "remove" and not c.exact):
         for target in each.targets:
             removal = Removals([replace(each, targets=(target,))], records.values())
             if not any(map(removal.concerns, items())):
