@@ -29,6 +29,8 @@ pelican.main(["-s", "pelicanconf.py"])
 """
 FULL_DISK_BUILD = """
 import resource, signal, pelican
+from news_cluster.language import detect
+detect("Loaded while there is room, so that the archive is what meets the full disk.", "")
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
 pelican.main(["-s", "pelicanconf.py"])

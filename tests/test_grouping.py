@@ -18,7 +18,6 @@ from news_cluster.evaluation.scores import b_cubed, clusterclipping_precision, c
 from news_cluster.grouping import embedding, linkage
 from news_cluster.grouping.methods import group, similarity_of
 from news_cluster.grouping.sparse import Pairs
-from news_cluster.grouping.terms import language_of
 from support import CHEESE, COMET, ROOT, TUNNEL, coverage, entry, item
 
 needs_extra = pytest.mark.skipif(
@@ -237,7 +236,7 @@ def test_semantic_leaves_portuguese_alone_and_embeds_only_what_is_new(tmp_path, 
     except NewsClusterError as error:
         pytest.skip(str(error))
     assert [0, 1, 2, 3, 4, 5] in normal(group(items, choice))
-    portuguese = [each for each in items if language_of(each) == "pt"]
+    portuguese = [each for each in items if each.language == "pt"]
     assert normal(group(portuguese, choice)) == normal(group(portuguese, MethodChoice()))
     embedded, embed = [], embedding._embed
     monkeypatch.setattr(

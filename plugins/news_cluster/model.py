@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
 from .addresses.hosts import host_of
+from .language import base_of
 
 # For how long an item is recognised when a feed lists it again, and can be corrected.
 MEMORY = timedelta(days=30)
@@ -25,7 +26,7 @@ class Item:
     domain: str = ""  # where its publisher publishes
     feed: str = ""
     guid: str = ""
-    lang: str = ""
+    lang: str = ""  # a tag such as pt-BR, as detected when it was taken in
     tier: int = 2
     category: str = ""
     paywall: bool = False
@@ -38,6 +39,11 @@ class Item:
     @property
     def time(self) -> datetime:
         return self.published or self.seen
+
+    @property
+    def language(self) -> str:
+        """The tag without its region."""
+        return base_of(self.lang) or "en"
 
     @property
     def host(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from ..addresses.hosts import registered_domain
 from ..addresses.links import clean_link
 from ..addresses.secrets import is_signed, without_tokens
+from ..language import detect
 from ..publishers.domains import is_within, outlet_of
 
 Row = dict[str, Any]
@@ -26,6 +27,8 @@ def _item_from_format_1(item: Row) -> Row:
         item["url"] = clean_link(item["url"], "") or item["url"]
     if is_signed(item.get("image", "")):
         del item["image"]
+    # Format 1 has only what the feed declared.
+    item["lang"] = detect(f"{item['title']}\n{item.get('summary', '')}", item.get("lang", ""))
     # Format 1 wrote .com for .co.uk and the like, which a take-down must tell apart.
     country = registered_domain(item["url"])
     host, slash, account = item.get("domain", "").partition("/")

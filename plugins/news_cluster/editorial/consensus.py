@@ -7,7 +7,7 @@ from datetime import timedelta
 from heapq import nlargest
 from operator import itemgetter
 
-from ..grouping.terms import language_of, terms, usual_rates
+from ..grouping.terms import terms, usual_rates
 from ..model import Item
 
 Terms = dict[str, float]
@@ -45,7 +45,7 @@ class Consensus:
 
     def __init__(self, items: Sequence[Item]) -> None:
         self.items = items
-        self.headlines = {item.id: rare_terms(item.title, language_of(item)) for item in items}
+        self.headlines = {item.id: rare_terms(item.title, item.language) for item in items}
         self.reports = {item.id: _opening(item) | self.headlines[item.id] for item in items}
         newest = max(item.time for item in items)
         pieces = Counter(item.outlet for item in items)
@@ -78,5 +78,5 @@ class Consensus:
 
 
 def _opening(item: Item) -> Terms:
-    opening = list(rare_terms(item.summary, language_of(item)).items())[:_OPENING_TERMS]
+    opening = list(rare_terms(item.summary, item.language).items())[:_OPENING_TERMS]
     return {term: weight * _OPENING_WEIGHT for term, weight in opening}

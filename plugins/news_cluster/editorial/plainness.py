@@ -5,7 +5,7 @@ import re
 from functools import lru_cache
 
 from ..genre import GENRES, genres
-from ..grouping.terms import language_of, stop_words, terms
+from ..grouping.terms import stop_words, terms
 from ..model import Item
 from .weights import Features, chance, shipped_weights
 from .wording import filing, phrasing, tokens
@@ -14,7 +14,7 @@ _ENDING_WEIGHT = 0.5
 
 
 def plainness_features(item: Item) -> Features:
-    title, language = item.title, language_of(item)
+    title, language = item.title, item.language
     words, headline = tokens(title), set(terms(title, language))
     repeated = headline.intersection(terms(item.summary, language))
     # Endings stand in for grammar: a report has a verb in the present or past, as in "aprovou".

@@ -3,7 +3,6 @@
 import math
 import re
 
-from ..grouping.terms import language_of
 from ..model import Item
 from ..text import fold
 from .consensus import Consensus, cosine, rare_terms, share_of
@@ -37,7 +36,7 @@ _SIGNS = {
 
 def sentence_features(item: Item, span: Span, consensus: Consensus, lead: Item) -> Features:
     text, headline = item.summary[slice(*span)], consensus.headlines[lead.id]
-    terms = rare_terms(text, language_of(item))
+    terms = rare_terms(text, item.language)
     new = terms.keys() - headline.keys()
     # What stands in quotation marks may speak in the first person.
     own_words = re.sub(r'["“][^"”]*["”]', "quote", fold(text))

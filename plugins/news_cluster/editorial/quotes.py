@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from datetime import timedelta
 
-from ..grouping.terms import language_of
 from ..model import Item
 from .consensus import Consensus, Terms, rare_terms, share_of
 from .quotability import grade_chances, leans_on_context
@@ -58,7 +57,7 @@ def choose_quotes(consensus: Consensus, lead: Item, first: Item) -> list[tuple[I
 
 def _graded(item: Item, span: Span, consensus: Consensus, lead: Item) -> _Sentence:
     text, headline = item.summary[slice(*span)], consensus.headlines[lead.id]
-    terms = rare_terms(text, language_of(item))
+    terms = rare_terms(text, item.language)
     chances = grade_chances(item, span, consensus, lead)
     quotable = 1 - chances["useless"]
     if leans_on_context(text) and headline.keys().isdisjoint(terms):
@@ -74,7 +73,7 @@ def _graded(item: Item, span: Span, consensus: Consensus, lead: Item) -> _Senten
     ]
     as_excerpt = (chances["excerpt"] + 0.25 * chances["detail"]) * _WITH_A_FLAW ** sum(flaws)
     as_excerpt *= min(_COMFORTABLE_CHARACTERS / len(text), 1) ** 2
-    if language_of(item) != language_of(lead):
+    if item.language != lead.language:
         as_excerpt *= _IN_ANOTHER_LANGUAGE
     return _Sentence(item, span, terms, quotable, stands_alone, as_excerpt)
 

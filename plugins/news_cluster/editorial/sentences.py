@@ -4,7 +4,7 @@ import re
 
 from sentencex import segment
 
-from ..grouping.terms import language_of, stop_words
+from ..grouping.terms import stop_words
 from ..model import Item
 
 Span = tuple[int, int]
@@ -23,7 +23,7 @@ _LONGEST_STANDFIRST = 240
 
 def whole_sentences(item: Item) -> list[Span]:
     """Where each whole sentence starts and ends in the item's summary."""
-    text, language, spans = item.summary, language_of(item), []
+    text, language, spans = item.summary, item.language, []
     for start, end in _pieces(text, language):
         preamble = _PREAMBLE.match(text, start, end)
         span = (preamble.end() if preamble else start, end)

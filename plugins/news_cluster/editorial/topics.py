@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from itertools import pairwise
 
-from ..grouping.terms import language_of, terms
+from ..grouping.terms import terms
 from ..model import Item
 from .weights import Features, shipped_weights
 from .wording import filing
@@ -13,7 +13,7 @@ _SUMMARY_WEIGHT = 0.5
 
 
 def topic_features(item: Item) -> Features:
-    language = language_of(item)
+    language = item.language
     headline = terms(item.title, language)
     words = dict.fromkeys(terms(item.summary, language), _SUMMARY_WEIGHT)
     words |= dict.fromkeys(headline, 1.0)

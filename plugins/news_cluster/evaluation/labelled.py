@@ -16,6 +16,7 @@ from ..errors import NewsClusterError
 from ..feeds.document import Document, Entry
 from ..feeds.reading import read_listings
 from ..intake.items import make_item
+from ..intake.languages import Languages
 from ..model import FeedState, Item
 from ..publishers.directory import Directory
 from ..publishers.home import Homes
@@ -92,7 +93,8 @@ def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
     source = Source(Address(feed))
     reading = read_listings(document, source, FeedState(feed), oldest, Homes())
     directory = Directory([source], {source.url: reading.state})
+    languages = Languages(reading.listings)
     return [
-        make_item(listing.url.rpartition("#")[2], listing, directory, now)
+        make_item(listing.url.rpartition("#")[2], languages.detected(listing), directory, now)
         for listing in reading.listings
     ]

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..genre import genres
 from ..model import Item
 from .sparse import Floats, Matrix, binary, count_matrices, unit, weighted
-from .terms import language_of, term, terms, usual_rates, words
+from .terms import term, terms, usual_rates, words
 from .versions import Versions
 
 Terms = tuple[str, ...]
@@ -25,7 +25,7 @@ _OPENING_TERMS = 12
 class Corpus:
     def __init__(self, items: Sequence[Item], rates: Rates = usual_rates) -> None:
         self.size = len(items)
-        self.languages = np.array([language_of(item) for item in items])
+        self.languages = np.array([item.language for item in items])
         tagged = list(zip(items, self.languages.tolist(), strict=True))
         titles = [terms(item.title, language) for item, language in tagged]
         summaries = [terms(item.summary, language) for item, language in tagged]

@@ -14,7 +14,6 @@ from ..errors import NewsClusterError
 from ..model import Item
 from ..text import fingerprint
 from .sparse import Floats
-from .terms import language_of
 
 _TOKENS = 96
 _BATCH = 32
@@ -24,7 +23,7 @@ _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
 
 def embed_items(items: Sequence[Item], model: str, folder: Path | None) -> dict[str, Floats]:
     """Vectors for whole items and for headlines. The models tried made Portuguese worse."""
-    english = [n for n, item in enumerate(items) if language_of(item) == "en"]
+    english = [n for n, item in enumerate(items) if item.language == "en"]
     if not english:
         return {name: np.zeros((len(items), 1)) for name in ("meaning", "headline_meaning")}
     texts = [f"{items[n].title}. {items[n].summary}" for n in english]

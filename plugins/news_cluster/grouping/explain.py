@@ -10,7 +10,7 @@ from ..model import Item
 from .corpus import Corpus
 from .evidence import Evidence
 from .methods import similarity_of
-from .terms import language_of, term, words
+from .terms import term, words
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ def explain(
     left, right = np.array(pair[:1]), np.array(pair[1:])
     vectors = corpus.views["words"][list(pair)].toarray()
     spelled = {
-        term(word, language_of(items[n])): word for n in pair for word in words(items[n].text)[::-1]
+        term(word, items[n].language): word for n in pair for word in words(items[n].text)[::-1]
     }
 
     def heaviest(weights: np.typing.NDArray[np.float32]) -> list[tuple[str, float]]:

@@ -9,7 +9,7 @@ from scipy import sparse
 
 from ..model import Item
 from .sparse import Floats, Indices, Pairs, binary, count_matrices, row_blocks
-from .terms import language_of, stop_words
+from .terms import stop_words
 
 _Rows = slice | list[int]
 
@@ -81,5 +81,5 @@ class LevenshteinSimilarity(_EveryPair):
 
 
 def _plain_words(item: Item, drop_stop_words: bool) -> list[str]:
-    dropped = stop_words(language_of(item)) if drop_stop_words else frozenset()
+    dropped = stop_words(item.language) if drop_stop_words else frozenset()
     return [word for word in re.findall(r"\w+", item.text.lower()) if word not in dropped]

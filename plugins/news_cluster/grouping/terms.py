@@ -6,7 +6,6 @@ from pathlib import Path
 
 import Stemmer
 
-from ..model import Item
 from ..text import UNSPACED, fold
 
 DATA = Path(__file__).parent / "data"
@@ -38,18 +37,6 @@ def usual_rates(language: str) -> dict[str, float]:
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     rows = (line.split() for line in lines if not line.startswith("#"))
     return {common: int(count) / RATE_BASE for count, *found in rows for common in found}
-
-
-@lru_cache(maxsize=20_000)
-def language_of(item: Item) -> str:
-    """Feeds often declare English by default, so the words have the last say."""
-    declared = item.lang.lower().partition("-")[0]
-    if declared not in ("", "en", "pt"):
-        return declared
-    lowered = set(item.text.lower().split())
-    lead = len(lowered & stop_words("pt")) - len(lowered & stop_words("en"))
-    margin = {"": 0, "en": 1, "pt": -2}[declared]
-    return "pt" if lead > margin else "en"
 
 
 def words(text: str) -> list[str]:

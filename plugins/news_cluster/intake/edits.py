@@ -52,9 +52,9 @@ def is_related(headline: str, item: Item) -> bool:
     """Whether a fair part of what the headline says is in the item."""
     if read_alike(headline, item.title):
         return True
-    from ..grouping.terms import language_of, terms  # the stemmers load only for an edit
+    from ..grouping.terms import terms  # the stemmers load only for an edit
 
-    language = language_of(item)
+    language = item.language
     said = set(terms(headline, language))
     shared = said.intersection(terms(item.text, language))
     return len(shared) >= max(1, _RELATED_SHARE * len(said))

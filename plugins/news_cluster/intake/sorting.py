@@ -13,6 +13,7 @@ from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities
 from .items import edited_item, make_item, new_id, replaced_item, with_discussion
+from .languages import Languages
 from .likeness import standing_of
 
 _DAY = timedelta(days=1)
@@ -45,6 +46,7 @@ def take_in(
         return standing_of(listing), tier, age, -len(listing.summary), listing.feed
 
     listings = sorted((each for reading in readings for each in reading.listings), key=preference)
+    languages = Languages(listings)
     known = Identities(archived.values(), listings, directory.sources)
     listings = _apply_edits(listings, known.listed_again, known, directory)
     listings = _apply_edits(listings, known.edited, known, directory)
@@ -55,11 +57,12 @@ def take_in(
         source = directory.sources[listing.feed]
         is_too_old = listing.date and listing.date < now - config.window(source)
         if item := known.shared(listing):
-            known.add(_with_listing(item, listing, directory))
+            known.add(_with_listing(item, listing, directory, languages))
         elif is_too_old or (listing in no_news and not known.reuses_link(listing)):
             continue
         elif allowance.spend(listing, source):
-            known.add(make_item(new_id(listing, known.items), listing, directory, now))
+            item_id = new_id(listing, known.items)
+            known.add(make_item(item_id, languages.detected(listing), directory, now))
         else:
             left_out[listing.feed].add(listing)
 
@@ -93,8 +96,8 @@ def _apply_edits(
     return left
 
 
-def _with_listing(item: Item, listing: Listing, directory: Directory) -> Item:
+def _with_listing(item: Item, listing: Listing, directory: Directory, languages: Languages) -> Item:
     """Another feed adds its discussion. Only one with a better right replaces the words."""
     if listing.feed != item.feed and standing_of(listing) < standing_of(item):
-        return replaced_item(item, listing, directory)
+        return replaced_item(item, languages.detected(listing), directory)
     return with_discussion(item, listing)

@@ -4,7 +4,7 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
-from ..grouping.terms import language_of, term, usual_rates, words
+from ..grouping.terms import term, usual_rates, words
 from ..model import Item
 
 _TERMS = 6
@@ -16,7 +16,7 @@ def key_terms(items: Sequence[Item]) -> tuple[str, ...]:
     holders: Counter[str] = Counter()
     spellings: dict[str, Counter[str]] = defaultdict(Counter)
     for item in items:
-        language, own = language_of(item), {}
+        language, own = item.language, {}
         for text, weight in ((item.summary, 1), (item.title, 3)):
             for word in words(text):
                 if (found := term(word, language)) and not (found.isdigit() and len(found) < 3):
