@@ -27,7 +27,6 @@ from news_cluster.grouping.linkage import Start, average
 from news_cluster.grouping.methods import THRESHOLDS
 from news_cluster.grouping.scorer import Scorer
 from news_cluster.grouping.semantic import SemanticSimilarity
-from news_cluster.grouping.terms import language_of
 from news_cluster.model import Item
 from rates import LANGUAGES, count_day, usual, write_rates
 from spans import SUFFIX, read_spans
@@ -87,7 +86,7 @@ def examples(day: Day, semantic: bool) -> list[Examples]:
 
 
 def is_english(day: Day) -> bool:
-    return fmean(language_of(item) == "en" for item in day.labelled.items) > 0.5
+    return fmean(item.language == "en" for item in day.labelled.items) > 0.5
 
 
 def leave_one_day_out(days: list[Day], semantic: bool) -> None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 
-from news_cluster.grouping.terms import DATA, RATE_BASE, language_of, terms
+from news_cluster.grouping.terms import DATA, RATE_BASE, terms
 from news_cluster.model import Item
 
 LANGUAGES = ("en", "pt")
@@ -16,8 +16,8 @@ DayCounts = tuple[Counter[str], int]
 
 def count_day(items: Sequence[Item]) -> tuple[str, DayCounts]:
     """The day's main language, and in how many of that language's items each term stands."""
-    language = Counter(map(language_of, items)).most_common(1)[0][0]
-    own = [item for item in items if language_of(item) == language]
+    language = Counter(item.language for item in items).most_common(1)[0][0]
+    own = [item for item in items if item.language == language]
     return language, (Counter(t for item in own for t in set(terms(item.text, language))), len(own))
 
 
