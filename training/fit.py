@@ -21,12 +21,12 @@ from news_cluster.evaluation.labelled import LabelledDay, clean_rows, read_label
 from news_cluster.evaluation.scores import companion_score, true_stories, unjudged_companions
 from news_cluster.grouping.corpus import Corpus, Rates
 from news_cluster.grouping.embedding import embed_items
-from news_cluster.grouping.evidence import Evidence
 from news_cluster.grouping.learned import LearnedSimilarity
 from news_cluster.grouping.linkage import Start, average
 from news_cluster.grouping.methods import THRESHOLDS
 from news_cluster.grouping.scorer import Scorer
 from news_cluster.grouping.semantic import SemanticSimilarity
+from news_cluster.grouping.word_evidence import WordEvidence
 from news_cluster.model import Item
 from rates import LANGUAGES, count_day, usual, write_rates
 from spans import SUFFIX, read_spans
@@ -45,7 +45,7 @@ class Day:
 def similarity(
     day: Day, items: Sequence[Item], scorer: Scorer, english: Scorer | None
 ) -> LearnedSimilarity:
-    evidence = Evidence(Corpus(items, day.rates))
+    evidence = WordEvidence(Corpus(items, day.rates))
     if english is None:
         return LearnedSimilarity(evidence, scorer)
     embeddings = embed_items(items, MethodChoice().model, Path(".cache/news_cluster"))

@@ -8,9 +8,9 @@ import numpy as np
 from ..config.method import MethodChoice
 from ..model import Item
 from .corpus import Corpus
-from .evidence import Evidence
 from .methods import similarity_of
 from .terms import term, words
+from .word_evidence import WordEvidence
 
 
 @dataclass(frozen=True)
@@ -42,7 +42,7 @@ def explain(
     def only_in(one: int) -> list[str]:
         return [word for word, _ in heaviest(vectors[one] * (vectors[1 - one] == 0))]
 
-    features = Evidence(corpus).features(left, right)
+    features = WordEvidence(corpus).features(left, right)
     signs = [
         name.replace("genre_", "a headline of the kind: ").replace("_", " ")
         for name, value in features.items()

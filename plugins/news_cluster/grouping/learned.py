@@ -2,9 +2,10 @@
 
 import numpy as np
 
-from .evidence import Evidence, Features
+from .evidence import Features
 from .scorer import Scorer
 from .sparse import Floats, Indices, Pairs
+from .word_evidence import WordEvidence
 
 THRESHOLD = 0.45
 _PAIRS_AT_ONCE = 50_000
@@ -12,7 +13,7 @@ _OTHER_RELEASE = 0.2
 
 
 class LearnedSimilarity:
-    def __init__(self, evidence: Evidence, scorer: Scorer) -> None:
+    def __init__(self, evidence: WordEvidence, scorer: Scorer) -> None:
         self.evidence, self._scorer = evidence, scorer
 
     def candidates(self) -> Indices:

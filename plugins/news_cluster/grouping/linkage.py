@@ -8,8 +8,8 @@ from itertools import product
 
 import numpy as np
 
-from .evidence import NEIGHBOURS
 from .sparse import Similarity
+from .word_evidence import NEIGHBOURS
 
 Groups = list[list[int]]
 # Joining two published stories moves what readers have already seen, so it takes a higher score.

@@ -9,7 +9,6 @@ from ..model import Item
 from ..text import fold
 from . import learned, semantic
 from .corpus import Corpus
-from .evidence import Evidence
 from .learned import LearnedSimilarity
 from .linkage import LINKAGES, Groups, Start
 from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
@@ -17,6 +16,7 @@ from .runs import group_around_runs
 from .scorer import shipped_scorer
 from .semantic import SemanticSimilarity
 from .sparse import Floats, Indices, Pairs, Similarity
+from .word_evidence import WordEvidence
 
 THRESHOLDS = {
     "learned": learned.THRESHOLD,
@@ -40,7 +40,7 @@ def threshold_of(choice: MethodChoice, category: str = "") -> float:
 def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
     if choice.similarity in _PUBLISHED:
         return _PUBLISHED[choice.similarity](items, choice.drop_stop_words)
-    evidence, scorer = Evidence(Corpus(items)), shipped_scorer("default")
+    evidence, scorer = WordEvidence(Corpus(items)), shipped_scorer("default")
     if choice.similarity == "learned":
         return LearnedSimilarity(evidence, scorer)
     from .embedding import embed_items

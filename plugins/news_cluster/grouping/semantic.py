@@ -2,11 +2,12 @@
 
 import numpy as np
 
-from .evidence import Evidence, Features, low_and_high
+from .evidence import Features, low_and_high
 from .learned import THRESHOLD as LEARNED_THRESHOLD
 from .learned import LearnedSimilarity
 from .scorer import Scorer
 from .sparse import Floats, Indices, nearest, neighbour_pairs
+from .word_evidence import WordEvidence
 
 THRESHOLD = 0.4
 _NEIGHBOURS = 10
@@ -17,7 +18,7 @@ class SemanticSimilarity(LearnedSimilarity):
     """`embeddings` maps a name to unit vectors, with zeros for items that are not English."""
 
     def __init__(
-        self, evidence: Evidence, scorer: Scorer, english: Scorer, embeddings: dict[str, Floats]
+        self, evidence: WordEvidence, scorer: Scorer, english: Scorer, embeddings: dict[str, Floats]
     ) -> None:
         super().__init__(evidence, scorer)
         self._english_scorer, self._embeddings = english, embeddings
