@@ -59,12 +59,13 @@ def base_of(tag: str) -> str:
 
 def detect(text: str, expected: str) -> str:
     """A language tag. It is `expected`, with its region, unless the text clearly says otherwise."""
+    expected = expected or "en"  # so that a text that says nothing is not taken for any odd one
     base = base_of(expected)
     scores = dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
-    if base and base not in scores:
+    if base not in scores:
         return expected
     best = max(sorted(_WIDESPREAD & scores.keys()), key=scores.__getitem__)
-    return expected if base and scores[base] + _HEAD_START >= scores[best] else best
+    return expected if scores[base] + _HEAD_START >= scores[best] else best
 
 
 @cache
