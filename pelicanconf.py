@@ -6,7 +6,7 @@ DEFAULT_LANG = "en"  # or "pt-BR"
 TIMEZONE = "UTC"  # or "America/Sao_Paulo", for example
 SITEURL = ""  # the workflow takes it from GitHub Pages
 
-NEWS_CLUSTER_SOURCES = "sources.toml"
+NEWS_CLUSTER_SOURCES = "sources.toml"  # or "sources-pt-BR.toml", for Brazilian feeds
 NEWS_CLUSTER_DATA_PATH = "data"
 
 PATH = "content"

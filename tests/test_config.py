@@ -88,8 +88,9 @@ def test_a_wrong_setting_stops_the_build_before_any_fetch(site):
     assert not site.server.requests
 
 
-def test_the_starter_sources_load():
-    assert sources_from_file(ROOT / "sources.toml")
+@pytest.mark.parametrize("name", ["sources.toml", "sources-pt-BR.toml"])
+def test_the_starter_sources_load(name):
+    assert sources_from_file(ROOT / name)
 
 
 def test_every_setting_is_documented():

@@ -179,3 +179,12 @@ def test_init_adds_what_is_missing_and_overwrites_nothing(site):
     assert b"-r requirements.txt -r requirements-news.txt" in after[".github/workflows/publish.yml"]
     subprocess.run(command, cwd=site.folder, check=True)
     assert after.items() <= files_in(site.folder).items()
+
+
+@pytest.mark.parametrize(
+    ("language", "starter"), [("en", "sources.toml"), ("pt-BR", "sources-pt-BR.toml")]
+)
+def test_init_picks_the_starter_list_for_the_sites_language(site, language, starter):
+    site.set(sources=None, DEFAULT_LANG=language)
+    site.tool("init")
+    assert (site.folder / "sources.toml").read_bytes() == (ROOT / starter).read_bytes()

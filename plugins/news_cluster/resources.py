@@ -9,3 +9,4 @@ LOCALES = _PACKAGE / "site" / "locales"
 THEME = str(_ROOT / "themes" / "digest")
 WORKFLOW = _ROOT / ".github" / "workflows" / "publish.yml"
 STARTER_SOURCES = _ROOT / "sources.toml"
+BRAZILIAN_SOURCES = _ROOT / "sources-pt-BR.toml"

@@ -9,7 +9,8 @@ from typing import Any
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
-from ..resources import STARTER_SOURCES, WORKFLOW
+from ..language import base_of
+from ..resources import BRAZILIAN_SOURCES, STARTER_SOURCES, WORKFLOW
 
 _DISTRIBUTION = "pelican-news-cluster"
 _REQUIREMENTS = "requirements-news.txt"
@@ -24,7 +25,9 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
     }
     lines, plugins = [], settings.get("PLUGINS")
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
-        files["sources.toml"] = STARTER_SOURCES.read_text(encoding="utf-8")
+        is_portuguese = base_of(settings.get("DEFAULT_LANG", "en")) == "pt"
+        starter = BRAZILIAN_SOURCES if is_portuguese else STARTER_SOURCES
+        files["sources.toml"] = starter.read_text(encoding="utf-8")
         lines += ['NEWS_CLUSTER_SOURCES = "sources.toml"', "NEWS_CLUSTER_SEARCH = True"]
     if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
         lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
