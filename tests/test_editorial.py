@@ -1,10 +1,12 @@
 """An editor's judgements: the headline, the quotations, filler and the category."""
 
 from datetime import timedelta
+from pathlib import Path
 
 import pytest
 
 from news_cluster.config.method import MethodChoice
+from news_cluster.config.settings import Config
 from news_cluster.editorial.filler import is_filler
 from news_cluster.editorial.sentences import whole_sentences
 from news_cluster.stories.selection import quotes_of, select
@@ -21,7 +23,7 @@ def reports(*listed):
 
 
 def selected(items, method="default"):
-    return select(items, NOW.date(), "", MethodChoice(method))
+    return select(items, NOW.date(), "", Config((), Path(), method=MethodChoice(method)))
 
 
 def title_of(items, key):

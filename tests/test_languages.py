@@ -2,13 +2,15 @@
 
 import pytest
 
-from support import entry
+from support import CHEESE, TUNNEL, entry, texts
 
 SPANISH = [
     "El puerto cierra su túnel tras una inundación que dañó las bombas",
     "Los queseros consiguen la denominación de origen para el requesón",
 ]
 PORTUGUESE = "Túnel do porto fecha após enchente danificar as bombas"
+PORTUGUESE_TEXT = "O túnel do porto ficará fechado por uma semana, informou a prefeitura na terça."
+ENGLISH_TEXT = "The harbour tunnel will stay shut for a week, the city council said on Tuesday."
 
 
 def languages(publication):
@@ -28,3 +30,39 @@ def test_foreign_names_change_no_language_but_a_foreign_article_does(site):
     site.feed("a.example", entry(named), guest, *map(entry, others), lang="en-GB")
     detected = languages(site.refresh())
     assert (detected[named], detected[PORTUGUESE]) == ("en-GB", "pt")
+
+
+@pytest.fixture
+def bilingual(site):
+    """Three English reports and a Portuguese one, joined by a correction."""
+
+    def build(headline, language):
+        for host, title in zip("abc", TUNNEL, strict=True):
+            site.feed(f"{host}.example", entry(title, 3, summary=ENGLISH_TEXT))
+        site.feed("d.example", entry(headline, summary=PORTUGUESE_TEXT), lang="pt-BR")
+        site.feed("e.example", entry(CHEESE))
+        ids = [s.id for s in site.refresh().stories if s.title != CHEESE]
+        site.write("corrections.toml", f"[[merge]]\nstories = {ids * 2}")
+        site.build(DEFAULT_LANG=language)
+        return site.published["stories"][0]
+
+    return build
+
+
+def test_a_site_leads_and_quotes_in_its_own_language_and_marks_the_others(site, bilingual):
+    story = bilingual(PORTUGUESE, "pt-BR")
+    assert (story["title"], story["excerpt"]["text"]) == (PORTUGUESE, PORTUGUESE_TEXT)
+    assert story["date"] == "2026-03-10T15:00:00Z"  # the English reports are no precursors
+    assert texts(site, story["url"], ".flag").count("em inglês") == 3
+    assert "e.example em inglês" in " ".join(texts(site, "news/", ".meta"))
+
+
+def test_the_same_story_on_an_english_site(site, bilingual):
+    story = bilingual(PORTUGUESE, "en")
+    assert (story["title"] in TUNNEL, story["excerpt"]["text"]) == (True, ENGLISH_TEXT)
+    assert texts(site, story["url"], ".flag").count("in Portuguese") == 1
+
+
+def test_a_teaser_in_the_sites_language_does_not_lead(bilingual):
+    story = bilingual("Vale a pena? Veja o que você precisa saber", "pt-BR")
+    assert (story["title"] in TUNNEL, story["excerpt"]["text"]) == (True, PORTUGUESE_TEXT)

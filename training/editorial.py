@@ -22,7 +22,8 @@ from news_cluster.config.method import MethodChoice
 from news_cluster.editorial.consensus import Consensus
 from news_cluster.editorial.doubt import doubt_features
 from news_cluster.editorial.filler import filler_features
-from news_cluster.editorial.headline import choose_lead, headline_features
+from news_cluster.editorial.headline import headline_features
+from news_cluster.editorial.languages import tellings
 from news_cluster.editorial.plainness import plainness_features
 from news_cluster.editorial.quotability import sentence_features
 from news_cluster.editorial.sentences import whole_sentences
@@ -64,10 +65,11 @@ def headline_examples(edition: LabelledEdition) -> Iterator[Example]:
         sizes = Counter(story_of[key] for key in ids)
         good = {key for key in ids & edition.tells if sizes[story_of[key]] == max(sizes.values())}
         if good and good != ids and len(ids & filler) * 2 <= len(ids):
-            features = headline_features(Consensus([item for item in items if item.id in ids]))
-            pairs = list(product(sorted(good), sorted(ids - good)))
+            main, *_ = tellings([item for item in items if item.id in ids])
+            features = headline_features(main.consensus)
+            pairs = list(product(sorted(good & features.keys()), sorted(features.keys() - good)))
             # A large story matters more, but not by the square of its size.
-            weight = len(ids) ** 0.7 / len(pairs) / 2
+            weight = len(ids) ** 0.7 / max(len(pairs), 1) / 2
             for better, worse in pairs:
                 yield Example(_less(features[better], features[worse]), "better", weight)
                 yield Example(_less(features[worse], features[better]), NO, weight)
@@ -80,8 +82,8 @@ def doubt_examples(edition: LabelledEdition) -> Iterator[Example]:
     for ids in grouped(edition):
         items = [item for item in edition.day.items if item.id in ids]
         if publisher_count(items) > 1 and not ids <= filler:
-            consensus = Consensus(items)
-            lead = choose_lead(consensus)
+            main, *_ = tellings(items)
+            consensus, lead = main.consensus, main.lead
             sizes = Counter(story_of[item.id] for item in items)
             event = max(sizes, key=lambda story: (sizes[story], lead.id in story))
             strays = ids - event - unjudged[min(event)]
@@ -116,8 +118,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     days = parser.parse_args().days
-    paths = sorted(Path(__file__).parent.glob("labels/*.json"))
-    editions = [read_edition(path, days) for path in paths]
+    judged = sorted(Path(__file__).parent.glob("labels/editions/*.json"))
+    editions = [read_edition(path.parent.with_name(path.name), days) for path in judged]
     real = [*(each for edition in editions for each in edition.items), *read_lone_items(days)]
     invented = list(read_examples())
 

@@ -37,10 +37,10 @@ def first_report(consensus: Consensus, lead: Item) -> Item:
 def _reports_event(item: Item, lead: Item, consensus: Consensus) -> bool:
     if consensus.agreement[item.id] < _LEAST_AGREEMENT * consensus.agreement[lead.id]:
         return False
-    return lead.time - item.time < _PAUSE or _looks_ahead(lead) or not _looks_ahead(item)
+    return lead.time - item.time < _PAUSE or looks_ahead(lead) or not looks_ahead(item)
 
 
-def _looks_ahead(item: Item) -> bool:
+def looks_ahead(item: Item) -> bool:
     """A rumour, or a guide to watching what is yet to happen."""
     return bool(_RUMOUR.search(fold(item.title))) or is_filler([item])
 

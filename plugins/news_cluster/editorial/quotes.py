@@ -15,7 +15,6 @@ _OPENING_TERMS = 4
 _OVERTAKEN_AFTER = timedelta(hours=12)
 # What remains of a sentence's worth as the excerpt.
 _WITH_A_FLAW = 0.55
-_IN_ANOTHER_LANGUAGE = 0.3
 # The least chance that a sentence is worth quoting. An excerpt is better than none.
 _LEAST_FOR_EXCERPT = 0.15
 _LEAST_FOR_FURTHER = 0.75
@@ -73,8 +72,6 @@ def _graded(item: Item, span: Span, consensus: Consensus, lead: Item) -> _Senten
     ]
     as_excerpt = (chances["excerpt"] + 0.25 * chances["detail"]) * _WITH_A_FLAW ** sum(flaws)
     as_excerpt *= min(_COMFORTABLE_CHARACTERS / len(text), 1) ** 2
-    if item.language != lead.language:
-        as_excerpt *= _IN_ANOTHER_LANGUAGE
     return _Sentence(item, span, terms, quotable, stands_alone, as_excerpt)
 
 

@@ -12,6 +12,8 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 from ..config.categories import FALLBACK
 from ..config.tables import read_toml
 from ..errors import NewsClusterError
+from ..language import base_of
+from ..model import Item
 from ..resources import LOCALES
 from ..text import fold
 
@@ -24,7 +26,7 @@ class Catalogue:
         self._words = read_toml(LOCALES / "en.toml")
         for path in files:
             self._words = _overlaid(self._words, read_toml(path), path)
-        self._zone = zone
+        self._zone, self._language = zone, base_of(lang)
         self.locale = _locale(tag if files else "en")
         # Babel takes long over each of these, and a year's pages ask for the same few.
         self.day = cache(self._day)
@@ -46,6 +48,13 @@ class Catalogue:
 
     def in_menu_order(self, categories: Iterable[str]) -> list[str]:
         return sorted(categories, key=lambda name: (name == FALLBACK, fold(self.category(name))))
+
+    def other_language(self, item: Item) -> str:
+        """Such as "in Spanish", or nothing for an item in the site's own language."""
+        if not item.lang or item.language == self._language:
+            return ""
+        name = self.locale.languages.get(item.language, item.language)
+        return self.text("in_language", language=name)
 
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))

@@ -79,10 +79,10 @@ def part_of(story: Story, items: Iterable[Item], config: Config) -> Story:
     ordered = tuple(sorted(items, key=time_order))
     if ordered == story.items:
         return story
-    lead = story.lead if story.lead in ordered else lead_of(ordered, config.method)
+    lead = story.lead if story.lead in ordered else lead_of(ordered, config)
     quotes = tuple(quote for quote in story.quotes if quote.item in ordered)
     if not quotes:
-        quotes = quotes_of(select([lead], story.day, story.category, config.method), [lead]) or ()
+        quotes = quotes_of(select([lead], story.day, story.category, config), [lead]) or ()
     reports = first_reports(ordered)
     return replace(
         story, items=ordered, reports=reports, lead=lead, first=ordered[0], quotes=quotes
@@ -114,6 +114,6 @@ def _selection(
     selection = stored_selection(record, day)
     quotes = quotes_of(selection, items)
     if quotes is None:
-        selection = select(items, day, selection.category, config.method)
+        selection = select(items, day, selection.category, config)
         quotes = quotes_of(selection, items)
     return selection, quotes or ()

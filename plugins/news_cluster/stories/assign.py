@@ -85,7 +85,7 @@ def _new_record(
     record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    return Record(record_id, date, slugify(lead_of(items, config.method).title) or UNTITLED, items)
+    return Record(record_id, date, slugify(lead_of(items, config).title) or UNTITLED, items)
 
 
 def _record_id(date: datetime, first: Item) -> str:

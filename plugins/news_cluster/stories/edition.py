@@ -29,10 +29,11 @@ class Card:
 
     @property
     def others(self) -> list[Item]:
-        """One item from each other publisher: by tier, and the closest in time to this one."""
+        """One item from each other publisher: in this one's language, by tier, and by time."""
 
-        def order(item: Item) -> tuple[bool, int, timedelta]:
-            return self.story.is_precursor(item), item.tier, abs(item.time - self.item.time)
+        def order(item: Item) -> tuple[bool, bool, int, timedelta]:
+            is_foreign, apart = item.language != self.item.language, abs(item.time - self.item.time)
+            return self.story.is_precursor(item), is_foreign, item.tier, apart
 
         rest = (item for item in self.story.items if item.outlet != self.item.outlet)
         return list(first_reports(sorted(rest, key=order)))

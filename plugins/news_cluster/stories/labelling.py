@@ -27,7 +27,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
         if not items:
             continue
         selections = [
-            select(known, day, _category(known, family, categories, config), config.method)
+            select(known, day, _category(known, family, categories, config), config)
             for day, known in items_by_day(family, items, config.timezone)
         ]
         changed[family[0].id] = replace(
@@ -64,7 +64,7 @@ def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record
         family = family_of.get(record.id, [record])
         items = [item for member in family for item in member.items]
         selections = [
-            select(known, day, record.selections[0].category, config.method)
+            select(known, day, record.selections[0].category, config)
             for day, known in items_by_day(family, items, config.timezone)
         ]
         changed[record.id] = replace(record, selections=tuple(selections))

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..config.method import MethodChoice
-from ..model import Item, Selection
+from ..config.settings import Config
+from ..language import base_of
+from ..model import Item, Selection, time_order
 from ..text import fingerprint
 
 _LEAST_PLAIN_CHANCE = 0.35
@@ -19,42 +20,47 @@ class Quote:
     text: str
 
 
-def select(items: Sequence[Item], day: date, category: str, method: MethodChoice) -> Selection:
+def select(items: Sequence[Item], day: date, category: str, config: Config) -> Selection:
     """`items` are in order of time."""
     # The weights load only when there is news.
-    from ..editorial.beginning import first_report
-    from ..editorial.consensus import Consensus
     from ..editorial.doubt import doubt
     from ..editorial.filler import is_filler
-    from ..editorial.headline import choose_lead
+    from ..editorial.languages import first_of, lead_for, tellings
     from ..editorial.plainness import plain_chance
     from ..editorial.quotes import choose_quotes
 
-    consensus = Consensus(items)
-    lead = min(items, key=_published_order) if method.is_decodifica else choose_lead(consensus)
-    first = first_report(consensus, lead)
+    told, language = tellings(items), base_of(config.lang)
+    if config.method.is_decodifica:
+        lead = min(items, key=_published_order)
+    else:
+        lead = lead_for(language, told)
+    first = first_of(told, lead)
+    quotes: list[str] = []
+    for telling in sorted(told, key=lambda each: each.lead.language != language):
+        # The excerpt adds to the headline that is shown, or else to the best in its own language.
+        above = lead if lead.language == telling.lead.language else telling.lead
+        chosen = choose_quotes(telling.consensus, above, min(telling.first, above, key=time_order))
+        if quotes := [quote_key(item, *span) for item, span in chosen]:
+            break
     return Selection(
         day,
         category,
         lead=lead.id,
         first="" if first is items[0] else first.id,
-        quotes=tuple(
-            quote_key(item, *span) for item, span in choose_quotes(consensus, lead, first)
-        ),
+        quotes=tuple(quotes),
         plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
         filler=is_filler(items),
         size=len(items),
-        doubt=round(100 * doubt(consensus, lead)),
+        doubt=round(100 * doubt(told[0].consensus, told[0].lead)),
     )
 
 
-def lead_of(items: Sequence[Item], method: MethodChoice) -> Item:
-    if len(items) == 1 or method.is_decodifica:
+def lead_of(items: Sequence[Item], config: Config) -> Item:
+    if len(items) == 1 or config.method.is_decodifica:
         return min(items, key=_published_order)
-    from ..editorial.consensus import Consensus
-    from ..editorial.headline import choose_lead
+    from ..editorial.languages import lead_for, tellings
 
-    return choose_lead(Consensus(items))
+    return lead_for(base_of(config.lang), tellings(items))
 
 
 def _published_order(item: Item) -> tuple[object, ...]:

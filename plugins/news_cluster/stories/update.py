@@ -129,7 +129,13 @@ def _options(config: Config, directory: Directory) -> str:
         for s in config.sources
     )
     corrections = [replace(each, place="") for each in config.corrections]
-    rules = config.categories, config.tags, config.method.is_decodifica, config.timezone
+    rules = (
+        config.categories,
+        config.tags,
+        config.method.is_decodifica,
+        config.timezone,
+        config.lang,
+    )
     return fingerprint(sources, directory, corrections, *rules)
 
 
