@@ -16,9 +16,12 @@ from news_cluster.errors import NewsClusterError
 from news_cluster.evaluation.labelled import LabelledDay
 from news_cluster.evaluation.scores import b_cubed, clusterclipping_precision, companion_score
 from news_cluster.grouping import embedding, linkage
+from news_cluster.grouping.corpus import Corpus
 from news_cluster.grouping.methods import group, similarity_of
+from news_cluster.grouping.releases import ReleaseEvidence
 from news_cluster.grouping.sparse import Pairs
-from support import CHEESE, COMET, ROOT, TUNNEL, coverage, entry, item
+from news_cluster.language import detect
+from support import CHEESE, COMET, ROOT, TUNNEL, coverage, entry, invented, item, run
 
 needs_extra = pytest.mark.skipif(
     not find_spec("onnxruntime"), reason="the semantic extra is not installed"
@@ -31,7 +34,10 @@ def sample_day():
     for block in (ROOT / "demo" / "news.txt").read_text(encoding="utf-8").split("\n\n")[1:]:
         rows = [line.split(" | ") for line in block.splitlines() if "| @" not in line]
         positions = list(range(len(items), len(items) + len(rows)))
-        items += [item(title, outlet, summary=summary) for _, outlet, title, summary in rows]
+        items += [
+            item(title, outlet, summary=summary, lang=detect(f"{title} {summary}", ""))
+            for _, outlet, title, summary in rows
+        ]
         stories += [positions] if len(rows) < 10 else [[n] for n in positions]
     return items, stories
 
@@ -68,6 +74,30 @@ def test_reports_of_one_release_group_and_another_release_stays_out(fix):
     ]
     groups = normal(group([*map(item, headlines), *sample_day()[0]], MethodChoice()))
     assert groups[:2] == [[0, 1, 2], [3]]
+
+
+@pytest.mark.parametrize(
+    ("template", "expected"),
+    [("Japan Hit By {} Shock", 0), ("Strong {} Earthquake", 0), ("Apple ships iOS {}", 1)],
+)
+def test_only_a_product_has_releases(template, expected):
+    corpus = Corpus([item(template.format(number)) for number in ("6.2", "6.4")])
+    features = ReleaseEvidence(corpus).features(np.array([0]), np.array([1]))
+    assert features["other_release"][0] == expected
+
+
+def test_one_event_in_two_languages_is_one_story_with_no_name_in_common():
+    pair = [
+        item("Dockers begin a strike at the port over wages and night shifts"),
+        item("Estivadores iniciam greve no porto por salários e turnos noturnos", lang="pt"),
+    ]
+    assert [0, 1] in normal(group([*pair, *sample_day()[0]], MethodChoice()))
+
+
+def test_words_that_the_table_lacks_join_only_those_who_share_them():
+    headlines = [invented(1), f"{invented(1)} {invented(2)[:8]}", invented(3), invented(4)]
+    groups = normal(group([*map(item, headlines), *sample_day()[0]], MethodChoice()))
+    assert groups[:3] == [[0, 1], [2], [3]]
 
 
 @pytest.mark.parametrize(
@@ -243,7 +273,7 @@ def test_semantic_leaves_portuguese_alone_and_embeds_only_what_is_new(tmp_path, 
         embedding, "_embed", lambda texts, model: embedded.extend(texts) or embed(texts, model)
     )
     group([*items, item(CHEESE)], choice)
-    assert embedded == [f"{CHEESE}. ", CHEESE]
+    assert embedded == [CHEESE]
 
 
 @needs_extra
@@ -256,3 +286,14 @@ def test_a_missing_extra_is_a_clear_error(monkeypatch):
     monkeypatch.setitem(sys.modules, "onnxruntime", None)
     with pytest.raises(NewsClusterError, match=r"\[semantic\]"):
         embedding.require_extra()
+
+
+def test_a_build_with_nothing_new_loads_no_table(site):
+    site.tunnel()
+    site.build()
+    watch = "import sys, pelican; sys.addaudithook(lambda e, a: e == 'open' and print(a[0]))"
+    script = f"{watch}; pelican.main(['-s', 'pelicanconf.py'])"
+    assert "word-vectors" not in run("-c", script, cwd=site.folder)
+    site.feed("d.example", entry(CHEESE))
+    site.set()
+    assert "word-vectors" in run("-c", script, cwd=site.folder)

@@ -1,157 +1,108 @@
-"""Make the learned data in grouping/data, or measure it by leaving one day out at a time.
+"""Make the usual rates and the pair scorers in grouping/data.
 
 Only the days that the label files name are read.
 """
 
 import argparse
-import json
-import random
-from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from functools import cache
 from pathlib import Path
-from statistics import fmean
 
 import numpy as np
 
+from days import Day, Variant, read_days, variants
+from large import large_stories
 from network import Examples, fit_scorer, write_scorer
 from news_cluster.config.method import MethodChoice
-from news_cluster.evaluation.labelled import LabelledDay, clean_rows, read_labelled, read_rows
-from news_cluster.evaluation.scores import companion_score, true_stories, unjudged_companions
-from news_cluster.grouping.corpus import Corpus, Rates
-from news_cluster.grouping.embedding import embed_items
-from news_cluster.grouping.learned import LearnedSimilarity
-from news_cluster.grouping.linkage import Start, average
-from news_cluster.grouping.methods import THRESHOLDS
-from news_cluster.grouping.scorer import Scorer
-from news_cluster.grouping.semantic import SemanticSimilarity
-from news_cluster.grouping.word_evidence import WordEvidence
-from news_cluster.model import Item
-from rates import LANGUAGES, count_day, usual, write_rates
-from spans import SUFFIX, read_spans
+from news_cluster.evaluation.scores import true_stories, unjudged_companions
+from news_cluster.grouping.corpus import Corpus
+from news_cluster.grouping.evidence import all_features
+from news_cluster.grouping.learned import Judge, LearnedSimilarity, Rounds
+from news_cluster.grouping.scorer import shipped_scorer
+from news_cluster.grouping.semantic import for_embedded, is_embedded, sentence_evidence
+from news_cluster.grouping.word_vectors import shipped_table
+from rates import LANGUAGES, write_rates
 
-_ROW = "{:24} precision {:.3f}  recall {:.3f}  F1 {:.3f}"
-_UNFITTED = Scorer((), np.zeros(0), np.zeros(0), np.zeros(0), 0)
+_FIRST_PASSES, _SECOND_PASSES, _BLUR = 4, 12, 0.2
+_EMBEDDINGS = Path(".cache/news_cluster")
 
 
 @dataclass(frozen=True)
-class Day:
-    labelled: LabelledDay
-    sources: frozenset[str]  # its days of news, which other label files may share
-    rates: Rates  # counted without those days, as for any day to come
+class Case:
+    """One variant of a day, ready to be measured."""
+
+    day: Day
+    variant: Variant
+    rounds: Rounds
 
 
-def similarity(
-    day: Day, items: Sequence[Item], scorer: Scorer, english: Scorer | None
-) -> LearnedSimilarity:
-    evidence = WordEvidence(Corpus(items, day.rates))
-    if english is None:
-        return LearnedSimilarity(evidence, scorer)
-    embeddings = embed_items(items, MethodChoice().model, Path(".cache/news_cluster"))
-    return SemanticSimilarity(evidence, scorer, english, embeddings)
+def cases_of(seen: Iterable[tuple[Day, Variant]], is_semantic: bool) -> list[Case]:
+    table = shipped_table()
+    no_words = replace(table, keys=[""] * len(table.keys))
+    cases = []
+    for day, variant in seen:
+        corpus = Corpus(variant.items, day.rates)
+        further = (
+            [sentence_evidence(corpus, MethodChoice().model, _EMBEDDINGS)] if is_semantic else []
+        )
+        cases.append(
+            Case(day, variant, Rounds(corpus, table if variant.has_vectors else no_words, further))
+        )
+    return cases
 
 
-def variants(day: LabelledDay) -> Iterator[tuple[list[Item], float]]:
-    """The day as other sites would see it, with a weight: headlines only, early, or few feeds."""
-    items, chance = list(day.items), random.Random(day.name)
-    yield items, 1
-    if day.name.endswith(SUFFIX):
-        return
-    yield [replace(item, summary="") for item in items], 0.3
-    yield items[: len(items) // 3], 0.5
-    stories = sorted(map(sorted, set(true_stories(day).values())))
-    for count in (10, 30, 100):
-        kept = {item for story in chance.sample(stories, count) for item in story}
-        yield [item for item in items if item.id in kept], 0.5
+def examples_of(case: Case, similarity: LearnedSimilarity, random_pairs: int = 0) -> Examples:
+    """The similarity's candidates and some pairs at random, less what the labels leave unjudged."""
+    story_of, unjudged = true_stories(case.day.labelled), unjudged_companions(case.day.labelled)
+    ids = [item.id for item in case.variant.items]
+    drawn = np.random.default_rng(0).integers(len(ids), size=(2, random_pairs))
+    left, right = np.hstack([similarity.candidates, drawn[:, drawn[0] != drawn[1]]])
+    pairs = [
+        (ids[one], ids[other]) for one, other in zip(left.tolist(), right.tolist(), strict=True)
+    ]
+    is_judged = np.array([other not in unjudged[one] for one, other in pairs], bool)
+    same = np.array([other in story_of[one] for one, other in pairs], float)
+    sizes = np.array([max(len(story_of[one]), len(story_of[other])) for one, other in pairs])
+    # The score counts items, not pairs, so a large story's many pairs weigh less.
+    weights = case.variant.weight / np.sqrt(sizes - same)
+    features = all_features(similarity.evidence, left, right)
+    # The semantic scorers judge only the pairs that have embeddings.
+    is_wanted = is_judged & is_embedded(features) if "sentences" in features else is_judged
+    return Examples(features, same, weights).only(is_wanted)
 
 
-def examples(day: Day, semantic: bool) -> list[Examples]:
-    story_of, unjudged = true_stories(day.labelled), unjudged_companions(day.labelled)
-    found = []
-    for items, weight in variants(day.labelled):
-        measured = similarity(day, items, _UNFITTED, _UNFITTED if semantic else None)
-        ids = [item.id for item in items]
-        pairs = [divmod(code, len(ids)) for code in measured.candidates().tolist()]
-        pairs = [(a, b) for a, b in pairs if ids[b] not in unjudged[ids[a]]]
-        if pairs:
-            same = np.array([ids[b] in story_of[ids[a]] for a, b in pairs])
-            sizes = np.array([max(len(story_of[ids[n]]) for n in pair) for pair in pairs])
-            # The score counts items, not pairs, so a large story's many pairs weigh less.
-            weights = weight / np.sqrt(sizes - same)
-            found.append(
-                Examples(measured.features(*np.array(pairs).T), same.astype(float), weights)
-            )
-    return found
+def first_examples(case: Case) -> Examples:
+    """Large groups are compared by any of their pairs, so it must know unlike ones too."""
+    return examples_of(case, case.rounds.first(_unfitted), random_pairs=len(case.variant.items))
 
 
-def is_english(day: Day) -> bool:
-    return fmean(item.language == "en" for item in day.labelled.items) > 0.5
+def second_examples(case: Case, first: Judge) -> Examples:
+    return examples_of(case, case.rounds.second(first, _unfitted))
 
 
-def leave_one_day_out(days: list[Day], semantic: bool) -> None:
-    days = [day for day in days if is_english(day) or not semantic]
-    by_day = [(day, examples(day, semantic)) for day in days]
-    threshold, scores = THRESHOLDS["semantic" if semantic else "learned"], defaultdict(list)
-
-    @cache
-    def scorer_without(sources: frozenset[str]) -> Scorer:
-        return fit_scorer([e for day, found in by_day if not day.sources & sources for e in found])
-
-    for day in days:
-        items, scorer = day.labelled.items, scorer_without(day.sources)
-        measured = similarity(day, items, scorer, scorer if semantic else None)
-        groups = average(Start(len(items)), measured, threshold)
-        score = companion_score(day.labelled, [[items[n].id for n in group] for group in groups])
-        row = score.precision, score.recall, score.f1
-        scores["mean, two days" if len(day.sources) > 1 else "mean, one day"].append(row)
-        print(_ROW.format(day.labelled.name, *row), flush=True)
-    for name, rows in scores.items():
-        print(_ROW.format(name, *np.mean(rows, axis=0)))
-
-
-def read_days(paths: list[Path], folder: Path) -> tuple[list[Day], Rates]:
-    sources = {path: json.loads(path.read_text(encoding="utf-8"))["day"] for path in paths}
-    counted = {
-        source: count_day(clean_rows(read_rows(folder / f"{source}.jsonl")))
-        for source in sorted(set(sources.values()))
-    }
-
-    @cache
-    def rates_without(left_out: frozenset[str]) -> Rates:
-        others = [found for name, found in counted.items() if name not in left_out]
-        return cache(lambda wanted: usual([day for language, day in others if language == wanted]))
-
-    def day(labelled: LabelledDay, *names: str) -> Day:
-        own = frozenset(source for path, source in sources.items() if path.stem in names)
-        return Day(labelled, own, rates_without(own))
-
-    singles = {
-        path.stem: read_labelled(path, folder) for path in sorted(paths, key=lambda p: p.stem)
-    }
-    days = [day(labelled, name) for name, labelled in singles.items()]
-    days += [day(span, *names) for span, names in read_spans(singles)]
-    return days, rates_without(frozenset())
+def _unfitted(_: object) -> np.typing.NDArray[np.float32]:
+    raise NotImplementedError("only its candidates and evidence are used")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("labels", nargs="+", type=Path)
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
-    parser.add_argument("--semantic", action="store_true", help="the scorer that uses embeddings")
-    parser.add_argument("--leave-one-out", action="store_true", help="measure, and write nothing")
+    parser.add_argument("--large", type=Path, required=True, help="labels of very large stories")
+    parser.add_argument("--semantic", action="store_true", help="the scorers that use embeddings")
     args = parser.parse_args()
     days, rates = read_days(args.labels, args.days)
-    if args.leave_one_out:
-        leave_one_day_out(days, args.semantic)
-    elif args.semantic:
-        found = [each for day in filter(is_english, days) for each in examples(day, semantic=True)]
-        write_scorer("semantic", fit_scorer(found))
-    else:
-        for language in LANGUAGES:
-            write_rates(language, rates(language))
-        found = [each for day in days for each in examples(day, semantic=False)]
-        write_scorer("default", fit_scorer(found))
+    seen = [(day, variant) for day in days for variant in variants(day.labelled)]
+    seen += large_stories(args.large, args.days, days)
+    cases = cases_of(seen, args.semantic)
+    for language in LANGUAGES:
+        write_rates(language, rates(language))
+    name = "semantic" if args.semantic else "default"
+    first = fit_scorer([first_examples(case) for case in cases], _FIRST_PASSES, _BLUR)
+    write_scorer(f"{name}-first", first)
+    judge = for_embedded(first, shipped_scorer("default-first")) if args.semantic else first
+    examples = [second_examples(case, judge) for case in cases]
+    write_scorer(f"{name}-second", fit_scorer(examples, _SECOND_PASSES, _BLUR))
 
 
 if __name__ == "__main__":

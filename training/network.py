@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import StandardScaler
@@ -26,14 +27,21 @@ class Examples:
     same_story: Floats
     weights: Floats
 
+    def only(self, wanted: NDArray[np.bool_]) -> "Examples":
+        features = {name: values[wanted] for name, values in self.features.items()}
+        return Examples(features, self.same_story[wanted], self.weights[wanted])
 
-def fit_scorer(examples: Sequence[Examples], passes: int = 12) -> Scorer:
+
+def fit_scorer(examples: Sequence[Examples], passes: int, blur: float = 0) -> Scorer:
     names = tuple(examples[0].features)
     inputs = np.vstack([np.column_stack([e.features[name] for name in names]) for e in examples])
     answers = np.concatenate([each.same_story for each in examples])
     weights = np.concatenate([each.weights for each in examples])
     scaler = StandardScaler().fit(inputs)
     scaled = scaler.transform(inputs).astype(np.float32)
+    # Noise keeps a network from learning the few large stories by heart.
+    noise = np.random.default_rng(0).standard_normal(scaled.shape, np.float32)
+    scaled += blur * noise
     warnings.simplefilter("ignore", ConvergenceWarning)  # stopping early is deliberate
     networks = [
         MLPClassifier(

@@ -1,7 +1,9 @@
 """How common each term usually is, counted over whole days of news."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
+
+import numpy as np
 
 from news_cluster.grouping.terms import DATA, RATE_BASE, terms
 from news_cluster.model import Item
@@ -10,26 +12,31 @@ LANGUAGES = ("en", "pt")
 # A term's busiest days are left out, so that one week's big story does not pass for usual.
 _BUSIEST_DAYS = 2
 _RAREST_KEPT = 10
-
-DayCounts = tuple[Counter[str], int]
-
-
-def count_day(items: Sequence[Item]) -> tuple[str, DayCounts]:
-    """The day's main language, and in how many of that language's items each term stands."""
-    language = Counter(item.language for item in items).most_common(1)[0][0]
-    own = [item for item in items if item.language == language]
-    return language, (Counter(t for item in own for t in set(terms(item.text, language))), len(own))
+_LEAST_ITEMS = 50
 
 
-def usual(days: Sequence[DayCounts]) -> dict[str, float]:
-    rates = {}
-    for term in {term for counts, _ in days for term in counts}:
-        calm = sorted(days, key=lambda day: day[0][term] / day[1])[:-_BUSIEST_DAYS]
-        found = sum(counts[term] for counts, _ in calm)
-        per_base = round(float(f"{RATE_BASE * found / sum(size for _, size in calm):.2g}"))
-        if per_base >= _RAREST_KEPT:
-            rates[term] = per_base / RATE_BASE
-    return rates
+class TermCounts:
+    """In how many of one language's items each term stands, day by day."""
+
+    def __init__(self, language: str, days: Mapping[str, Sequence[Item]]) -> None:
+        own = {name: [i for i in items if i.language == language] for name, items in days.items()}
+        self._names = [name for name, items in own.items() if len(items) >= _LEAST_ITEMS]
+        counts = [
+            Counter(term for item in own[name] for term in set(terms(item.text, language)))
+            for name in self._names
+        ]
+        self._terms = sorted(set().union(*counts))
+        self._counts = np.array([[day[term] for term in self._terms] for day in counts])
+        self._sizes = np.array([len(own[name]) for name in self._names])
+
+    def usual(self, left_out: Collection[str] = ()) -> dict[str, float]:
+        kept = [name not in left_out for name in self._names]
+        counts, sizes = self._counts[kept], self._sizes[kept]
+        calm = np.argsort(counts / sizes[:, None], axis=0, kind="stable")[:-_BUSIEST_DAYS]
+        shares = np.take_along_axis(counts, calm, 0).sum(axis=0) / sizes[calm].sum(axis=0)
+        per_base = (round(float(f"{RATE_BASE * share:.2g}")) for share in shares.tolist())
+        rates = zip(self._terms, per_base, strict=True)
+        return {term: rate / RATE_BASE for term, rate in rates if rate >= _RAREST_KEPT}
 
 
 def write_rates(language: str, rates: Mapping[str, float]) -> None:

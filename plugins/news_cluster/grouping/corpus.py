@@ -13,7 +13,6 @@ from ..genre import genres
 from ..model import Item
 from .sparse import Floats, Matrix, binary, count_matrices, unit, weighted
 from .terms import term, terms, usual_rates, words
-from .versions import Versions
 
 Terms = tuple[str, ...]
 Rates = Callable[[str], Mapping[str, float]]
@@ -24,7 +23,7 @@ _OPENING_TERMS = 12
 
 class Corpus:
     def __init__(self, items: Sequence[Item], rates: Rates = usual_rates) -> None:
-        self.size = len(items)
+        self.items, self.size = items, len(items)
         self.languages = np.array([item.language for item in items])
         tagged = list(zip(items, self.languages.tolist(), strict=True))
         titles = [terms(item.title, language) for item, language in tagged]
@@ -41,6 +40,7 @@ class Corpus:
 
         presence = self.title + 0.4 * self.summary + 0.25 * opening + 0.4 * slug
         presence.data = np.minimum(presence.data, 1.4)
+        self.presence = presence  # how prominent each term is in each item
         self.views = {
             "words": unit(weighted(presence, self.rarity)),
             "headline": unit(weighted(self.title, self.rarity)),
@@ -54,7 +54,6 @@ class Corpus:
             [{word for word, _ in _numbered(title)} for title in titles],
             [{f"{word} {number}" for word, number in _numbered(title)} for title in titles],
         )
-        self.versions = Versions([item.title for item in items])
         self.genres = np.array([genres(item.title) for item in items], np.float32)
         self.hours = np.array([item.time.timestamp() / 3600 for item in items])
         self.outlets = np.unique([item.outlet for item in items], return_inverse=True)[1]

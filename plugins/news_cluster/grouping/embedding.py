@@ -1,5 +1,6 @@
 """Sentence embeddings through ONNX Runtime, with a cache so that only new texts are embedded."""
 
+import json
 import sqlite3
 from collections.abc import Sequence
 from contextlib import closing
@@ -21,16 +22,16 @@ _CACHED_TEXTS = 50_000
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
 
 
-def embed_items(items: Sequence[Item], model: str, folder: Path | None) -> dict[str, Floats]:
-    """Vectors for whole items and for headlines. The models tried made Portuguese worse."""
+def embed_items(items: Sequence[Item], model: str, folder: Path | None) -> tuple[Floats, Floats]:
+    """Vectors for whole items and for headlines. The model knows English, so others get zeros."""
     english = [n for n, item in enumerate(items) if item.language == "en"]
     if not english:
-        return {name: np.zeros((len(items), 1)) for name in ("meaning", "headline_meaning")}
-    texts = [f"{items[n].title}. {items[n].summary}" for n in english]
+        return np.zeros((len(items), 1)), np.zeros((len(items), 1))
+    texts = [". ".join(filter(None, (items[n].title, items[n].summary))) for n in english]
     found = _cached(texts + [items[n].title for n in english], model, folder)
     whole, headlines = np.zeros((2, len(items), found.shape[1]), np.float32)
     whole[english], headlines[english] = np.split(found, 2)
-    return {"meaning": whole, "headline_meaning": headlines}
+    return whole, headlines
 
 
 def _cached(texts: list[str], model: str, folder: Path | None) -> Floats:
@@ -41,7 +42,9 @@ def _cached(texts: list[str], model: str, folder: Path | None) -> Floats:
     try:
         with closing(sqlite3.connect(path, timeout=600)) as database, database:
             database.execute("CREATE TABLE IF NOT EXISTS vectors (key TEXT PRIMARY KEY, vector)")
-            known = dict(database.execute("SELECT key, vector FROM vectors"))
+            wanted = json.dumps([fingerprint(text) for text in texts])
+            query = "SELECT key, vector FROM vectors WHERE key IN (SELECT value FROM json_each(?))"
+            known = dict(database.execute(query, [wanted]))
             new = [text for text in dict.fromkeys(texts) if fingerprint(text) not in known]
             vectors = _embed(new, model) if new else ()
             added = {fingerprint(t): v.tobytes() for t, v in zip(new, vectors, strict=True)}

@@ -9,6 +9,7 @@ from ..config.method import MethodChoice
 from ..model import Item
 from .corpus import Corpus
 from .methods import similarity_of
+from .releases import ReleaseEvidence
 from .terms import term, words
 from .word_evidence import WordEvidence
 
@@ -48,7 +49,10 @@ def explain(
         for name, value in features.items()
         if value[0] and (name.startswith("genre_") or name in ("numbers_conflict", "same_outlet"))
     ]
-    signs += ["two releases of one product"] * int(corpus.versions.differ(left, right)[0])
+    if ReleaseEvidence(corpus).features(left, right)["other_release"][0]:
+        signs.append("two releases of one product")
+    if items[pair[0]].language != items[pair[1]].language:
+        signs.append("two languages, so the words' meanings count most")
     across = [grid.ravel() for grid in np.meshgrid(*sides)]
     return Explanation(
         float(similarity.score(left, right)[0]),

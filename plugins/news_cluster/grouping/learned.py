@@ -1,41 +1,105 @@
-"""The default similarity: each item's nearest neighbours, judged by the learned scorer."""
+"""The learned similarities: evidence of several kinds, judged by a scorer in two rounds."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from .evidence import Features
-from .scorer import Scorer
+from .corpus import Corpus
+from .evidence import Evidence, Features, all_features
+from .meaning_evidence import NearWordEvidence, VectorEvidence
+from .releases import ReleaseEvidence
+from .restraints import restrained
 from .sparse import Floats, Indices, Pairs
+from .story_evidence import StoryEvidence
 from .word_evidence import WordEvidence
+from .word_vectors import CorpusVectors, Table
 
-THRESHOLD = 0.45
+THRESHOLD = 0.52
 _PAIRS_AT_ONCE = 50_000
-_OTHER_RELEASE = 0.2
+_LEAST_COSINE = 0.35
+# A pair that the first round scores lower than this is not judged again.
+_LEAST_FIRST_SCORE = 0.02
+_FIRST_SHARE = 0.3
+
+Judge = Callable[[Features], Floats]
 
 
 class LearnedSimilarity:
-    def __init__(self, evidence: WordEvidence, scorer: Scorer) -> None:
-        self.evidence, self._scorer = evidence, scorer
+    """Scores the pairs that any of its evidence proposes, among `size` items."""
 
-    def candidates(self) -> Indices:
-        return self.evidence.candidates()
-
-    def features(self, left: Indices, right: Indices) -> Features:
-        return self.evidence.features(left, right)
+    def __init__(self, evidence: Sequence[Evidence], judge: Judge, size: int) -> None:
+        self.evidence, self._judge = evidence, judge
+        codes = np.unique(np.concatenate([each.candidates() for each in evidence]))
+        self.candidates = np.divmod(codes, size)
 
     def pairs(self, floor: float) -> Pairs:
-        left, right = np.divmod(self.candidates(), self.evidence.corpus.size)
-        scores = self.score(left, right)
-        kept = scores >= floor
-        return Pairs(left[kept], right[kept], scores[kept])
+        left, right = self.candidates
+        kept = self._candidate_scores >= floor
+        return Pairs(left[kept], right[kept], self._candidate_scores[kept])
 
     def score(self, left: Indices, right: Indices) -> Floats:
         scores = np.zeros(len(left))
         for start in range(0, len(left), _PAIRS_AT_ONCE):
             part = slice(start, start + _PAIRS_AT_ONCE)
-            scores[part] = self._judge(left[part], right[part])
-        return np.where(
-            self.evidence.corpus.versions.differ(left, right), scores * _OTHER_RELEASE, scores
-        )
+            scores[part] = self._judge(all_features(self.evidence, left[part], right[part]))
+        return scores
 
-    def _judge(self, left: Indices, right: Indices) -> Floats:
-        return self._scorer(self.features(left, right))
+    @cached_property
+    def _candidate_scores(self) -> Floats:
+        return self.score(*self.candidates)
+
+
+class Rounds:
+    """The first round judges pairs alone. The second also sees the stories that the first made."""
+
+    def __init__(self, corpus: Corpus, table: Table, further: Sequence[Evidence] = ()) -> None:
+        vectors = CorpusVectors(corpus, table)
+        self._corpus, self._meanings = corpus, vectors.sums(corpus.views["words"])
+        headlines = vectors.sums(corpus.views["headline"])
+        self._evidence: list[Evidence] = [
+            WordEvidence(corpus),
+            VectorEvidence("meaning", self._meanings, headlines, corpus.languages, _LEAST_COSINE),
+            NearWordEvidence(corpus, vectors, self._meanings),
+            ReleaseEvidence(corpus),
+            *further,
+        ]
+
+    def first(self, judge: Judge) -> LearnedSimilarity:
+        return LearnedSimilarity(self._evidence, judge, self._corpus.size)
+
+    def second(self, first: Judge, judge: Judge) -> LearnedSimilarity:
+        size, pairs = self._corpus.size, self.first(first).pairs(_LEAST_FIRST_SCORE)
+        evidence: list[Evidence] = [
+            _FirstRound(self._evidence, first, pairs.codes(size)),
+            StoryEvidence(self._corpus, self._meanings, pairs),
+        ]
+        return LearnedSimilarity(evidence, _with_first(judge), size)
+
+
+@dataclass(frozen=True)
+class _FirstRound:
+    """The first round as evidence for the second: all that it measured, and its score."""
+
+    evidence: Sequence[Evidence]
+    judge: Judge
+    promising: Indices
+
+    def candidates(self) -> Indices:
+        return self.promising
+
+    def features(self, left: Indices, right: Indices) -> Features:
+        features = all_features(self.evidence, left, right)
+        return features | {"first_score": self.judge(features)}
+
+
+def _with_first(second: Judge) -> Judge:
+    """Left to itself, the second round joins the events of a large affair."""
+
+    def judge(features: Features) -> Floats:
+        first = features["first_score"]
+        both = _FIRST_SHARE * first + (1 - _FIRST_SHARE) * second(features)
+        return restrained(np.where(first < _LEAST_FIRST_SCORE, first, both), features)
+
+    return judge

@@ -7,20 +7,20 @@ import numpy as np
 from ..config.method import MethodChoice
 from ..model import Item
 from ..text import fold
-from . import learned, semantic
+from . import learned
 from .corpus import Corpus
-from .learned import LearnedSimilarity
+from .learned import Rounds
 from .linkage import LINKAGES, Groups, Start
 from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
 from .runs import group_around_runs
 from .scorer import shipped_scorer
-from .semantic import SemanticSimilarity
+from .semantic import for_embedded, sentence_evidence
 from .sparse import Floats, Indices, Pairs, Similarity
-from .word_evidence import WordEvidence
+from .word_vectors import shipped_table
 
 THRESHOLDS = {
     "learned": learned.THRESHOLD,
-    "semantic": semantic.THRESHOLD,
+    "semantic": learned.THRESHOLD,
     "tfidf": 0.35,
     "jaccard": 0.15,
     "levenshtein": 0.35,
@@ -40,13 +40,15 @@ def threshold_of(choice: MethodChoice, category: str = "") -> float:
 def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
     if choice.similarity in _PUBLISHED:
         return _PUBLISHED[choice.similarity](items, choice.drop_stop_words)
-    evidence, scorer = WordEvidence(Corpus(items)), shipped_scorer("default")
+    corpus = Corpus(items)
+    first, second = shipped_scorer("default-first"), shipped_scorer("default-second")
     if choice.similarity == "learned":
-        return LearnedSimilarity(evidence, scorer)
-    from .embedding import embed_items
-
-    embeddings = embed_items(items, choice.model, choice.cache)
-    return SemanticSimilarity(evidence, scorer, shipped_scorer("semantic"), embeddings)
+        return Rounds(corpus, shipped_table()).second(first, second)
+    sentences = sentence_evidence(corpus, choice.model, choice.cache)
+    return Rounds(corpus, shipped_table(), [sentences]).second(
+        for_embedded(shipped_scorer("semantic-first"), otherwise=first),
+        for_embedded(shipped_scorer("semantic-second"), otherwise=second),
+    )
 
 
 def group(

@@ -23,6 +23,9 @@ class Pairs:
     right: Indices
     scores: Floats
 
+    def codes(self, size: int) -> Indices:
+        return np.asarray(self.left.astype(np.int64) * size + self.right)
+
     def matrix(self, size: int) -> Matrix:
         upper = sparse.csr_array((self.scores, (self.left, self.right)), shape=(size, size))
         return upper + upper.T
@@ -86,6 +89,19 @@ def row_dots(first: Matrix, second: Matrix, left: Indices, right: Indices) -> Fl
     return dots
 
 
+def dense_unit(vectors: Floats) -> Floats:
+    return np.asarray(vectors / np.maximum(np.linalg.norm(vectors, axis=1, keepdims=True), 1e-9))
+
+
+def dense_dots(first: Floats, second: Floats, left: Indices, right: Indices) -> Floats:
+    """As `row_dots`, for dense rows."""
+    dots = np.zeros(len(left), np.float32)
+    for start in range(0, len(left), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        dots[part] = np.einsum("ij,ij->i", first[left[part]], second[right[part]])
+    return dots
+
+
 def row_maxima(matrix: Matrix) -> Floats:
     return np.asarray(matrix.max(axis=1).toarray()).ravel()
 
@@ -96,22 +112,35 @@ def row_blocks(size: int) -> list[slice]:
     return [slice(start, min(start + step, size)) for start in range(0, size, step)]
 
 
-def nearest(vectors: Any, count: int) -> tuple[Indices, Floats]:
-    """For sparse or dense rows, the `count` closest others and their dot products, best first."""
+def nearest(vectors: Any, count: int, among: Indices | None = None) -> tuple[Indices, Floats]:
+    """For sparse or dense rows, the `count` closest others and their dot products, best first.
+
+    `among` limits the others to some positions. A row with too few gets itself, at 0, for the rest.
+    """
     size = vectors.shape[0]
+    others = np.arange(size, dtype=np.int32) if among is None else among
     positions = np.repeat(np.arange(size, dtype=np.int32)[:, None], count, axis=1)
     scores = np.zeros((size, count), np.float32)
-    kept = min(count, size)
-    transposed = vectors.T.tocsr() if sparse.issparse(vectors) else vectors.T
+    kept = min(count, len(others))
+    transposed = -vectors[others].T
+    if sparse.issparse(vectors):
+        transposed = transposed.tocsr()
     for rows in row_blocks(size):
         product = vectors[rows] @ transposed
-        block = -(product.toarray() if sparse.issparse(product) else product)
-        block[np.arange(len(block)), np.arange(rows.start, rows.stop)] = 0
-        best = np.argpartition(block, kept - 1, axis=1)[:, :kept]
-        order = np.argsort(np.take_along_axis(block, best, 1), axis=1, kind="stable")
-        positions[rows, :kept] = np.take_along_axis(best, order, 1)
-        scores[rows, :kept] = -np.take_along_axis(block, positions[rows, :kept], 1)
+        block = product.toarray() if sparse.issparse(product) else product
+        own = np.flatnonzero((others >= rows.start) & (others < rows.stop))
+        block[others[own] - rows.start, own] = 0
+        best = _lowest(block, kept)
+        positions[rows, :kept] = others[best]
+        scores[rows, :kept] = -np.take_along_axis(block, best, 1)
     return positions, scores
+
+
+def _lowest(block: Floats, count: int) -> Indices:
+    """The columns of each row's `count` lowest values, lowest first."""
+    best = np.argpartition(block, count - 1, axis=1)[:, :count]
+    order = np.argsort(np.take_along_axis(block, best, 1), axis=1, kind="stable")
+    return np.take_along_axis(best, order, 1)
 
 
 def neighbour_matrix(positions: Indices, scores: Floats) -> Matrix:

@@ -20,6 +20,7 @@ from .sparse import (
 )
 
 NEIGHBOURS = 30
+_MOST_ITEMS_FITTED = 1500
 _CIRCLE = 15
 _LEAST_COSINE = 0.06
 
@@ -33,11 +34,14 @@ class WordEvidence:
             "names": weighted(corpus.title, corpus.rarity * corpus.is_name),
             "numbers": weighted(corpus.title, corpus.rarity * corpus.is_number),
         }
+        of_others = corpus.outlets[self._neighbours] != corpus.outlets[:, None]
         self._per_item = {
             "headline_length": np.log1p(corpus.title.sum(axis=1)),
             "summary_length": np.log1p(corpus.summary.sum(axis=1)),
             "near_crowd": self._closeness[:, :5].mean(axis=1),
             "far_crowd": self._closeness[:, 10:].mean(axis=1),
+            # A crowd of like items is a series if it is one outlet's, and big news if it is not.
+            "others_crowd": (self._closeness * of_others).mean(axis=1),
         }
         # Two angles on a big event may share few words, yet have the same neighbours.
         circles = _circles(self._neighbours[:, :_CIRCLE], self._closeness[:, :_CIRCLE])
@@ -54,7 +58,7 @@ class WordEvidence:
         found = {name: row_dots(view, view, left, right) for name, view in self._views.items()}
         found |= self._shared(left, right)
         for name, part in self._headline_parts.items():
-            found |= self._unshared(name, part, left, right)
+            found |= unshared(f"unshared_{name}", part, corpus.anywhere, left, right)
         for name, values in self._per_item.items():
             found |= low_and_high(name, values[left], values[right])
         # An item with a far better match elsewhere probably belongs there.
@@ -66,6 +70,7 @@ class WordEvidence:
         found |= low_and_high("rank", *np.log1p(closer))
         numbered, numbers = (row_dots(m, m, left, right) for m in (corpus.numbered, corpus.numbers))
         found["numbers_conflict"] = np.clip(numbered - numbers, 0, 1)
+        found["items"] = np.full(len(left), np.log(min(corpus.size, _MOST_ITEMS_FITTED)))
         found["same_outlet"] = (corpus.outlets[left] == corpus.outlets[right]).astype(np.float32)
         found["hours_apart"] = np.log1p(
             np.minimum(abs(corpus.hours[left] - corpus.hours[right]), 48)
@@ -89,14 +94,15 @@ class WordEvidence:
             "usually_rarest_shared": row_maxima(weighted(shared, corpus.usual_rarity)),
         }
 
-    def _unshared(self, name: str, part: Matrix, left: Indices, right: Indices) -> Features:
-        """How much of each headline the other item never mentions."""
-        totals = part.sum(axis=1)
-        missing = [
-            np.log1p(np.maximum(totals[one] - row_dots(part, self.corpus.anywhere, one, other), 0))
-            for one, other in ((left, right), (right, left))
-        ]
-        return low_and_high(f"unshared_{name}", *missing)
+
+def unshared(name: str, part: Matrix, mentioned: Matrix, left: Indices, right: Indices) -> Features:
+    """How much of each item's `part` of its headline the other item never mentions."""
+    totals = part.sum(axis=1)
+    missing = [
+        np.log1p(np.maximum(totals[one] - row_dots(part, mentioned, one, other), 0))
+        for one, other in ((left, right), (right, left))
+    ]
+    return low_and_high(name, *missing)
 
 
 def _circles(neighbours: Indices, closeness: Floats) -> Matrix:

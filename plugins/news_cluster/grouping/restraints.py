@@ -1,0 +1,36 @@
+"""Rules that lower a learned score, for cases that the labelled days hold too few of."""
+
+import numpy as np
+
+from .evidence import Features
+from .sparse import Floats
+
+# What is left of a score.
+_FOR_OTHER_RELEASE = 0.2
+_FOR_ONE_WORD = 0.5
+
+_LEAST_MEANING = 0.45
+_FAR_IN_WORDS = 0.3  # as a share of the best match's cosine
+_FAR_IN_MEANING = 0.25  # as the distance below the best match's cosine
+
+
+def restrained(scores: Floats, features: Features) -> Floats:
+    scores = np.where(features["other_release"] > 0, scores * _FOR_OTHER_RELEASE, scores)
+    scores = np.where(_rests_on_one_word(features), scores * _FOR_ONE_WORD, scores)
+    return np.asarray(scores * _nearness(features))
+
+
+def _rests_on_one_word(features: Features) -> np.typing.NDArray[np.bool_]:
+    """Among a handful of items, one shared word makes two of them each other's best match."""
+    shares_two = np.expm1(features["shared_terms"]) > 1.5
+    return np.asarray(~shares_two & (features["meaning"] < _LEAST_MEANING))
+
+
+def _nearness(features: Features) -> Floats:
+    """Under 1 where each item has far closer matches than the other, in words and in meaning.
+
+    Beside a very large story, the scorers take one shared name for enough.
+    """
+    by_words = features["of_best_high"] / _FAR_IN_WORDS
+    by_meaning = 1 - (features["meaning_below_best_low"] - _FAR_IN_MEANING) / _FAR_IN_MEANING
+    return np.asarray(np.clip(np.maximum(by_words, by_meaning), 0, 1))
