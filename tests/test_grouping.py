@@ -19,7 +19,7 @@ from news_cluster.grouping import embedding, linkage
 from news_cluster.grouping.corpus import Corpus
 from news_cluster.grouping.methods import group, similarity_of
 from news_cluster.grouping.releases import ReleaseEvidence
-from news_cluster.grouping.sparse import Pairs
+from news_cluster.grouping.sparse import Pairs, nearest
 from news_cluster.language import detect
 from support import CHEESE, COMET, ROOT, TUNNEL, coverage, entry, invented, item, run
 
@@ -297,3 +297,10 @@ def test_a_build_with_nothing_new_loads_no_table(site):
     site.feed("d.example", entry(CHEESE))
     site.set()
     assert "word-vectors" in run("-c", script, cwd=site.folder)
+
+
+def test_the_nearest_among_many_are_the_true_nearest():
+    vectors = np.random.default_rng(1).standard_normal((1003, 8)).astype(np.float32)
+    products = vectors @ vectors.T
+    np.fill_diagonal(products, 0)
+    assert (nearest(vectors, 5)[0] == np.argsort(-products, axis=1)[:, :5]).all()

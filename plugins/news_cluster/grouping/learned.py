@@ -1,6 +1,7 @@
 """The learned similarities: evidence of several kinds, judged by a scorer in two rounds."""
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -17,7 +18,8 @@ from .word_evidence import WordEvidence
 from .word_vectors import CorpusVectors, Table
 
 THRESHOLD = 0.52
-_PAIRS_AT_ONCE = 50_000
+_PAIRS_AT_ONCE = 16_000
+_THREADS = 2
 _LEAST_COSINE = 0.35
 # A pair that the first round scores lower than this is not judged again.
 _LEAST_FIRST_SCORE = 0.02
@@ -40,11 +42,14 @@ class LearnedSimilarity:
         return Pairs(left[kept], right[kept], self._candidate_scores[kept])
 
     def score(self, left: Indices, right: Indices) -> Floats:
-        scores = np.zeros(len(left))
-        for start in range(0, len(left), _PAIRS_AT_ONCE):
+        def score_part(start: int) -> Floats:
             part = slice(start, start + _PAIRS_AT_ONCE)
-            scores[part] = self._judge(all_features(self.evidence, left[part], right[part]))
-        return scores
+            return self._judge(all_features(self.evidence, left[part], right[part]))
+
+        # SciPy's sparse products run outside Python's lock.
+        with ThreadPoolExecutor(_THREADS) as pool:
+            parts = pool.map(score_part, range(0, len(left), _PAIRS_AT_ONCE))
+            return np.concatenate([np.zeros(0), *parts])
 
     @cached_property
     def _candidate_scores(self) -> Floats:

@@ -13,6 +13,7 @@ Floats: TypeAlias = NDArray[np.floating[Any]]
 Indices: TypeAlias = NDArray[np.integer[Any]]
 _CELLS_AT_ONCE = 2_000_000
 _PAIRS_AT_ONCE = 4000
+_COLUMNS_IN_A_LOT = 16
 
 
 @dataclass(frozen=True)
@@ -138,6 +139,16 @@ def nearest(vectors: Any, count: int, among: Indices | None = None) -> tuple[Ind
 
 def _lowest(block: Floats, count: int) -> Indices:
     """The columns of each row's `count` lowest values, lowest first."""
+    rows, width = block.shape
+    stride = width // _COLUMNS_IN_A_LOT
+    if stride > 4 * count:
+        # Partitioning is slow. The lowest values must lie in the lots that have the lowest minima.
+        whole = stride * _COLUMNS_IN_A_LOT
+        minima = block[:, :whole].reshape(rows, _COLUMNS_IN_A_LOT, stride).min(axis=1)
+        lots = np.argpartition(minima, count - 1, axis=1)[:, :count]
+        in_lots = (lots[:, :, None] + np.arange(0, whole, stride)).reshape(rows, -1)
+        columns = np.hstack([in_lots, np.tile(np.arange(whole, width), (rows, 1))])
+        return np.take_along_axis(columns, _lowest(np.take_along_axis(block, columns, 1), count), 1)
     best = np.argpartition(block, count - 1, axis=1)[:, :count]
     order = np.argsort(np.take_along_axis(block, best, 1), axis=1, kind="stable")
     return np.take_along_axis(best, order, 1)
