@@ -86,6 +86,11 @@ def test_only_a_product_has_releases(template, expected):
     assert features["other_release"][0] == expected
 
 
+def test_two_projects_with_one_version_number_stay_apart():
+    releases = [item("v2.1.0", project) for project in ("quill", "anvil")]
+    assert normal(group([*releases, item(CHEESE)], MethodChoice())) == [[0], [1], [2]]
+
+
 def test_one_event_in_two_languages_is_one_story_with_no_name_in_common():
     pair = [
         item("Dockers begin a strike at the port over wages and night shifts"),

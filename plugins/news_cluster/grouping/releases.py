@@ -15,6 +15,7 @@ from .terms import term
 
 _AMOUNT = r"[%\w-]|[.,]\d| (?i:%|per|mil|bil|tril|bn|bi\b|mi\b|pont|point|inch|[gmk]hz|[gt]b\b)"
 _VERSION = re.compile(rf"\b([a-z]*[A-Z]\w+)[ -](v?)(\d+\.\d\d?)((?:\.\d+)*)(?!{_AMOUNT})")
+_BARE_VERSION = re.compile(r"(?:release |version )?v?\d+(?:\.\d+)+\S*", re.I)
 _QUAKE = re.compile(r"quake|magnitude|tremor|terremoto|sismo", re.I)
 
 
@@ -41,6 +42,8 @@ def _releases(item: Item, names: set[str]) -> list[tuple[str, str]]:
 
     It must be a name elsewhere or be spelt like iOS, or the number must read v2.1 or 2.1.3.
     """
+    if _BARE_VERSION.fullmatch(item.title):  # a project's own feed, which names no product
+        return [("", f"{item.outlet} {item.title}")]
     if _QUAKE.search(item.title):
         return []
     return [
