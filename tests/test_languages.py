@@ -2,7 +2,8 @@
 
 import pytest
 
-from support import CHEESE, TUNNEL, entry, texts
+from news_cluster.editorial.sentences import whole_sentences
+from support import CHEESE, TUNNEL, entry, item, texts
 
 SPANISH = [
     "El puerto cierra su túnel tras una inundación que dañó las bombas",
@@ -66,3 +67,12 @@ def test_the_same_story_on_an_english_site(site, bilingual):
 def test_a_teaser_in_the_sites_language_does_not_lead(bilingual):
     story = bilingual("Vale a pena? Veja o que você precisa saber", "pt-BR")
     assert (story["title"] in TUNNEL, story["excerpt"]["text"]) == (True, PORTUGUESE_TEXT)
+
+
+def test_an_english_abbreviation_starts_no_portuguese_sentence():
+    summary = "Os acionistas da Warner Bros. Discovery aprovaram a venda. O acordo sai em maio."
+    report = item("Venda aprovada", summary=summary, lang="pt")
+    assert [summary[start:end] for start, end in whole_sentences(report)][-1:] == [
+        "O acordo sai em maio."
+    ]
+    assert summary.index("Discovery") not in dict(whole_sentences(report))

@@ -10,7 +10,9 @@ from ..model import Item
 Span = tuple[int, int]
 _STOP = re.compile(r"""(?<![.…])[.!?。！？]["”’'»)]*$""")
 # The splitter may take an abbreviation's full stop for the sentence's.
-_ABBREVIATION = re.compile(r"(?:\b(?:\w\.)+\w|\b[A-Z]|\b(?:av|vs|ex|art|p[aá]g))\.$")
+_ABBREVIATION = re.compile(
+    r"(?:\b(?:\w\.)+\w|\b[A-Z]|\b(?:av|vs|ex|art|p[aá]g|Bros|Inc|Corp|Ltda?|Jr))\.$"
+)
 _CUT = re.compile(r"(?:…|\.\.\.)\W*$|[,;:(–—-]$")
 # A dateline, or a forum's credit line, is no part of the sentence that follows it.
 _PREAMBLE = re.compile(
