@@ -74,6 +74,10 @@ def test_an_aggregators_link_is_the_outlets_item_and_a_discussion(site, aggregat
         ("https://github.com/acme/quill/blob/main/README.md", "github.com/acme/quill"),
         ("https://ann.medium.com/a-post", "medium.com/@ann"),
         ("https://open.substack.com/pub/ann/p/a-post", "ann.substack.com"),
+        ("https://anchor.fm/ann/episodes/x", "anchor.fm/ann"),
+        ("https://www.tabnews.com.br/ann/post", "tabnews.com.br/ann"),
+        ("https://omny.fm/shows/ann/x", "omny.fm/shows/ann"),
+        ("https://www.npmjs.com/package/quill", "npmjs.com/package/quill"),
     ],
 )
 def test_domains(url, domain):
