@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from pathlib import Path
 
-from news_cluster.archive.store import Archive, Contents
+from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.grouping.terms import usual_rates
 from news_cluster.model import Item, Record, Selection, SiteState
 from news_cluster.stories.selection import quote_key
@@ -98,7 +98,7 @@ def write_archive(folder: Path, days: int) -> int:
     newsroom, archive = Newsroom(), Archive(folder)
     for back in range(days, 0, -1):
         records = {each.id: each for each in newsroom.day(END - timedelta(days=back))}
-        archive.write(Contents(), Contents(records=records))
+        archive.write(ArchiveContents(), ArchiveContents(records=records))
     last = END - timedelta(minutes=1)
-    archive.write(Contents(), Contents(SiteState(fingerprint("bench"), last, last)))
+    archive.write(ArchiveContents(), ArchiveContents(SiteState(fingerprint("bench"), last, last)))
     return days * STORIES_A_DAY

@@ -145,7 +145,7 @@ def test_a_pause_covers_sub_domains():
     from news_cluster.model import FeedState
 
     busy = schedule.after_status(FeedState("https://a.forum.co.uk/rss"), 429, {}, NOW)
-    paused = schedule.paused_sites([busy], NOW)
+    paused = schedule.paused_domains([busy], NOW)
     urls = ("https://b.forum.co.uk/rss", "https://other.co.uk/rss")
     assert [schedule.is_due(FeedState(url), NOW, timedelta(), paused) for url in urls] == [
         False,

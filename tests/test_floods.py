@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from news_cluster.grouping.linkage import Start
+from news_cluster.grouping.linkage import FixedGroups
 from news_cluster.grouping.runs import group_around_runs
 from support import NOW, TUNNEL, coverage, entry, invented, item, links, texts, titles
 
@@ -34,7 +34,7 @@ def test_a_series_is_grouped_whole():
     items = [item(f"{firm} reports results for the third quarter", "wire") for firm in firms]
     items.append(item(items[7].title, "paper"))
     asked = []
-    group_around_runs(items, Start(21), lambda positions, _: asked.append(list(positions)))
+    group_around_runs(items, FixedGroups(21), lambda positions, _: asked.append(list(positions)))
     assert asked == [list(range(21))]
 
 

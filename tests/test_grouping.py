@@ -185,14 +185,14 @@ def test_the_decodifica_method_is_the_published_recipe():
 )
 def test_linkages(name, expected):
     scores = Given({(0, 1): 0.6, (0, 2): 0.9, (2, 3): 0.6})
-    assert normal(linkage.LINKAGES[name](linkage.Start(4), scores, 0.5)) == expected
+    assert normal(linkage.LINKAGES[name](linkage.FixedGroups(4), scores, 0.5)) == expected
 
 
 @pytest.mark.parametrize("name", LINKAGES)
 def test_published_groups_stay_whole_and_sealed_ones_apart(name):
-    start = linkage.Start(4, published=[[0, 1], [2]], sealed={2})
+    fixed = linkage.FixedGroups(4, published=[[0, 1], [2]], sealed={2})
     scores = Given({(0, 2): 1.0, (1, 2): 1.0, (2, 3): 0.9})
-    assert normal(linkage.LINKAGES[name](start, scores, 0.5)) == [[0, 1], [2, 3]]
+    assert normal(linkage.LINKAGES[name](fixed, scores, 0.5)) == [[0, 1], [2, 3]]
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
-from .archive.store import Archive, Contents
+from .archive.store import Archive, ArchiveContents
 from .config.settings import Config
 from .errors import NewsClusterError
 from .feeds.document import Reading
@@ -57,11 +57,11 @@ def _days_to_read(config: Config) -> int | None:
     return config.retention_days and max(config.retention_days + days_needed(config), *looks_back)
 
 
-def _site_clock(contents: Contents, config: Config) -> datetime:
+def _site_clock(contents: ArchiveContents, config: Config) -> datetime:
     return archive_time(contents) or config.clock()
 
 
-def _fetch(contents: Contents, config: Config, now: datetime, say: Say) -> list[Reading]:
+def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -> list[Reading]:
     from .feeds.collect import collect, due_sources
     from .feeds.network import Network
     from .feeds.schedule import forgive_outage
@@ -85,7 +85,7 @@ def _fetch(contents: Contents, config: Config, now: datetime, say: Say) -> list[
     return [replace(each, state=state) for each, state in zip(readings, states, strict=True)]
 
 
-def _report_floods(readings: list[Reading], contents: Contents, say: Say) -> None:
+def _report_floods(readings: list[Reading], contents: ArchiveContents, say: Say) -> None:
     for state in (contents.feeds[each.state.url] for each in readings if each.listings):
         if state.left_out:
             entries = counted(state.left_out, "new entry", "new entries")
@@ -93,7 +93,7 @@ def _report_floods(readings: list[Reading], contents: Contents, say: Say) -> Non
 
 
 def _require_something(
-    archive: Archive, contents: Contents, readings: list[Reading], config: Config
+    archive: Archive, contents: ArchiveContents, readings: list[Reading], config: Config
 ) -> None:
     states = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
     if contents.records or any(state.succeeded for state in states.values()):

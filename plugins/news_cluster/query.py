@@ -53,7 +53,7 @@ class Query:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where the words that the query asks for stand in `text`."""
-        return [found.span() for found in self._highlight.finditer(fold(text))]
+        return [match.span() for match in self._highlight.finditer(fold(text))]
 
 
 def _parse(source: str) -> "Tree[Any]":
@@ -125,5 +125,5 @@ def _select(node: "Tree[Any]", texts: Sequence[str], among: list[int]) -> list[i
         for child in node.children:
             among = _select(child, texts, among)
         return among
-    found = {n for child in node.children for n in _select(child, texts, among)}
-    return sorted(found) if node.data == "either" else [n for n in among if n not in found]
+    selected = {n for child in node.children for n in _select(child, texts, among)}
+    return sorted(selected) if node.data == "either" else [n for n in among if n not in selected]

@@ -25,7 +25,7 @@ def _fold_character(character: str) -> str:
 
 def fold(text: str) -> str:
     """Drop case and accents. The length is kept, so a match maps back onto `text`."""
-    return _NOT_ASCII.sub(lambda found: _fold_character(found[0]), text).lower()
+    return _NOT_ASCII.sub(lambda match: _fold_character(match[0]), text).lower()
 
 
 def shorten(text: str, limit: int) -> str:

@@ -41,7 +41,7 @@ class Address:
     def public(self) -> str:
         """The form for the site, the archive and the log."""
         return _SECRET_PARAMETER.sub(
-            lambda found: found[0] if _VARIABLE.fullmatch(found[2]) else found[1] + REDACTED,
+            lambda match: match[0] if _VARIABLE.fullmatch(match[2]) else match[1] + REDACTED,
             without_tokens(_USERINFO.sub("", self.template, count=1)),
         )
 
@@ -54,7 +54,7 @@ class Address:
         for name in _VARIABLE.findall(self.template):
             if not _value_of(name):
                 raise FeedError("setup", f"the environment variable {name} is not set")
-        return _VARIABLE.sub(lambda found: quote(_value_of(found[1]), safe=""), self.template)
+        return _VARIABLE.sub(lambda match: quote(_value_of(match[1]), safe=""), self.template)
 
     def scrub(self, text: str) -> str:
         """Blank this address's credentials out of `text`, as private feeds echo them."""

@@ -39,7 +39,7 @@ def clean_link(link: str, base: str) -> str:
     fragment = parts.fragment if _belongs(parts.fragment) else ""
     path = re.sub(r"(?i);jsessionid=[^/]*", "", parts.path)
     url = without_tokens(urlunsplit((parts.scheme, host, path, query, fragment)))
-    return _UNSAFE.sub(lambda found: quote(found[0], errors="ignore"), url)
+    return _UNSAFE.sub(lambda match: quote(match[0], errors="ignore"), url)
 
 
 def _belongs(parameter: str) -> bool:

@@ -70,10 +70,10 @@ def to_row(value: Any, skip: Collection[str] = ()) -> Row:
     """A dataclass as a row, without the fields that hold their default."""
     row = {}
     for part in fields(value):
-        found = getattr(value, part.name)
-        if part.name not in skip and (part.default is MISSING or found != part.default):
-            is_time = isinstance(found, date)
-            row[part.name] = found.isoformat().replace("+00:00", "Z") if is_time else found
+        held = getattr(value, part.name)
+        if part.name not in skip and (part.default is MISSING or held != part.default):
+            is_time = isinstance(held, date)
+            row[part.name] = held.isoformat().replace("+00:00", "Z") if is_time else held
     return row
 
 

@@ -19,7 +19,7 @@ _HOUSEKEEPING = {".gitignore": ".lock\n*.tmp\n", ".gitattributes": "*.jsonl text
 
 
 @dataclass(frozen=True)
-class Contents:
+class ArchiveContents:
     site: SiteState = field(default_factory=SiteState)
     feeds: Mapping[str, FeedState] = field(default_factory=dict)
     records: Mapping[str, Record] = field(default_factory=dict)
@@ -46,12 +46,12 @@ class Archive:
         paths = self.folder.glob("days/*/????-??-??.jsonl")
         return sorted(_day_named(path) for path in paths)
 
-    def read_state(self) -> Contents:
-        sites = self.read_rows("site.jsonl", SiteState)
+    def read_state(self) -> ArchiveContents:
+        states = self.read_rows("site.jsonl", SiteState)
         feeds = {state.url: state for state in self.read_rows("feeds.jsonl", FeedState)}
-        return Contents(sites[0] if sites else SiteState(), feeds)
+        return ArchiveContents(states[0] if states else SiteState(), feeds)
 
-    def read(self, last_days: int | None = None) -> Contents:
+    def read(self, last_days: int | None = None) -> ArchiveContents:
         """Everything, or the stories of the newest `last_days` days that have any."""
         state, days = self.read_state(), self.days()
         if last_days and state.site.checked:
@@ -72,7 +72,7 @@ class Archive:
     def write_rows(self, name: str, values: Iterable[object]) -> None:
         self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})
 
-    def write(self, before: Contents, after: Contents) -> None:
+    def write(self, before: ArchiveContents, after: ArchiveContents) -> None:
         """Write what differs. Feed state goes last, so nothing is marked seen until saved."""
         changed: dict[date, dict[str, Record]] = defaultdict(dict)
         for record in after.records.values():

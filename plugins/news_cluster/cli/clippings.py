@@ -46,8 +46,8 @@ def _clip(args: argparse.Namespace) -> None:
     if args.method or args.threshold:
         method = config.method.variant(args.method, args.threshold)
     profile = Profile("clip", query, args.days, method=method)
-    site = read_publication(replace(config, profiles=(profile,)))
-    (clipping,) = clip([profile], site.every_story, config, site.now)
+    publication = read_publication(replace(config, profiles=(profile,)))
+    (clipping,) = clip([profile], publication.every_story, config, publication.now)
     console = Console(soft_wrap=True)
     for topic in clipping.topics[::-1]:
         for item in topic.matches.items:

@@ -6,7 +6,7 @@ from ..archive.store import Archive
 from ..config.corrections import TARGET_KEYS, read_corrections
 from ..config.editing import append_tables
 from ..errors import NewsClusterError
-from ..stories.families import Finder
+from ..stories.families import TargetFinder
 from .remove import remove
 from .shared import Commands, add_command, add_group, site_config
 
@@ -36,7 +36,7 @@ def _correct(args: argparse.Namespace) -> None:
     config = site_config(args)
     archive = Archive(config.data_path)
     with archive.locked():
-        finder = Finder(archive.read().records)
+        finder = TargetFinder(archive.read().records)
         targets = list(dict.fromkeys(_lasting(args.kind, each, finder) for each in args.targets))
         if args.kind == "merge" and len(targets) < 2:
             raise NewsClusterError("A merge needs two different stories.")
@@ -45,7 +45,7 @@ def _correct(args: argparse.Namespace) -> None:
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
 
 
-def _lasting(kind: str, target: str, finder: Finder) -> str:
+def _lasting(kind: str, target: str, finder: TargetFinder) -> str:
     """What to write for `target`. At a reused link the maintainer means the newest report."""
     if kind in ("split", "lead") and (held := finder.items(target)):
         return held[-1][1].id if held[1:] else target

@@ -7,7 +7,7 @@ from ..build import read_publication
 from ..errors import NewsClusterError
 from ..model import Item
 from ..stories.categories import Categories
-from ..stories.families import Finder
+from ..stories.families import TargetFinder
 from ..stories.story import Story
 from ..text import fold
 from .shared import Commands, add_command, site_config
@@ -20,19 +20,21 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def _find(target: str, stories: Sequence[Story], finder: Finder) -> tuple[Story, Item]:
+def _find(target: str, stories: Sequence[Story], finder: TargetFinder) -> tuple[Story, Item]:
     held, words = finder.item(target), fold(target).split()
-    found = [
+    candidates = [
         (story, item)
         for story in stories
         for item in story.items
         if (item.id == held[1].id if held else all(word in fold(item.title) for word in words))
     ]
-    found = [pair for pair in found if fold(pair[1].title) == fold(target)] or found
-    if len(found) != 1:
-        choices = "".join(f"\n  {item.url}  {item.title}" for _, item in found[-5:])
-        raise NewsClusterError(f"{len(found)} items match {target!r}. Give one's address.{choices}")
-    return found[0]
+    candidates = [pair for pair in candidates if fold(pair[1].title) == fold(target)] or candidates
+    if len(candidates) != 1:
+        choices = "".join(f"\n  {item.url}  {item.title}" for _, item in candidates[-5:])
+        raise NewsClusterError(
+            f"{len(candidates)} items match {target!r}. Give one's address.{choices}"
+        )
+    return candidates[0]
 
 
 def _explain(args: argparse.Namespace) -> None:
@@ -40,32 +42,37 @@ def _explain(args: argparse.Namespace) -> None:
     from ..grouping.methods import threshold_of
 
     config = site_config(args)
-    site = read_publication(config)
-    finder = Finder(site.contents.records)
-    (story, one), (other_story, other) = (_find(t, site.every_story, finder) for t in args.items)
+    publication = read_publication(config)
+    finder = TargetFinder(publication.contents.records)
+    (story, one), (other_story, other) = (
+        _find(t, publication.every_story, finder) for t in args.items
+    )
     if one is other:
         raise NewsClusterError("Both name the same item.")
     # Words weigh by how common they were around then, so rebuild that window.
     end = max(one.seen, other.seen)
     window = [
-        i for s in site.every_story for i in s.items if end - config.window(None) <= i.time <= end
+        i
+        for s in publication.every_story
+        for i in s.items
+        if end - config.window(None) <= i.time <= end
     ]
     items = list({item.id: item for item in (*window, *story.items, *other_story.items)}.values())
     at = {item.id: n for n, item in enumerate(items)}
     together = story is other_story
     first = [at[one.id]] if together else [at[item.id] for item in story.items]
     second = [at[item.id] for item in other_story.items if item is not one]
-    found = explain(items, (at[one.id], at[other.id]), (first, second), config.method)
+    reasons = explain(items, (at[one.id], at[other.id]), (first, second), config.method)
     threshold = max(threshold_of(config.method, Categories(config).of([i])) for i in (one, other))
 
     for label, item, held in (("A", one, story), ("B", other, other_story)):
         print(f"{label}: {item.title}\n   {item.publisher}, in story {held.id}: {item.url}")
     print(f"\nThey are {'together' if together else 'apart'}.")
     print(
-        f"Score {found.score:.2f}; the threshold is {threshold:g} (method: {config.method.name})."
+        f"Score {reasons.score:.2f}; the threshold is {threshold:g} (method: {config.method.name})."
     )
     between = "A and the rest of its story" if together else "their two stories"
-    print(f"Mean score between {between}: {found.mean_score:.2f}.")
+    print(f"Mean score between {between}: {reasons.mean_score:.2f}.")
     records = [record for held in (story, other_story) for record in held.records]
     named = {
         finder.record(t)
@@ -75,13 +82,13 @@ def _explain(args: argparse.Namespace) -> None:
     }
     if any(record.split or record in named for record in records):
         print("A correction applies here, and overrules the scores.")
-    elif together != (found.mean_score >= threshold):
+    elif together != (reasons.mean_score >= threshold):
         print("They were placed when less was known, and published items are not moved.")
     print(
         "Shared terms:",
-        ", ".join(f"{word} {part:.2f}" for word, part in found.shared if part >= 0.005) or "none",
+        ", ".join(f"{word} {part:.2f}" for word, part in reasons.shared if part >= 0.005) or "none",
     )
-    print("Only in A:", ", ".join(found.unshared[0]) or "none")
-    print("Only in B:", ", ".join(found.unshared[1]) or "none")
-    if found.signs:
-        print("Also weighed:", "; ".join(found.signs))
+    print("Only in A:", ", ".join(reasons.unshared[0]) or "none")
+    print("Only in B:", ", ".join(reasons.unshared[1]) or "none")
+    if reasons.signs:
+        print("Also weighed:", "; ".join(reasons.signs))

@@ -102,13 +102,13 @@ def _export(args: argparse.Namespace) -> None:
 
 def _check(args: argparse.Namespace) -> int:
     from ..feeds.collect import collect
-    from ..feeds.schedule import paused_sites
+    from ..feeds.schedule import paused_domains
 
     config = site_config(args)
     now, states = config.clock(), Archive(config.data_path).read_state().feeds
     enabled, paused = (
         [s for s in config.sources if not s.disabled],
-        paused_sites(states.values(), now),
+        paused_domains(states.values(), now),
     )
     asked = [s for s in enabled if not args.offline and registered_domain(s.url) not in paused]
     forgetful = {url: replace(state, parsed=None, moved_to="") for url, state in states.items()}

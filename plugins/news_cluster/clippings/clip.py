@@ -65,8 +65,8 @@ def clip(
     for profile in profiles:
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
-        found = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        yield Clipping(profile, found, config)
+        in_scope = _in_scope([m for m in matched if m[1].time >= since], profile, config)
+        yield Clipping(profile, in_scope, config)
 
 
 def _newest_first(topics: list[Topic]) -> tuple[Topic, ...]:
@@ -87,10 +87,10 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
 
 
 def _by_story(mentions: Sequence[Mention], config: Config) -> list[Topic]:
-    found = defaultdict(list)
+    matches = defaultdict(list)
     for story, item in mentions:
-        found[story].append(item)
-    return [Topic(part_of(s, items, config), s) for s, items in found.items()]
+        matches[story].append(item)
+    return [Topic(part_of(s, items, config), s) for s, items in matches.items()]
 
 
 def _regrouped(mentions: Sequence[Mention], method: MethodChoice, config: Config) -> list[Topic]:

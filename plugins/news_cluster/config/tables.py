@@ -116,8 +116,8 @@ def _places(lines: list[str], name: str) -> list[dict[str, int]]:
 
 
 def _syntax_message(path: Path, lines: list[str], error: str) -> str:
-    found = re.search(r"at line (\d+)", error)
-    number = int(found[1]) if found else len(lines)
+    line_match = re.search(r"at line (\d+)", error)
+    number = int(line_match[1]) if line_match else len(lines)
     line = lines[number - 1]
     if re.match(r"<{7}|={7}|>{7}", line):
         hint = "Resolve the merge conflict."

@@ -18,7 +18,7 @@ from ..feeds.reading import read_listings
 from ..intake.items import make_item
 from ..intake.languages import Languages
 from ..model import FeedState, Item
-from ..publishers.directory import Directory
+from ..publishers.directory import PublisherDirectory
 from ..publishers.home import Homes
 
 
@@ -43,12 +43,12 @@ def read_labelled(path: Path, days: Path | None = None) -> LabelledDay:
             f'{path}: not a labels file ({error}). It is JSON with "day", "items" and "stories".'
         ) from None
     folders = [days] if days else [path.parent, *(up / "days" for up in path.resolve().parents)]
-    found = next((folder / day for folder in folders if (folder / day).exists()), None)
-    if not found:
+    day_file = next((folder / day for folder in folders if (folder / day).exists()), None)
+    if not day_file:
         raise NewsClusterError(f"{path}: its day, {day}, was not found. Name its folder: --days.")
-    items = clean_rows(row for row in read_rows(found) if row["id"] in wanted)
+    items = clean_rows(row for row in read_rows(day_file) if row["id"] in wanted)
     if absent := wanted.union(*stories, *related) - {item.id for item in items}:
-        raise NewsClusterError(f"{path}: item {min(absent)} is not among its items in {found}.")
+        raise NewsClusterError(f"{path}: item {min(absent)} is not among its items in {day_file}.")
     return LabelledDay(path.stem, tuple(items), stories, related)
 
 
@@ -87,12 +87,12 @@ def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
         )
         for row in rows
     )
-    site = f"https://{host_of(feed) or host_of(rows[0]['url'])}/"
-    document = Document(host_of(feed) or feed, site, rows[0].get("lang", ""), entries)
+    home_page = f"https://{host_of(feed) or host_of(rows[0]['url'])}/"
+    document = Document(host_of(feed) or feed, home_page, rows[0].get("lang", ""), entries)
     now, oldest = datetime(2100, 1, 1, tzinfo=UTC), datetime(1990, 1, 1, tzinfo=UTC)
     source = Source(Address(feed))
     reading = read_listings(document, source, FeedState(feed), oldest, Homes())
-    directory = Directory([source], {source.url: reading.state})
+    directory = PublisherDirectory([source], {source.url: reading.state})
     languages = Languages(reading.listings)
     return [
         make_item(listing.url.rpartition("#")[2], languages.detected(listing), directory, now)

@@ -56,8 +56,8 @@ def _overlap(day: LabelledDay, groups: Groups, with_self: bool) -> Score:
     precisions, recalls = [], []
     for item, story in true_stories(day).items():
         ignored = unjudged[item] | (set() if with_self else {item})
-        wanted, found = story - ignored, group_of.get(item, frozenset([item])) - ignored
-        right = len(wanted & found)
-        precisions += [right / len(found)] if found else []
+        wanted, grouped = story - ignored, group_of.get(item, frozenset([item])) - ignored
+        right = len(wanted & grouped)
+        precisions += [right / len(grouped)] if grouped else []
         recalls += [right / len(wanted)] if wanted else []
     return Score(fmean(precisions or [0]), fmean(recalls or [0]))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..config.method import MethodChoice
-from ..grouping.linkage import LINKAGES, Start
+from ..grouping.linkage import LINKAGES, FixedGroups
 from ..grouping.methods import similarity_of, threshold_of
 from .labelled import LabelledDay
 from .scores import b_cubed, clusterclipping_precision, companion_score, true_stories
@@ -44,8 +44,10 @@ def evaluate(
     for day in days:
         similarity = similarity_of(day.items, choice)
         for result in results:
-            found = LINKAGES[choice.linkage](Start(len(day.items)), similarity, result.threshold)
-            groups = [[day.items[n].id for n in group] for group in found]
+            positions = LINKAGES[choice.linkage](
+                FixedGroups(len(day.items)), similarity, result.threshold
+            )
+            groups = [[day.items[n].id for n in group] for group in positions]
             score = companion_score(day, groups)
             result.by_day[day.name] = (
                 score.precision,

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..addresses.hosts import is_feed_service
 from ..addresses.links import clean_link
-from ..publishers.domains import same_site
+from ..publishers.domains import same_outlet
 from .document import Entry
 from .markup import Fragment, headline
 
@@ -23,28 +23,28 @@ class Relay:
     discussion: str = ""
 
 
-def relay_in(entry: Entry, link: str, fragment: Fragment, site: str) -> Relay | None:
+def relay_in(entry: Entry, link: str, fragment: Fragment, home_page: str) -> Relay | None:
     """`site` is the one that the feed declares."""
     anchors = [(label, clean_link(target, link)) for label, target in fragment.links]
     labelled = dict(anchors)
     if labelled.get("[link]") and any(label[:1] == "[" and url == link for label, url in anchors):
         article = labelled["[link]"]  # Reddit's shape, where the entry's link is its thread
-        return None if same_site(article, link) else Relay(article, article, discussion=link)
-    is_outside = not (site and same_site(site, link)) and not is_feed_service(link)
-    thread = _thread(entry, link, fragment, anchors, site)
-    if thread and is_outside and not same_site(thread, link):
+        return None if same_outlet(article, link) else Relay(article, article, discussion=link)
+    is_outside = not (home_page and same_outlet(home_page, link)) and not is_feed_service(link)
+    thread = _thread(entry, link, fragment, anchors, home_page)
+    if thread and is_outside and not same_outlet(thread, link):
         return Relay(link, link, discussion=thread)
     outlet, name = clean_link(entry.source_url, ""), headline(entry.source_name)
     is_only_a_pointer = name and (headline(entry.title).endswith(name) or entry.title in labelled)
-    if outlet and is_only_a_pointer and not same_site(outlet, link):
+    if outlet and is_only_a_pointer and not same_outlet(outlet, link):
         return Relay(link, outlet, name)  # Google News, whose links stay on its own site
-    if name and is_outside and site and same_site(entry.link, site):
+    if name and is_outside and home_page and same_outlet(entry.link, home_page):
         return Relay(link, link, name)  # a search engine, whose click counter was unwrapped
     return None
 
 
 def _thread(
-    entry: Entry, link: str, fragment: Fragment, anchors: list[tuple[str, str]], site: str
+    entry: Entry, link: str, fragment: Fragment, anchors: list[tuple[str, str]], home_page: str
 ) -> str:
     """Where the entry is discussed, as Hacker News and Lobsters give it."""
     threads = []
@@ -54,6 +54,10 @@ def _thread(
         threads += [url for label, url in anchors if _COMMENTS_LABEL.fullmatch(label)]
         threads = [url for url in threads if not url.endswith(("#comments", "#respond"))]
     threads += [url for label, url in anchors if f"Comments URL: {label}" in fragment.blocks]
-    if len(anchors) == 1 and fragment.blocks == (anchors[0][0],) and same_site(anchors[0][1], site):
+    if (
+        len(anchors) == 1
+        and fragment.blocks == (anchors[0][0],)
+        and same_outlet(anchors[0][1], home_page)
+    ):
         threads.append(anchors[0][1])
     return next(filter(None, threads), "")

@@ -27,7 +27,7 @@ _PLAIN_URL = re.compile(r"https?://[\w.:/?&=%+,~-]{1,500}", re.ASCII)
 
 
 def due_sources(config: Config, states: Mapping[str, FeedState], now: datetime) -> list[Source]:
-    paused = schedule.paused_sites(states.values(), now)
+    paused = schedule.paused_domains(states.values(), now)
     refresh = timedelta(minutes=config.refresh_minutes)
     due = []
     for source in config.sources:

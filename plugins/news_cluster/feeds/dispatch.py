@@ -81,8 +81,8 @@ class _Dispatcher:
             self._finished.put((key, FeedError("network", f"failed with {type(error).__name__}")))
 
     def _pause_site_of(self, key: str) -> None:
-        site = registered_domain(self._requests[key].url)
+        domain = registered_domain(self._requests[key].url)
         for other in list(self._waiting):
-            if registered_domain(self._requests[other].url) == site:
+            if registered_domain(self._requests[other].url) == domain:
                 self._waiting.remove(other)
                 self.outcomes.put((other, FeedError("paused", "its site asked for a pause")))

@@ -26,13 +26,13 @@ class Entry:
 @dataclass(frozen=True)
 class Document:
     title: str
-    site: str
+    home_page: str
     lang: str
     entries: tuple[Entry, ...]
 
     def with_texts(self, change: Callable[[str], str]) -> "Document":
         entries = tuple(Entry(*map(change, astuple(entry))) for entry in self.entries)
-        return Document(change(self.title), change(self.site), change(self.lang), entries)
+        return Document(change(self.title), change(self.home_page), change(self.lang), entries)
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ def read_json_feed(text: str) -> Document:
     limits.require(len(feed["items"]), limits.ENTRIES, "entries")
     return Document(
         title=_first(feed, "title"),
-        site=_first(feed, "home_page_url"),
+        home_page=_first(feed, "home_page_url"),
         lang=_first(feed, "language"),
         entries=tuple(_entry(item) for item in feed["items"] if isinstance(item, dict)),
     )

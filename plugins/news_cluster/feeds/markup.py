@@ -57,7 +57,7 @@ def headline(title: str) -> str:
     """Paired formatting tags are markup; `<select>` and `Vec<String>` belong to the headline."""
     title = _unescape(_unescape(title[:_TEXT_CHARACTERS]))
     title = re.sub(r"^\s*<!\[CDATA\[(.*)\]\]>\s*$", r"\1", title, flags=re.S)
-    for tag in {found[1] for found in _FORMATTING.finditer(title)}:
+    for tag in {match[1] for match in _FORMATTING.finditer(title)}:
         title = re.sub(rf"</?{tag}\b[^<>]*>", "", title, flags=re.I)
     return tidy(re.sub(r"<br ?/>|(?<=\S)<br>", " ", title))
 
@@ -95,5 +95,5 @@ def _blocks(text: str) -> tuple[str, ...]:
 def _unescape(text: str) -> str:
     """Undo a second round of escaping. Only whole entities count, so "R&D;" and "a&copy" stay."""
     return _ENTITY.sub(
-        lambda found: plain if ";" not in (plain := html.unescape(found[0])) else found[0], text
+        lambda match: plain if ";" not in (plain := html.unescape(match[0])) else match[0], text
     )

@@ -55,15 +55,15 @@ def read_listings(
         document = document.with_texts(source.address.scrub)
     lang = source.lang or _language(document.lang)
     feed_url = state.moved_to or source.url
-    site = clean_link(document.site, feed_url)
-    candidates = _candidates(document, source, site, site or feed_url, lang, oldest)
+    home_page = clean_link(document.home_page, feed_url)
+    candidates = _candidates(document, source, home_page, home_page or feed_url, lang, oldest)
     own_links = [each.link for each in candidates if not each.relay]
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
     state = replace(
         state,
         title=shorten(source.address.scrub(headline(document.title)), 100),
-        site=site,
-        domain=homes.of(feed_url, state.domain, site, own_links),
+        site=home_page,
+        domain=homes.of(feed_url, state.domain, home_page, own_links),
         boilerplate=boilerplate.learn(texts, state.boilerplate),
     )
     names = own_names(state.title, [each.title for each in candidates])
@@ -82,7 +82,7 @@ def _language(declared: str) -> str:
 
 
 def _candidates(
-    document: Document, source: Source, site: str, base: str, lang: str, oldest: datetime
+    document: Document, source: Source, home_page: str, base: str, lang: str, oldest: datetime
 ) -> list[_Candidate]:
     """A few old entries are among them, as they still show the feed's habits."""
     candidates, old = [], 0
@@ -94,7 +94,7 @@ def _candidates(
         if not link or (is_old and old > _OLD_SAMPLE):
             continue
         fragment = read_fragment(entry.html)
-        relay = relay_in(entry, link, fragment, site)
+        relay = relay_in(entry, link, fragment, home_page)
         if source.aggregator and not relay:
             relay = Relay(link, link)
         link = relay.url if relay else link

@@ -31,7 +31,7 @@ _ADVICE = {
 }
 
 
-def paused_sites(states: Iterable[FeedState], now: datetime) -> set[str]:
+def paused_domains(states: Iterable[FeedState], now: datetime) -> set[str]:
     return {
         registered_domain(state.url)
         for state in states

@@ -38,7 +38,7 @@ def read_xml_feed(text: str, oldest: datetime) -> Document:
     is_atom = parsed.get("version", "").startswith("atom")
     return Document(
         title=_title(parsed.feed, is_atom),
-        site=_alternate(parsed.feed),
+        home_page=_alternate(parsed.feed),
         lang=parsed.feed.get("language") or "",
         entries=tuple(_entry(entry, is_atom) for entry in parsed.entries),
     )
@@ -115,5 +115,5 @@ def _html(detail: Any) -> str:
 def _image(entry: Any) -> str:
     media = entry.get("media_content", []) + entry.get("enclosures", [])
     images = [m for m in media if "image" in f"{m.get('medium')} {m.get('type')}"]
-    found = entry.get("media_thumbnail", []) + images
-    return next((str(url) for m in found if (url := m.get("url") or m.get("href"))), "")
+    pictures = entry.get("media_thumbnail", []) + images
+    return next((str(url) for m in pictures if (url := m.get("url") or m.get("href"))), "")

@@ -29,12 +29,12 @@ def repair(body: bytes) -> bytes:
     body = re.sub(rb"""(?i)isPermaLink=["']true["']""", b'isPermaLink="true"', body)
     body = _REFERENCES.sub(_valid_references, body)
     # The lenient parser would read the &sect of "&section=" as an entity.
-    return _BARE_AMPERSAND.sub(lambda found: b"&amp;" if found[1] else found[0], body)
+    return _BARE_AMPERSAND.sub(lambda match: b"&amp;" if match[1] else match[0], body)
 
 
-def _valid_references(found: re.Match[bytes]) -> bytes:
+def _valid_references(match: re.Match[bytes]) -> bytes:
     """An emoji is often written as its two UTF-16 halves."""
-    written = re.findall(rb"&#([xX]?)(\w+);", found[0])
+    written = re.findall(rb"&#([xX]?)(\w+);", match[0])
     codes = (int(digits, 16 if is_hex else 10) for is_hex, digits in written)
     text = "".join(chr(code) for code in codes if code < 0x110000)
     joined = text.encode("utf-16", "surrogatepass").decode("utf-16", "ignore")

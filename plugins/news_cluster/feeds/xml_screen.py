@@ -61,7 +61,7 @@ def _tags(pattern: re.Pattern[bytes], body: bytes) -> Iterator[re.Match[bytes]]:
 
 def _is_old(entry: bytes, oldest: datetime) -> bool:
     """Only when every date in it agrees; any doubt is left to the parser."""
-    dates = [strict_date(found[2].decode("latin-1").strip()) for found in _DATE.finditer(entry)]
+    dates = [strict_date(match[2].decode("latin-1").strip()) for match in _DATE.finditer(entry)]
     return bool(dates) and all(d and d < oldest and not is_placeholder(d) for d in dates)
 
 

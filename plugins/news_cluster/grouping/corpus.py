@@ -63,14 +63,14 @@ class Corpus:
         today, usual, total = (np.zeros(len(self.vocabulary)) for _ in range(3))
         for language in np.unique(self.languages).tolist():
             rows = self.anywhere[self.languages == language]
-            found, size = rows.sum(axis=0), rows.shape[0]
+            holders, size = rows.sum(axis=0), rows.shape[0]
             if known := rates(language):
                 prior = np.array([known.get(each, 0.0) for each in self.vocabulary])
             else:
-                prior = np.maximum(found - 3, 0) / max(size, 300)
-            today += found * (found + 0.5 + _PRIOR_ITEMS * prior) / (size + _PRIOR_ITEMS)
-            usual += found * prior
-            total += found
+                prior = np.maximum(holders - 3, 0) / max(size, 300)
+            today += holders * (holders + 0.5 + _PRIOR_ITEMS * prior) / (size + _PRIOR_ITEMS)
+            usual += holders * prior
+            total += holders
         total = np.maximum(total, 1)
         return _rarity(today / total), _rarity(usual / total + 1e-4)
 
@@ -85,13 +85,13 @@ class Corpus:
 
     def _phrases(self, titles: list[Terms], summaries: list[Terms]) -> Matrix:
         both = zip(titles, summaries, strict=True)
-        (found,), _ = count_matrices(
+        (grams,), _ = count_matrices(
             [
                 sorted({" ".join(pair) for text in texts for pair in pairwise(text)})
                 for texts in both
             ]
         )
-        return unit(weighted(found, np.log((self.size + 300) / (found.sum(axis=0) + 1))))
+        return unit(weighted(grams, np.log((self.size + 300) / (grams.sum(axis=0) + 1))))
 
 
 def _rarity(rate: Floats) -> Floats:
@@ -103,8 +103,8 @@ def _slug_words(url: str) -> str:
     segments = unquote(urlsplit(url).path).split("/")
     slug = max(segments, key=lambda segment: segment.count("-") + segment.count("_"))
     parts = re.split("[-_]", re.split("[.,]", slug)[0])
-    found = [part for part in parts if part.isalpha() or len(part) < 5]
-    return " ".join(found) if len(found) > 2 else ""
+    plain_parts = [part for part in parts if part.isalpha() or len(part) < 5]
+    return " ".join(plain_parts) if len(plain_parts) > 2 else ""
 
 
 def _numbered(title: Terms) -> list[tuple[str, str]]:
@@ -121,7 +121,7 @@ def _names(tagged: list[tuple[Item, str]], vocabulary: list[str]) -> NDArray[np.
         for sentence in re.split(r'[.!?:] |[\n“‘"]', item.summary if is_title_case else item.text):
             counts[language].update(words(sentence)[1:])
     capitals: Counter[str] = Counter()
-    for language, found in counts.items():
-        for word, count in found.items():
+    for language, word_counts in counts.items():
+        for word, count in word_counts.items():
             capitals[term(word, language)] += -count if word.islower() else count
     return np.array([capitals[each] > 0 for each in vocabulary])

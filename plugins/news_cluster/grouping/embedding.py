@@ -28,9 +28,9 @@ def embed_items(items: Sequence[Item], model: str, folder: Path | None) -> tuple
     if not english:
         return np.zeros((len(items), 1)), np.zeros((len(items), 1))
     texts = [". ".join(filter(None, (items[n].title, items[n].summary))) for n in english]
-    found = _cached(texts + [items[n].title for n in english], model, folder)
-    whole, headlines = np.zeros((2, len(items), found.shape[1]), np.float32)
-    whole[english], headlines[english] = np.split(found, 2)
+    vectors = _cached(texts + [items[n].title for n in english], model, folder)
+    whole, headlines = np.zeros((2, len(items), vectors.shape[1]), np.float32)
+    whole[english], headlines[english] = np.split(vectors, 2)
     return whole, headlines
 
 

@@ -37,8 +37,8 @@ def explain(
     }
 
     def heaviest(weights: np.typing.NDArray[np.float32]) -> list[tuple[str, float]]:
-        found = [(corpus.vocabulary[n], float(weights[n])) for n in np.argsort(-weights)[:8]]
-        return [(spelled[stem], weight) for stem, weight in found if weight > 0 and stem in spelled]
+        stems = [(corpus.vocabulary[n], float(weights[n])) for n in np.argsort(-weights)[:8]]
+        return [(spelled[stem], weight) for stem, weight in stems if weight > 0 and stem in spelled]
 
     def only_in(one: int) -> list[str]:
         return [word for word, _ in heaviest(vectors[one] * (vectors[1 - one] == 0))]

@@ -18,7 +18,7 @@ _SAMPLE = 7
 
 
 @dataclass(frozen=True)
-class Start:
+class FixedGroups:
     """`published` groups stay whole. Those holding a `sealed` item join no other of them."""
 
     size: int
@@ -33,11 +33,11 @@ class Start:
 class _Forest:
     """Groups under merging, each known by one member, with the summed scores between them."""
 
-    def __init__(self, start: Start, similarity: Similarity, floor: float) -> None:
-        groups = [*map(list, start.published), *([position] for position in start.free())]
+    def __init__(self, fixed: FixedGroups, similarity: Similarity, floor: float) -> None:
+        groups = [*map(list, fixed.published), *([position] for position in fixed.free())]
         self.members = {group[0]: group for group in groups}
-        self.published = {group[0] for group in start.published}
-        self._sealed = {g[0] for g in start.published if any(n in start.sealed for n in g)}
+        self.published = {group[0] for group in fixed.published}
+        self._sealed = {g[0] for g in fixed.published if any(n in fixed.sealed for n in g)}
         self.sums: dict[int, dict[int, float]] = defaultdict(dict)
         key_of = {position: group[0] for group in groups for position in group}
         pairs = similarity.pairs(floor)
@@ -69,9 +69,9 @@ class _Forest:
                 self.add(one, third, score)
 
 
-def average(start: Start, similarity: Similarity, threshold: float) -> Groups:
+def average(fixed: FixedGroups, similarity: Similarity, threshold: float) -> Groups:
     """Merge the two groups with the best mean score, while that reaches the threshold."""
-    forest = _Forest(start, similarity, floor=threshold / 10)
+    forest = _Forest(fixed, similarity, floor=threshold / 10)
     _merge_best_first(forest, threshold)
     sampled: set[tuple[int, ...]] = set()
     while _sample_large_groups(forest, similarity, sampled):
@@ -127,9 +127,9 @@ def _sample_large_groups(
     return True
 
 
-def components(start: Start, similarity: Similarity, threshold: float) -> Groups:
+def components(fixed: FixedGroups, similarity: Similarity, threshold: float) -> Groups:
     """Any chain of similar pairs makes one group."""
-    forest = _Forest(start, similarity, floor=threshold)
+    forest = _Forest(fixed, similarity, floor=threshold)
     for key in list(forest.members):
         while key in forest.members and (
             near := [other for other in forest.sums[key] if forest.may_merge(key, other)]
@@ -140,19 +140,21 @@ def components(start: Start, similarity: Similarity, threshold: float) -> Groups
     return list(forest.members.values())
 
 
-def star(start: Start, similarity: Similarity, threshold: float) -> Groups:
+def star(fixed: FixedGroups, similarity: Similarity, threshold: float) -> Groups:
     """The first free item seeds a group and takes every free item similar to it."""
-    return _seeded(start, similarity, threshold, every_member=False)
+    return _seeded(fixed, similarity, threshold, every_member=False)
 
 
-def cliques(start: Start, similarity: Similarity, threshold: float) -> Groups:
+def cliques(fixed: FixedGroups, similarity: Similarity, threshold: float) -> Groups:
     """As star, but an item joins only if it is similar to every member."""
-    return _seeded(start, similarity, threshold, every_member=True)
+    return _seeded(fixed, similarity, threshold, every_member=True)
 
 
-def _seeded(start: Start, similarity: Similarity, threshold: float, every_member: bool) -> Groups:
-    matrix = similarity.pairs(threshold).matrix(start.size)
-    free = set(start.free())
+def _seeded(
+    fixed: FixedGroups, similarity: Similarity, threshold: float, every_member: bool
+) -> Groups:
+    matrix = similarity.pairs(threshold).matrix(fixed.size)
+    free = set(fixed.free())
 
     def similar_to(position: int) -> set[int]:
         return set(matrix.indices[matrix.indptr[position] : matrix.indptr[position + 1]].tolist())
@@ -168,11 +170,11 @@ def _seeded(start: Start, similarity: Similarity, threshold: float, every_member
                     eligible &= similar_to(position)
         return group
 
-    groups = [grown(sorted(group)) for group in start.published]
-    return groups + [grown([position]) for position in range(start.size) if position in free]
+    groups = [grown(sorted(group)) for group in fixed.published]
+    return groups + [grown([position]) for position in range(fixed.size) if position in free]
 
 
-LINKAGES: dict[str, Callable[[Start, Similarity, float], Groups]] = {
+LINKAGES: dict[str, Callable[[FixedGroups, Similarity, float], Groups]] = {
     "average": average,
     "components": components,
     "star": star,

@@ -10,7 +10,7 @@ from ..text import fold
 from . import learned
 from .corpus import Corpus
 from .learned import Rounds
-from .linkage import LINKAGES, Groups, Start
+from .linkage import LINKAGES, FixedGroups, Groups
 from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
 from .runs import group_around_runs
 from .scorer import shipped_scorer
@@ -54,31 +54,31 @@ def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
 def group(
     items: Sequence[Item],
     choice: MethodChoice,
-    start: Start | None = None,
+    fixed: FixedGroups | None = None,
     categories: Sequence[str] = (),
 ) -> Groups:
     """Positions in `items`, by story. `categories`, one for each item, select thresholds."""
     if not items:
         return []
-    start = start or Start(len(items))
+    fixed = fixed or FixedGroups(len(items))
     if choice.similarity in _PUBLISHED:  # these compare every pair, so no run can crowd them
-        return _group(items, choice, start, categories)
+        return _group(items, choice, fixed, categories)
 
-    def group_some(positions: Sequence[int], part: Start) -> Groups:
+    def group_some(positions: Sequence[int], part: FixedGroups) -> Groups:
         own = [categories[n] for n in positions] if categories else []
         return _group([items[n] for n in positions], choice, part, own)
 
-    return group_around_runs(items, start, group_some)
+    return group_around_runs(items, fixed, group_some)
 
 
 def _group(
-    items: Sequence[Item], choice: MethodChoice, start: Start, categories: Sequence[str]
+    items: Sequence[Item], choice: MethodChoice, fixed: FixedGroups, categories: Sequence[str]
 ) -> Groups:
     similarity, threshold = similarity_of(items, choice), threshold_of(choice)
     if categories and choice.category_thresholds:
         own = np.array([threshold_of(choice, category) for category in categories])
         similarity = _Rescaled(similarity, own / threshold)
-    return LINKAGES[choice.linkage](start, similarity, threshold)
+    return LINKAGES[choice.linkage](fixed, similarity, threshold)
 
 
 class _Rescaled:
@@ -88,10 +88,10 @@ class _Rescaled:
         self._similarity, self._strictness = similarity, strictness
 
     def pairs(self, floor: float) -> Pairs:
-        found = self._similarity.pairs(floor * float(self._strictness.min()))
-        scores = found.scores / self._stricter(found.left, found.right)
+        pairs = self._similarity.pairs(floor * float(self._strictness.min()))
+        scores = pairs.scores / self._stricter(pairs.left, pairs.right)
         kept = scores >= floor
-        return Pairs(found.left[kept], found.right[kept], scores[kept])
+        return Pairs(pairs.left[kept], pairs.right[kept], scores[kept])
 
     def score(self, left: Indices, right: Indices) -> Floats:
         return self._similarity.score(left, right) / self._stricter(left, right)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 
 from ..model import Item
 from ..text import words_of
-from .linkage import Groups, Start
+from .linkage import FixedGroups, Groups
 
 _LONGEST_HARMLESS = 12
 _KEPT_OF_A_RUN = 3
@@ -17,17 +17,17 @@ _LIKE_SHARE = 0.6
 _COPIED_SHARE = 0.7
 
 # Groups the items at some positions. The start and the result count places among those.
-Grouper = Callable[[Sequence[int], Start], Groups]
+Grouper = Callable[[Sequence[int], FixedGroups], Groups]
 
 
-def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> Groups:
+def group_around_runs(items: Sequence[Item], fixed: FixedGroups, grouper: Grouper) -> Groups:
     everything = range(len(items))
     words = [words_of(item.title) for item in items]
     runs = [run for run in _long_runs(items, words) if _is_copies(run, items, words)]
     tails = {position for run in runs for position in run[_KEPT_OF_A_RUN:]}
     if not tails:
-        return grouper(everything, start)
-    groups = _group_some([n for n in everything if n not in tails], start, grouper)
+        return grouper(everything, fixed)
+    groups = _group_some([n for n in everything if n not in tails], fixed, grouper)
     group_of = {position: group for group in groups for position in group}
     for run in runs:
         story, author = group_of[run[0]], _author(items[run[0]])
@@ -36,7 +36,7 @@ def group_around_runs(items: Sequence[Item], start: Start, grouper: Grouper) -> 
     if sum(map(len, groups)) == len(items):
         return groups
     # Other tails may join these groups, which no longer join each other.
-    return grouper(everything, Start(len(items), groups, sealed=everything))
+    return grouper(everything, FixedGroups(len(items), groups, sealed=everything))
 
 
 def _author(item: Item) -> str:
@@ -83,15 +83,15 @@ def _is_copies(run: Sequence[int], items: Sequence[Item], words: Sequence[frozen
     return any(counts.keys().isdisjoint(headline - usual) for headline in copied)
 
 
-def _group_some(positions: Sequence[int], start: Start, grouper: Grouper) -> Groups:
+def _group_some(positions: Sequence[int], fixed: FixedGroups, grouper: Grouper) -> Groups:
     """The groups of these positions, with every published group still whole."""
     place = {position: n for n, position in enumerate(positions)}
-    published = [[place[n] for n in group if n in place] for group in start.published]
-    sealed = {place[n] for n in start.sealed if n in place}
-    placed = grouper(positions, Start(len(positions), list(filter(None, published)), sealed))
+    published = [[place[n] for n in group if n in place] for group in fixed.published]
+    sealed = {place[n] for n in fixed.sealed if n in place}
+    placed = grouper(positions, FixedGroups(len(positions), list(filter(None, published)), sealed))
     groups = [[positions[n] for n in group] for group in placed]
     group_of = {position: group for group in groups for position in group}
-    for whole in start.published:
+    for whole in fixed.published:
         kept = next((position for position in whole if position in place), None)
         if kept is None:
             groups.append(list(whole))

@@ -52,9 +52,10 @@ def count_matrices(*fields: Sequence[Iterable[str]]) -> tuple[list[Matrix], list
         layouts.append((np.array(indices, np.int32), np.array(ends, np.int32)))
     matrices = [
         sparse.csr_array(
-            (np.ones(len(found), np.float32), found, ends), (len(ends) - 1, max(len(columns), 1))
+            (np.ones(len(indices), np.float32), indices, ends),
+            (len(ends) - 1, max(len(columns), 1)),
         )
-        for found, ends in layouts
+        for indices, ends in layouts
     ]
     for matrix in matrices:
         matrix.sum_duplicates()

@@ -36,20 +36,20 @@ def usual_rates(language: str) -> dict[str, float]:
     path = DATA / f"rates-{language}.txt"
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     rows = (line.split() for line in lines if not line.startswith("#"))
-    return {common: int(count) / RATE_BASE for count, *found in rows for common in found}
+    return {common: int(count) / RATE_BASE for count, *terms in rows for common in terms}
 
 
 def words(text: str) -> list[str]:
     """Scripts without spaces give overlapping pairs of characters, which work as words do."""
     if text.isascii() or not _HAS_UNSPACED(text):
         return _WORD.findall(text)
-    found = []
+    pieces = []
     for word in _WORD.findall(text):
         if _HAS_UNSPACED(word):
-            found += [word[n : n + 2] for n in range(max(1, len(word) - 1))]
+            pieces += [word[n : n + 2] for n in range(max(1, len(word) - 1))]
         else:
-            found.append(word)
-    return found
+            pieces.append(word)
+    return pieces
 
 
 @cache
@@ -76,4 +76,4 @@ def term(word: str, language: str) -> str:
 
 @lru_cache(maxsize=20_000)  # grouping, labelling and linking each ask for the same texts
 def terms(text: str, language: str) -> tuple[str, ...]:
-    return tuple(found for word in words(text) if (found := term(word, language)))
+    return tuple(stem for word in words(text) if (stem := term(word, language)))

@@ -55,29 +55,31 @@ class WordEvidence:
 
     def features(self, left: Indices, right: Indices) -> Features:
         corpus = self.corpus
-        found = {name: row_dots(view, view, left, right) for name, view in self._views.items()}
-        found |= self._shared(left, right)
+        features = {name: row_dots(view, view, left, right) for name, view in self._views.items()}
+        features |= self._shared(left, right)
         for name, part in self._headline_parts.items():
-            found |= unshared(f"unshared_{name}", part, corpus.anywhere, left, right)
+            features |= unshared(f"unshared_{name}", part, corpus.anywhere, left, right)
         for name, values in self._per_item.items():
-            found |= low_and_high(name, values[left], values[right])
+            features |= low_and_high(name, values[left], values[right])
         # An item with a far better match elsewhere probably belongs there.
         best = self._closeness[:, 0] + 0.02
-        found |= low_and_high("of_best", found["words"] / best[left], found["words"] / best[right])
+        features |= low_and_high(
+            "of_best", features["words"] / best[left], features["words"] / best[right]
+        )
         closer = [
-            (self._closeness[n] > found["words"][:, None] + 1e-6).sum(1) for n in (left, right)
+            (self._closeness[n] > features["words"][:, None] + 1e-6).sum(1) for n in (left, right)
         ]
-        found |= low_and_high("rank", *np.log1p(closer))
+        features |= low_and_high("rank", *np.log1p(closer))
         numbered, numbers = (row_dots(m, m, left, right) for m in (corpus.numbered, corpus.numbers))
-        found["numbers_conflict"] = np.clip(numbered - numbers, 0, 1)
-        found["items"] = np.full(len(left), np.log(min(corpus.size, _MOST_ITEMS_FITTED)))
-        found["same_outlet"] = (corpus.outlets[left] == corpus.outlets[right]).astype(np.float32)
-        found["hours_apart"] = np.log1p(
+        features["numbers_conflict"] = np.clip(numbered - numbers, 0, 1)
+        features["items"] = np.full(len(left), np.log(min(corpus.size, _MOST_ITEMS_FITTED)))
+        features["same_outlet"] = (corpus.outlets[left] == corpus.outlets[right]).astype(np.float32)
+        features["hours_apart"] = np.log1p(
             np.minimum(abs(corpus.hours[left] - corpus.hours[right]), 48)
         )
         for column, genre in enumerate(GENRES):
-            found[f"genre_{genre}"] = corpus.genres[left, column] + corpus.genres[right, column]
-        return found
+            features[f"genre_{genre}"] = corpus.genres[left, column] + corpus.genres[right, column]
+        return features
 
     def _shared(self, left: Indices, right: Indices) -> Features:
         corpus = self.corpus

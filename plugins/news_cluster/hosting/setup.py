@@ -73,9 +73,9 @@ def _requirements(origin: str) -> str:
         name, extra = waiting.pop()
         for needed in map(Requirement, metadata.requires(name) or []):
             if needed.marker is None or needed.marker.evaluate({"extra": extra}):
-                found = canonicalize_name(needed.name)
-                pins[found] = metadata.version(found)
-                unseen = {(found, each) for each in ("", *needed.extras)} - seen
+                package = canonicalize_name(needed.name)
+                pins[package] = metadata.version(package)
+                unseen = {(package, each) for each in ("", *needed.extras)} - seen
                 waiting += unseen
                 seen |= unseen
     lines = [f"{name}=={version}" for name, version in sorted(pins.items())]

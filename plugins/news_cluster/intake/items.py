@@ -7,7 +7,7 @@ from datetime import datetime
 from ..addresses.articles import link_id
 from ..feeds.document import Listing
 from ..model import Item
-from ..publishers.directory import Directory
+from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
 
 _MOST_DISCUSSIONS = 10
@@ -21,7 +21,9 @@ def new_id(listing: Listing, taken: Container[str]) -> str:
     return item_id
 
 
-def make_item(item_id: str, listing: Listing, directory: Directory, seen: datetime) -> Item:
+def make_item(
+    item_id: str, listing: Listing, directory: PublisherDirectory, seen: datetime
+) -> Item:
     source, credit = directory.sources[listing.feed], listing.credit
     publisher = directory.publisher(credit, source)
     return Item(
@@ -47,7 +49,7 @@ def make_item(item_id: str, listing: Listing, directory: Directory, seen: dateti
     )
 
 
-def edited_item(item: Item, listing: Listing, directory: Directory) -> Item:
+def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> Item:
     """The item as its own feed now has it. Its time stays, and so does a text that was dropped."""
     if listing.credit.domain != item.domain or listing.credit.relayed != item.relayed:
         item = replace(replaced_item(item, listing, directory), published=item.published)
@@ -63,7 +65,7 @@ def edited_item(item: Item, listing: Listing, directory: Directory) -> Item:
     )
 
 
-def replaced_item(item: Item, listing: Listing, directory: Directory) -> Item:
+def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -> Item:
     """The item in the words of a feed that has a better right to it."""
     better = make_item(item.id, listing, directory, item.seen)
     better = replace(better, published=better.published or item.published)

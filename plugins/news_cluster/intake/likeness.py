@@ -6,7 +6,7 @@ from ..addresses.articles import page_path, slug_of
 from ..feeds.document import Listing
 from ..model import Item
 from ..publishers.credit import Standing, standing
-from ..publishers.domains import outlet_of, same_site
+from ..publishers.domains import outlet_of, same_outlet
 from ..text import read_alike
 from .edits import REWRITES_WITHIN, has_other_text, has_same_numbers, has_same_text
 
@@ -79,4 +79,4 @@ def is_copy(item: Item, listing: Listing) -> bool:
 
 
 def is_same_page(item: Item, listing: Listing) -> bool:
-    return page_path(item.url) == page_path(listing.url) and same_site(item.url, listing.url)
+    return page_path(item.url) == page_path(listing.url) and same_outlet(item.url, listing.url)

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from ..config.settings import Config
 from ..feeds.document import Listing, Reading
 from ..model import FeedState, Item, time_order
-from ..publishers.directory import Directory
+from ..publishers.directory import PublisherDirectory
 from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities
@@ -29,7 +29,7 @@ class Intake:
 def take_in(
     readings: Sequence[Reading],
     archived: Mapping[str, Item],
-    directory: Directory,
+    directory: PublisherDirectory,
     config: Config,
     now: datetime,
 ) -> Intake:
@@ -83,7 +83,7 @@ def _apply_edits(
     listings: Iterable[Listing],
     own_item: Callable[[Listing], Item | None],
     known: Identities,
-    directory: Directory,
+    directory: PublisherDirectory,
 ) -> list[Listing]:
     """The listings that are left when those that `own_item` finds an item for have updated it."""
     left = []
@@ -96,7 +96,9 @@ def _apply_edits(
     return left
 
 
-def _with_listing(item: Item, listing: Listing, directory: Directory, languages: Languages) -> Item:
+def _with_listing(
+    item: Item, listing: Listing, directory: PublisherDirectory, languages: Languages
+) -> Item:
     """Another feed adds its discussion. Only one with a better right replaces the words."""
     if listing.feed != item.feed and standing_of(listing) < standing_of(item):
         return replaced_item(item, languages.detected(listing), directory)

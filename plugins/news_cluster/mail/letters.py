@@ -29,34 +29,36 @@ class Letter:
 def letters(
     renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger
 ) -> Iterator[Letter]:
-    site = renderer.publication
-    profiles = [profile for profile in site.config.profiles if profile.slug in recipients]
-    digest = tuple(Topic(card.story, card.story, card.related) for card in site.front.top)
+    publication = renderer.publication
+    profiles = [profile for profile in publication.config.profiles if profile.slug in recipients]
+    digest = tuple(Topic(card.story, card.story, card.related) for card in publication.front.top)
     lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
-    for clipping in clip(profiles, site.every_story, site.config, site.now):
+    for clipping in clip(profiles, publication.every_story, publication.config, publication.now):
         lists.append((clipping.profile.slug, clipping.profile, clipping.stories))
     for name, profile, topics in lists:
         for number, address in enumerate(recipients.get(name, []), 1):
             before = ledger.of(name, address)
-            if profile is None and before.day == str(site.today):
+            if profile is None and before.day == str(publication.today):
                 continue  # the digest is daily, however often the site is built
             known = set(before.items)
             # By its items, which stay with a story through any merge.
             new = [t for t in topics if known.isdisjoint(item.id for item in t.story.items)]
             known.update(topic.matches.lead.id for topic in new)
-            sent = Sent(before.id, str(site.today) if new else before.day, tuple(sorted(known)))
+            sent = Sent(
+                before.id, str(publication.today) if new else before.day, tuple(sorted(known))
+            )
             yield Letter(name, number, address, profile, new, sent)
 
 
 def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage:
     """No header holds any feed's text."""
-    site, profile = renderer.publication, letter.profile
+    publication, profile = renderer.publication, letter.profile
     count = renderer.words.text("new_stories", len(letter.topics))
-    title = f"{profile.name}: {count}" if profile else digest_title(site.today, renderer)
+    title = f"{profile.name}: {count}" if profile else digest_title(publication.today, renderer)
     message = EmailMessage(SMTP.clone(cte_type="7bit"))
-    message["Subject"] = f"{site.config.site_name} · {title}"
+    message["Subject"] = f"{publication.config.site_name} · {title}"
     message["From"], message["To"] = sender, letter.address
-    message["Date"] = format_datetime(site.config.clock())
+    message["Date"] = format_datetime(publication.config.clock())
     message["Message-ID"] = make_msgid(domain=parseaddr(sender)[1].rpartition("@")[2])
     message["Auto-Submitted"] = "auto-generated"
     context = {

@@ -60,12 +60,12 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
 
 
 def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
-    site = read_publication(config)
+    publication = read_publication(config)
     days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
     # Days with news, and not the calendar's, so that a wrong clock makes it forget nothing.
-    recent = set(sorted({story.day for story in site.every_story})[-days:])
-    stories = [story for story in site.every_story if story.day in recent]
-    stories += [card.story for card in site.front.top]  # a quiet site's may be older
+    recent = set(sorted({story.day for story in publication.every_story})[-days:])
+    stories = [story for story in publication.every_story if story.day in recent]
+    stories += [card.story for card in publication.front.top]  # a quiet site's may be older
     remembered = {item.id for story in stories for item in story.items}
-    ledger = Ledger(Archive(config.data_path), site.contents.site.id, remembered)
-    return Renderer(site, site_url=site_url), ledger
+    ledger = Ledger(Archive(config.data_path), publication.contents.site.id, remembered)
+    return Renderer(publication, site_url=site_url), ledger

@@ -21,7 +21,7 @@ class Publisher:
     paywall: bool
 
 
-class Directory:
+class PublisherDirectory:
     """The maintainer's `publisher` comes first; otherwise the domain tells outlets apart."""
 
     def __init__(self, sources: Sequence[Source], states: Mapping[str, FeedState]) -> None:

@@ -67,17 +67,17 @@ _ACCOUNT_PARTS = {
 
 def domain_of(url: str) -> str:
     """bbc.co.uk for news.bbc.co.uk, but g1.globo.com and github.com/owner/project stay whole."""
-    return site_of(url) + account_of(url)
+    return bare_domain(url) + account_of(url)
 
 
-def site_of(url: str) -> str:
+def bare_domain(url: str) -> str:
     """The domain without any account."""
     return _without_generic_labels(host_of(original(url)))
 
 
 def account_of(url: str) -> str:
     path = path_of(original(url)).lower()
-    if count := _ACCOUNT_PARTS.get(site_of(url)):
+    if count := _ACCOUNT_PARTS.get(bare_domain(url)):
         return "/".join(path.split("/")[: count + 1])
     account = _ACCOUNT_SHAPE.match(path)
     return account[0] if account else ""
@@ -95,9 +95,9 @@ def is_within(domain: str, outer: str) -> bool:
     return f".{domain.partition('/')[0]}".endswith(f".{outer}")
 
 
-def same_site(one: str, other: str) -> bool:
+def same_outlet(one: str, other: str) -> bool:
     """Whether two addresses are on one outlet's site, or one on a sub-domain of the other's."""
-    first, second = outlet_of(site_of(one)), outlet_of(site_of(other))
+    first, second = outlet_of(bare_domain(one)), outlet_of(bare_domain(other))
     return is_within(first, second) or is_within(second, first)
 
 

@@ -9,11 +9,19 @@ from collections.abc import Iterable, Sequence
 
 from ..addresses.hosts import host_of, is_address_literal, is_feed_service, path_of
 from ..model import FeedState
-from .domains import account_of, domain_of, is_within, outlet_of, same_owner, same_site, site_of
+from .domains import (
+    account_of,
+    bare_domain,
+    domain_of,
+    is_within,
+    outlet_of,
+    same_outlet,
+    same_owner,
+)
 
 
 def is_served_from(feed_url: str, domain: str) -> bool:
-    return bool(domain) and same_site(feed_url, f"//{domain}")
+    return bool(domain) and same_outlet(feed_url, f"//{domain}")
 
 
 class Homes:
@@ -27,7 +35,7 @@ class Homes:
         """`known` is the feed's domain so far, and `links` are those of its own entries."""
         claimed = _claim(feed_url, declared, [link for link in links if not is_feed_service(link)])
         if not claimed or (known and not links):
-            return known or site_of(feed_url)
+            return known or bare_domain(feed_url)
         if any(is_within(known, domain) for domain in self._removed):
             return known  # a take-down outlasts the publisher's move
         if outlet_of(claimed) == outlet_of(known) or is_served_from(feed_url, claimed):
@@ -35,22 +43,22 @@ class Homes:
         # From here on, the feed has nothing but its own word for the claim.
         if known and (self._is_held(claimed) or _is_own_server(feed_url, known)):
             return known
-        if _names_a_site(feed_url) and self._serves_a_feed(claimed):
-            return site_of(feed_url)
+        if _names_a_publisher(feed_url) and self._serves_a_feed(claimed):
+            return bare_domain(feed_url)
         return claimed
 
     def _is_held(self, domain: str) -> bool:
         return any(state.domain == domain for state in self._listed)
 
     def _serves_a_feed(self, domain: str) -> bool:
-        return any(site_of(state.url) == domain for state in self._listed)
+        return any(bare_domain(state.url) == domain for state in self._listed)
 
 
 def _is_own_server(feed_url: str, domain: str) -> bool:
-    return _names_a_site(feed_url) and is_served_from(feed_url, domain)
+    return _names_a_publisher(feed_url) and is_served_from(feed_url, domain)
 
 
-def _names_a_site(url: str) -> bool:
+def _names_a_publisher(url: str) -> bool:
     return bool(url) and not is_address_literal(host_of(url)) and not is_feed_service(url)
 
 
@@ -61,17 +69,19 @@ def _claim(feed_url: str, declared: str, links: Sequence[str]) -> str:
         return linked
     if not linked:
         return "" if is_feed_service(declared) and links else domain_of(declared)
-    site, (linked_site, _, account) = site_of(declared), linked.partition("/")
+    declared_domain, (linked_domain, _, account) = bare_domain(declared), linked.partition("/")
     if not same_owner(declared, f"//{linked}"):
         # The feed may declare a domain that it has left, or only the service that carries it.
-        is_former_address = is_served_from(feed_url, linked) or _label(site) == _label(linked)
+        is_former_address = is_served_from(feed_url, linked) or _label(declared_domain) == _label(
+            linked
+        )
         return linked if is_former_address or is_feed_service(declared) else domain_of(declared)
-    if not is_within(outlet_of(site), outlet_of(linked_site)):
+    if not is_within(outlet_of(declared_domain), outlet_of(linked_domain)):
         return domain_of(declared)  # a portal, whose links lead to its sub-domains
     is_declared_account = f"{path_of(declared).lower()}/".startswith(f"/{account}/")
     if account and (is_declared_account or not path_of(declared).strip("/")):
         return linked
-    return linked_site + account_of(declared)
+    return linked_domain + account_of(declared)
 
 
 def _label(domain: str) -> str:
@@ -83,5 +93,5 @@ def _most_linked(links: Sequence[str]) -> str:
     domains = set(map(domain_of, links))
     if len(domains) == 1:
         return domains.pop()
-    sites = Counter(map(site_of, links))
-    return next((site for site, count in sites.items() if count > len(links) / 2), "")
+    counts = Counter(map(bare_domain, links))
+    return next((domain for domain, count in counts.items() if count > len(links) / 2), "")

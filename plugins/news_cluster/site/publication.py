@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
-from ..archive.store import Contents
+from ..archive.store import ArchiveContents
 from ..config.settings import Config
 from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition
@@ -17,7 +17,7 @@ from . import paths
 
 
 class Publication:
-    def __init__(self, contents: Contents, config: Config, now: datetime) -> None:
+    def __init__(self, contents: ArchiveContents, config: Config, now: datetime) -> None:
         self.contents, self.config, self.now = contents, config, now
         self.today = now.astimezone(config.timezone).date()
         self.every_story = published_stories(contents.records, config)
@@ -151,8 +151,8 @@ class Publication:
         newest = self.stories[-1].day if self.stories else self.today
         return [
             n
-            for n, found in self.by_category.items()
-            if found and (newest - found[-1].day).days < 7
+            for n, stories in self.by_category.items()
+            if stories and (newest - stories[-1].day).days < 7
         ]
 
     def _by_name(
@@ -160,9 +160,9 @@ class Publication:
     ) -> dict[str, list[Story]]:
         """Spellings that share an address share a page, under the latest of them."""
         spelling = {name_slug(name): name for name in known}
-        found: dict[str, list[Story]] = defaultdict(list)
+        by_slug: dict[str, list[Story]] = defaultdict(list)
         for story in self.stories:
             for name in names_of(story):
-                found[name_slug(name)].append(story)
+                by_slug[name_slug(name)].append(story)
                 spelling[name_slug(name)] = name
-        return {spelling[slug]: found[slug] for slug in sorted(spelling)}
+        return {spelling[slug]: by_slug[slug] for slug in sorted(spelling)}

@@ -7,12 +7,12 @@ from ..config.settings import Config
 from ..model import Item, Record
 from ..text import fold
 from .categories import Categories
-from .families import Finder
+from .families import TargetFinder
 from .removal import Removals
 
 
 def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[str]:
-    finder = Finder(records)
+    finder = TargetFinder(records)
     for each in config.corrections:
         for target in each.targets:
             if each.kind != "remove" and not finder.finds(each.kind, target):

@@ -8,7 +8,7 @@ from itertools import groupby
 from ..config.categories import FALLBACK
 from ..config.settings import Config
 from ..model import Item, Record, Selection, time_order
-from .families import Finder, families, targets
+from .families import TargetFinder, families, targets
 from .removal import Removals
 from .selection import Quote, lead_of, quotes_of, select
 from .story import Story, dated, first_reports
@@ -17,7 +17,7 @@ from .subjects import subject_ids
 
 def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
     """Oldest first."""
-    finder, corrections = Finder(records), config.corrections
+    finder, corrections = TargetFinder(records), config.corrections
     hidden = finder.named(corrections, "hide")
     leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
     removals = Removals(corrections, records.values(), config.sources)

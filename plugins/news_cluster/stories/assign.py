@@ -8,7 +8,7 @@ from ..config.settings import Config
 from ..model import Item, Record, time_order
 from ..text import fingerprint, slugify
 from .categories import Categories
-from .families import Finder, families, targets
+from .families import TargetFinder, families, targets
 from .selection import lead_of
 
 # After this, further reports start a new story, which a subject may tie to the earlier one.
@@ -20,7 +20,7 @@ def assign(
     records: Mapping[str, Record], new: Sequence[Item], config: Config, now: datetime
 ) -> dict[str, Record]:
     """The records that are new or changed."""
-    from ..grouping.linkage import Start  # NumPy and SciPy load only when there is news
+    from ..grouping.linkage import FixedGroups  # NumPy and SciPy load only when there is news
     from ..grouping.methods import group
 
     open_families = _open_families(records, config, now)
@@ -28,8 +28,8 @@ def assign(
     known = [item for family in open_families for record in family for item in record.items]
     items = sorted([*known, *new], key=time_order)
     position = {item.id: n for n, item in enumerate(items)}
-    hidden = Finder(records).named(config.corrections, "hide")
-    start = Start(
+    hidden = TargetFinder(records).named(config.corrections, "hide")
+    fixed = FixedGroups(
         len(items),
         published=[[position[i.id] for r in family for i in r.items] for family in open_families],
         sealed={
@@ -43,7 +43,7 @@ def assign(
     categories = Categories(config)
     own = [categories.of([item]) for item in items] if config.method.category_thresholds else []
     changed = {}
-    for positions in group(items, config.method, start, own):
+    for positions in group(items, config.method, fixed, own):
         members = [items[n] for n in sorted(positions)]
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
@@ -61,7 +61,7 @@ def assign(
 def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
     """The records that change when each item that a correction splits out gets its own story."""
     changed: dict[str, Record] = {}
-    finder = Finder(records)
+    finder = TargetFinder(records)
     for record, item in filter(None, map(finder.item, targets(config.corrections, "split"))):
         if record.split != item.id:
             changed |= split_off(item, changed.get(record.id, record), records, config)
@@ -117,5 +117,5 @@ def _open_families(
             for window in [windows.get(item.feed) or config.window(None)]
         )
 
-    found = filter(is_open, families(records, config.corrections))
-    return sorted(found, key=lambda family: (family[0].date, family[0].id))
+    still_open = filter(is_open, families(records, config.corrections))
+    return sorted(still_open, key=lambda family: (family[0].date, family[0].id))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 from statistics import median_low
 
-from ..archive.store import Contents
+from ..archive.store import ArchiveContents
 from ..config.settings import Config
 from ..feeds.document import Reading
 from ..model import Item, Record
@@ -20,13 +20,15 @@ _WEEK = timedelta(days=7)
 _MONTH = timedelta(days=30)
 
 
-def archive_time(contents: Contents) -> datetime | None:
+def archive_time(contents: ArchiveContents) -> datetime | None:
     """When it was last built. An interrupted build may have saved items, but not its own time."""
     times = [item.seen for item in _items(contents.records.values())]
     return max(filter(None, (contents.site.checked, *times)), default=None)
 
 
-def settled_time(clock: datetime, contents: Contents, readings: Sequence[Reading]) -> datetime:
+def settled_time(
+    clock: datetime, contents: ArchiveContents, readings: Sequence[Reading]
+) -> datetime:
     """The time for a build that has asked its feeds. Their entries' dates are the witnesses."""
     dated = ([each.date for each in reading.listings if each.date] for reading in readings)
     witnesses = [dates for dates in dated if dates]
@@ -99,7 +101,7 @@ def refiled(records: Mapping[str, Record], config: Config, now: datetime) -> dic
     return changed
 
 
-def _was_a_leap(contents: Contents, now: datetime) -> bool:
+def _was_a_leap(contents: ArchiveContents, now: datetime) -> bool:
     """Whether all that the archive has from after `now` is one brief spell, far ahead."""
     times = [item.seen for item in _items(contents.records.values())]
     later = [time for time in times if time > now]

@@ -8,7 +8,7 @@ from ..config.settings import Config
 from ..intake.edits import is_related
 from ..model import Item, Record
 from .assign import split_off
-from .families import Finder, families, link_in
+from .families import TargetFinder, families, link_in
 
 
 def with_edits(
@@ -29,7 +29,7 @@ def with_edits(
                     reworded[new.id] = record.id
     if not reworded:
         return changed
-    hidden = Finder(records).named(config.corrections, "hide")
+    hidden = TargetFinder(records).named(config.corrections, "hide")
     family_of = {r.id: family for family in families(records, config.corrections) for r in family}
     for item_id, record_id in reworded.items():
         item, family = edited[item_id], family_of[record_id]

@@ -19,7 +19,7 @@ def link_in(target: str) -> str:
     return clean_link(target if "://" in target else f"https://{target}", "")
 
 
-class Finder:
+class TargetFinder:
     """Finds what a maintainer pasted: a story's id or address, or one of its items' addresses."""
 
     def __init__(self, records: Mapping[str, Record]) -> None:
@@ -99,19 +99,19 @@ def families(
     for record in records.values():
         if record.merged_into in records:
             join(record.id, record.merged_into)
-    for child, parent in _corrected_merges(Finder(records), corrections):
+    for child, parent in _corrected_merges(TargetFinder(records), corrections):
         join(child, parent)
-    found: dict[str, list[Record]] = defaultdict(list)
+    by_head: dict[str, list[Record]] = defaultdict(list)
     for record in records.values():
-        found[root(record.id, parents)].append(record)
+        by_head[root(record.id, parents)].append(record)
     return [
         sorted(family, key=lambda r: (r.id != head, r.date, r.id)) if family[1:] else family
-        for head, family in found.items()
+        for head, family in by_head.items()
     ]
 
 
 def _corrected_merges(
-    finder: Finder, corrections: Sequence[Correction]
+    finder: TargetFinder, corrections: Sequence[Correction]
 ) -> Iterator[tuple[str, str]]:
     """Of a merge and a split that disagree, the later one holds."""
     for position, merge in enumerate(corrections):

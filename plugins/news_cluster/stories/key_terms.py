@@ -19,12 +19,12 @@ def key_terms(items: Sequence[Item]) -> tuple[str, ...]:
         language, own = item.language, {}
         for text, weight in ((item.summary, 1), (item.title, 3)):
             for word in words(text):
-                if (found := term(word, language)) and not (found.isdigit() and len(found) < 3):
-                    own[found] = -weight * math.log(usual_rates(language).get(found, 0) + 1e-4)
+                if (stem := term(word, language)) and not (stem.isdigit() and len(stem) < 3):
+                    own[stem] = -weight * math.log(usual_rates(language).get(stem, 0) + 1e-4)
                     # A summary shows whether the word takes a capital; Title Case does not.
-                    spellings[found][word.removesuffix("’s").removesuffix("'s")] += 4 - weight
+                    spellings[stem][word.removesuffix("’s").removesuffix("'s")] += 4 - weight
         weights.update(own)
         holders.update(own.keys())
-    shared = [found for found in weights if holders[found] >= min(2, len(items))]
-    best = sorted(shared, key=lambda found: (-weights[found], found))[:_TERMS]
-    return tuple(spellings[found].most_common(1)[0][0] for found in best)
+    shared = [stem for stem in weights if holders[stem] >= min(2, len(items))]
+    best = sorted(shared, key=lambda stem: (-weights[stem], stem))[:_TERMS]
+    return tuple(spellings[stem].most_common(1)[0][0] for stem in best)

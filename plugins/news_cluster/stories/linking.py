@@ -10,7 +10,7 @@ from ..genre import has_genre
 from ..model import Record
 from ..text import fingerprint
 from .assembly import published_stories
-from .families import Finder
+from .families import TargetFinder
 from .story import Story
 
 # How long after its last item a story can still be linked.
@@ -38,7 +38,7 @@ def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict
     from ..editorial.kinship import Coverage  # NumPy and SciPy load only when there is news
     from ..editorial.subjects import gather
 
-    detached = Finder(records).named(config.corrections, "detach")
+    detached = TargetFinder(records).named(config.corrections, "detach")
     stories = [
         story
         for story in linkable(published_stories(records, config), now)

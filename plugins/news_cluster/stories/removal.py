@@ -10,7 +10,7 @@ from ..config.corrections import Correction
 from ..config.sources import Source
 from ..feeds.document import Listing
 from ..model import FeedState, Item, Record
-from ..publishers.directory import Directory
+from ..publishers.directory import PublisherDirectory
 from ..publishers.domains import domain_of
 from ..publishers.scope import Byline, Scope, byline_of
 
@@ -57,7 +57,9 @@ class Removals:
                 shown.append(replace(item, summary="", image=""))
         return shown
 
-    def admitted(self, listings: Iterable[Listing], directory: Directory) -> tuple[Listing, ...]:
+    def admitted(
+        self, listings: Iterable[Listing], directory: PublisherDirectory
+    ) -> tuple[Listing, ...]:
         """The listings as the archive may take them."""
         if not self._rules:
             return tuple(listings)

@@ -4,12 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ..archive.store import Contents
+from ..archive.store import ArchiveContents
 from ..config.settings import Config
 from ..feeds.document import Reading
 from ..intake.sorting import Intake, take_in
 from ..model import MEMORY, Item, Record
-from ..publishers.directory import Directory
+from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
 from .assembly import published_stories
 from .assign import LONGEST_RUN, apply_splits, assign
@@ -29,12 +29,12 @@ def days_needed(config: Config) -> int:
 
 
 def update(
-    contents: Contents, readings: Sequence[Reading], config: Config, now: datetime
-) -> Contents:
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
+) -> ArchiveContents:
     feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
     if readings:
         feeds = {source.url: feeds[source.url] for source in config.sources if source.url in feeds}
-    directory = Directory(config.sources, feeds)
+    directory = PublisherDirectory(config.sources, feeds)
     options = _options(config, directory)
     removals = Removals(config.corrections, contents.records.values())
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
@@ -71,7 +71,7 @@ def update(
         updated=now if answered else contents.site.updated,
         options=options,
     )
-    return Contents(site, feeds, records.all)
+    return ArchiveContents(site, feeds, records.all)
 
 
 class _Records:
@@ -92,7 +92,7 @@ class _Records:
 def _take_in(
     readings: Sequence[Reading],
     records: _Records,
-    directory: Directory,
+    directory: PublisherDirectory,
     config: Config,
     now: datetime,
 ) -> Intake:
@@ -107,7 +107,7 @@ def _take_in(
 
 def _credited_again(
     records: Mapping[str, Record],
-    directory: Directory,
+    directory: PublisherDirectory,
     removals: Removals,
     config: Config,
     now: datetime,
@@ -123,7 +123,7 @@ def _credited_again(
     return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
 
-def _options(config: Config, directory: Directory) -> str:
+def _options(config: Config, directory: PublisherDirectory) -> str:
     sources = sorted(
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
