@@ -12,7 +12,7 @@ from email.utils import format_datetime
 import pytest
 import trustme
 
-from news_cluster.errors import FeedError
+from news_cluster.errors import Fault, FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies
 from news_cluster.feeds.network import Network
@@ -171,7 +171,7 @@ def test_a_silent_or_dripping_server_ends_at_the_deadline(site, ask, start):
         while not site.server.closing.wait(0.05):
             handler.wfile.write(b"x" * bool(start))
 
-    assert ask(drip, feed_seconds=0.5).error_kind == "timeout"
+    assert ask(drip, feed_seconds=0.5).error_kind == Fault.TIMEOUT
 
 
 def test_the_whole_fetch_has_a_deadline(site):

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from .archive.store import Archive, ArchiveContents
 from .config.settings import Config
-from .errors import NewsClusterError
+from .errors import Fault, NewsClusterError
 from .feeds.document import Reading
 from .site.publication import Publication
 from .stories.clock import archive_time, settled_time
@@ -99,7 +99,7 @@ def _require_something(
     if contents.records or any(state.succeeded for state in states.values()):
         return
     # Only a request to pause is kept: any other failure should be tried again at once.
-    paused = {url: state for url, state in states.items() if state.error_kind == "busy"}
+    paused = {url: state for url, state in states.items() if state.error_kind == Fault.BUSY}
     archive.write(contents, replace(contents, feeds=paused))
     if config.offline:
         cause = "the build is offline"

@@ -113,7 +113,7 @@ class FeedState:
     checked: datetime | None = None
     succeeded: datetime | None = None
     error: str = ""
-    error_kind: str = ""
+    error_kind: str = ""  # the value of a Fault
     failures: int = 0
     retry_at: datetime | None = None
     moved_to: str = ""

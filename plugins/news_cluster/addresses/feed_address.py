@@ -5,7 +5,7 @@ import re
 from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from .secrets import REDACTED, without_secret, without_tokens
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
@@ -53,7 +53,7 @@ class Address:
         """The address to request, with each ${NAME} taken from the environment."""
         for name in _VARIABLE.findall(self.template):
             if not _value_of(name):
-                raise FeedError("setup", f"the environment variable {name} is not set")
+                raise FeedError(Fault.SETUP, f"the environment variable {name} is not set")
         return _VARIABLE.sub(lambda match: quote(_value_of(match[1]), safe=""), self.template)
 
     def scrub(self, text: str) -> str:

@@ -10,7 +10,7 @@ from .. import __version__
 from ..addresses.secrets import is_signed
 from ..config.settings import Config
 from ..config.sources import Source
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
 from ..publishers.scope import typed_domain
@@ -69,7 +69,9 @@ def collect(
         except FeedError as error:
             reading = Reading(schedule.after_failure(state, error, now))
         except Exception as error:  # a stranger's bytes can trip any parser
-            unreadable = FeedError("content", f"it could not be parsed ({type(error).__name__})")
+            unreadable = FeedError(
+                Fault.CONTENT, f"it could not be parsed ({type(error).__name__})"
+            )
             reading = Reading(schedule.after_failure(state, unreadable, now))
         yield reading
 

@@ -7,7 +7,7 @@ from urllib.parse import urljoin
 from ..addresses.feed_address import Address
 from ..addresses.links import clean_link
 from ..addresses.secrets import is_signed
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from .document import Document
 from .download import Request, Response, download
 from .markup import feed_links
@@ -34,13 +34,13 @@ def discover(address: Address, network: Network) -> tuple[str, Document]:
         with suppress(FeedError):
             # The page chose this address, so it is trusted no more than a redirect.
             return candidate, _read(_get(Request(url, moved_to=candidate), network))
-    raise FeedError("content", "it is not a feed, and no feed was found from it")
+    raise FeedError(Fault.CONTENT, "it is not a feed, and no feed was found from it")
 
 
 def _get(request: Request, network: Network) -> Response:
     response = download(request, _SECONDS, network)
     if not 200 <= response.status < 300:
-        raise FeedError("http", f"it answers with HTTP {response.status}")
+        raise FeedError(Fault.HTTP, f"it answers with HTTP {response.status}")
     return response
 
 

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Mapping
 from urllib.parse import urlsplit
 
 from ..addresses.hosts import registered_domain
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from .download import Request, Response, download, forget_proxies
 from .network import Network
 from .schedule import asks_for_pause
@@ -55,7 +55,7 @@ class _Dispatcher:
             self.outcomes.put((key, outcome))
             if isinstance(outcome, Response) and asks_for_pause(outcome.status, outcome.headers):
                 self._pause_site_of(key)
-        late = FeedError("deadline", f"the whole fetch ran out of its {total_seconds:g} s")
+        late = FeedError(Fault.DEADLINE, f"the whole fetch ran out of its {total_seconds:g} s")
         for key in [*self._started, *self._waiting]:
             self.outcomes.put((key, late))
 
@@ -78,11 +78,13 @@ class _Dispatcher:
         except FeedError as error:
             self._finished.put((key, error))
         except Exception as error:  # one odd server must not leave the rest waiting
-            self._finished.put((key, FeedError("network", f"failed with {type(error).__name__}")))
+            self._finished.put(
+                (key, FeedError(Fault.NETWORK, f"failed with {type(error).__name__}"))
+            )
 
     def _pause_site_of(self, key: str) -> None:
         domain = registered_domain(self._requests[key].url)
         for other in list(self._waiting):
             if registered_domain(self._requests[other].url) == domain:
                 self._waiting.remove(other)
-                self.outcomes.put((other, FeedError("paused", "its site asked for a pause")))
+                self.outcomes.put((other, FeedError(Fault.PAUSED, "its site asked for a pause")))

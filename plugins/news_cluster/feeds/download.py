@@ -23,7 +23,7 @@ from urllib3.exceptions import HTTPError, LocationValueError, ProxyError, SSLErr
 from urllib3.util import Url, parse_url
 
 from .. import __version__
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from . import limits
 from .network import Dialer, Network
 
@@ -61,7 +61,7 @@ def download(request: Request, seconds: float, network: Network) -> Response:
     try:
         listed = parse_url(request.url)
     except LocationValueError:
-        raise FeedError("setup", "the address is not valid") from None
+        raise FeedError(Fault.SETUP, "the address is not valid") from None
     with Dialer(network, _host(listed), seconds) as dialer:
         try:
             response = _follow(request, listed, dialer, seconds)
@@ -69,7 +69,7 @@ def download(request: Request, seconds: float, network: Network) -> Response:
             if not dialer.expired:
                 raise _in_words(error) from None
         if dialer.expired:
-            raise FeedError("timeout", f"no complete answer within {seconds:g} s")
+            raise FeedError(Fault.TIMEOUT, f"no complete answer within {seconds:g} s")
         return response
 
 
@@ -84,7 +84,7 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
     while len(statuses) <= limits.REDIRECTS:
         url = parse_url(address)
         if url.scheme not in ("http", "https"):
-            raise FeedError("refused", "it redirects to an address that is not http(s)")
+            raise FeedError(Fault.REFUSED, "it redirects to an address that is not http(s)")
         dialer.check(_host(url))
         asked = urllib.request.Request(url._replace(auth=None, fragment=None).url)
         cookies.add_cookie_header(asked)
@@ -116,7 +116,7 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
             # Headers are read as Latin-1, so this gives back the very bytes that were sent.
             target = quote(answer.headers["location"], safe=string.punctuation, encoding="latin-1")
             address = urljoin(address, target)
-    raise FeedError("refused", f"it redirects more than {limits.REDIRECTS} times")
+    raise FeedError(Fault.REFUSED, f"it redirects more than {limits.REDIRECTS} times")
 
 
 def _login(url: Url, listed: Url) -> dict[str, str]:
@@ -164,7 +164,7 @@ def _proxy_address(proxy: str) -> Url:
         if via.scheme in ("http", "https"):
             return via
     raise FeedError(
-        "setup", "this machine's proxy is not an http(s) address, and SOCKS is not supported"
+        Fault.SETUP, "this machine's proxy is not an http(s) address, and SOCKS is not supported"
     )
 
 
@@ -195,16 +195,20 @@ def _body(answer: urllib3.BaseHTTPResponse) -> bytes:
 def _in_words(error: Exception) -> FeedError:
     """The libraries' own messages are never passed on, as they may quote the address."""
     causes = [error, *error.args]
-    for kinds, kind, message in (
-        (ProxyError, "network", "the proxy could not be reached or refused the request"),
-        (socket.gaierror, "network", "the host name was not found"),
-        (ConnectionRefusedError, "network", "the server refused the connection"),
-        (ssl.SSLCertVerificationError, "network", "its TLS certificate is not valid"),
-        (SSLError | ssl.SSLError, "network", "the TLS handshake failed"),
-        (TimeoutError | urllib3.exceptions.TimeoutError, "timeout", "the server did not answer"),
-        (zlib.error | urllib3.exceptions.DecodeError, "content", "its compression is damaged"),
-        (ValueError, "refused", "it leads to an address that is not valid"),
+    for kinds, fault, message in (
+        (ProxyError, Fault.NETWORK, "the proxy could not be reached or refused the request"),
+        (socket.gaierror, Fault.NETWORK, "the host name was not found"),
+        (ConnectionRefusedError, Fault.NETWORK, "the server refused the connection"),
+        (ssl.SSLCertVerificationError, Fault.NETWORK, "its TLS certificate is not valid"),
+        (SSLError | ssl.SSLError, Fault.NETWORK, "the TLS handshake failed"),
+        (
+            TimeoutError | urllib3.exceptions.TimeoutError,
+            Fault.TIMEOUT,
+            "the server did not answer",
+        ),
+        (zlib.error | urllib3.exceptions.DecodeError, Fault.CONTENT, "its compression is damaged"),
+        (ValueError, Fault.REFUSED, "it leads to an address that is not valid"),
     ):
         if any(isinstance(cause, kinds) for cause in causes):
-            return FeedError(kind, message)
-    return FeedError("network", "the connection broke before the answer was complete")
+            return FeedError(fault, message)
+    return FeedError(Fault.NETWORK, "the connection broke before the answer was complete")

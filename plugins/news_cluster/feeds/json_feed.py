@@ -4,7 +4,7 @@ import html
 import json
 from typing import Any
 
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from . import limits
 from .document import Document, Entry
 
@@ -15,11 +15,11 @@ def read_json_feed(text: str) -> Document:
     try:
         feed = json.loads(text, strict=False)
     except RecursionError:
-        raise FeedError("limit", "over the limit on levels of nesting") from None
+        raise FeedError(Fault.LIMIT, "over the limit on levels of nesting") from None
     except ValueError:
-        raise FeedError("content", "the JSON is not valid") from None
+        raise FeedError(Fault.CONTENT, "the JSON is not valid") from None
     if not isinstance(feed, dict) or not isinstance(feed.get("items"), list):
-        raise FeedError("content", "the answer is JSON, but not a JSON Feed")
+        raise FeedError(Fault.CONTENT, "the answer is JSON, but not a JSON Feed")
     limits.require(len(feed["items"]), limits.ENTRIES, "entries")
     return Document(
         title=_first(feed, "title"),

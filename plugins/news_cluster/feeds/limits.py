@@ -5,7 +5,7 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 
 BODY_BYTES = 15 * 2**20
 ENTRIES = 10_000
@@ -24,7 +24,7 @@ SUMMARY_CHARACTERS = 400
 
 def require(amount: int, limit: int, what: str) -> None:
     if amount > limit:
-        raise FeedError("limit", f"over the limit of {limit:,} {what}")
+        raise FeedError(Fault.LIMIT, f"over the limit of {limit:,} {what}")
 
 
 @contextmanager

@@ -7,7 +7,7 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 
 CONNECT_SECONDS = 10
 
@@ -55,7 +55,7 @@ class Dialer:
     def check(self, host: str) -> None:
         """A private address is open only to a feed that the maintainer listed at one."""
         if self._is_private(host) and not self._is_private(self._listed_host):
-            raise FeedError("refused", "it redirects to a private address")
+            raise FeedError(Fault.REFUSED, "it redirects to a private address")
 
     def open(self, host: str, port: int) -> socket.socket:
         failure: OSError = socket.gaierror()

@@ -8,7 +8,7 @@ from w3lib.encoding import html_to_unicode
 
 from ..addresses.links import clean_link, clean_picture
 from ..config.sources import Source
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from ..model import FeedState
 from ..publishers.credit import own_credit, relayed_credit
 from ..publishers.home import Homes
@@ -41,7 +41,7 @@ def read_document(body: bytes, content_type: str, oldest: datetime) -> Document:
     # Servers say UTF-8 by default, also of a feed that rightly declares another encoding.
     _, text = html_to_unicode(None if "utf-8" in content_type.lower() else content_type, body)
     if not text.strip():
-        raise FeedError("content", "the answer is empty")
+        raise FeedError(Fault.CONTENT, "the answer is empty")
     if re.match(r"\s*\{", text):
         return read_json_feed(text)
     return read_xml_feed(text, oldest)

@@ -7,7 +7,7 @@ from email.utils import parsedate_to_datetime
 from http import HTTPStatus
 
 from ..addresses.hosts import registered_domain
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from ..model import FeedState
 
 VALIDATOR_LIFE = timedelta(days=8)
@@ -20,7 +20,7 @@ LONGEST_BACK_OFF = timedelta(hours=12)
 FIRST_WAIT_IF_GONE = timedelta(hours=6)
 LONGEST_WAIT_IF_GONE = timedelta(days=7)
 # The feed itself was never given a fair try, so these do not lengthen its back-off.
-_BLAMELESS = ("deadline", "paused", "setup")
+_BLAMELESS = (Fault.DEADLINE, Fault.PAUSED, Fault.SETUP)
 _OUTAGE_FEEDS = 5
 _ADVICE = {
     401: "it wants a login",
@@ -35,7 +35,7 @@ def paused_domains(states: Iterable[FeedState], now: datetime) -> set[str]:
     return {
         registered_domain(state.url)
         for state in states
-        if state.error_kind == "busy" and _is_waiting(state, now)
+        if state.error_kind == Fault.BUSY and _is_waiting(state, now)
     }
 
 
@@ -72,29 +72,29 @@ def asks_for_pause(status: int, headers: Mapping[str, str]) -> bool:
 
 
 def after_failure(state: FeedState, error: FeedError, now: datetime) -> FeedState:
-    counts = error.kind not in _BLAMELESS and not (state.checked == now and state.error)
+    counts = error.fault not in _BLAMELESS and not (state.checked == now and state.error)
     failures = state.failures + counts
     retry_at = None
-    if error.kind == "gone":
+    if error.fault == Fault.GONE:
         retry_at = now + min(FIRST_WAIT_IF_GONE * 2 ** min(failures - 1, 10), LONGEST_WAIT_IF_GONE)
-    elif failures > FREE_FAILURES and error.kind not in _BLAMELESS:
+    elif failures > FREE_FAILURES and error.fault not in _BLAMELESS:
         doublings = min(failures - FREE_FAILURES - 1, 10)
         retry_at = now + min(FIRST_BACK_OFF * 2**doublings, LONGEST_BACK_OFF)
     return replace(
         state,
         checked=now,
         error=str(error),
-        error_kind=error.kind,
+        error_kind=error.fault.value,
         failures=failures,
         retry_at=retry_at,
         # A remembered move may have been undone, so go back to the listed address.
-        moved_to=state.moved_to if error.kind in (*_BLAMELESS, "busy") else "",
+        moved_to=state.moved_to if error.fault in (*_BLAMELESS, Fault.BUSY) else "",
     )
 
 
 def forgive_outage(after: list[FeedState], before: Mapping[str, FeedState]) -> list[FeedState]:
     """When no feed at all can be reached, the fault is this machine's, and none backs off."""
-    if len(after) < _OUTAGE_FEEDS or any(state.error_kind != "network" for state in after):
+    if len(after) < _OUTAGE_FEEDS or any(state.error_kind != Fault.NETWORK for state in after):
         return after
     return [
         replace(state, failures=before.get(state.url, FeedState("")).failures, retry_at=None)
@@ -109,10 +109,10 @@ def after_status(
     phrase = next((known.phrase.lower() for known in HTTPStatus if known == status), "unknown")
     message = f"HTTP {status}: {_ADVICE.get(status, phrase)}"
     if asks_for_pause(status, headers):
-        failed = after_failure(state, FeedError("busy", message), now)
+        failed = after_failure(state, FeedError(Fault.BUSY, message), now)
         return replace(failed, retry_at=now + _pause(headers.get("retry-after", "").strip(), now))
     is_gone = status == 410 and not state.moved_to  # the listed address has the last word
-    return after_failure(state, FeedError("gone" if is_gone else "http", message), now)
+    return after_failure(state, FeedError(Fault.GONE if is_gone else Fault.HTTP, message), now)
 
 
 def _pause(retry_after: str, now: datetime) -> timedelta:

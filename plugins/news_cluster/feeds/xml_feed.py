@@ -8,7 +8,7 @@ from typing import Any
 
 import feedparser
 
-from ..errors import FeedError
+from ..errors import Fault, FeedError
 from .document import Document, Entry
 from .markup import plain_text
 from .xml_repair import before_screening, repair
@@ -23,9 +23,9 @@ def read_xml_feed(text: str, oldest: datetime) -> Document:
     body = text.encode()
     root = _ROOT.search(body)
     if not root and re.search(r"(?i)<(!doctype )?html", text[:2000]):
-        raise FeedError("content", "the answer is a web page, not a feed")
+        raise FeedError(Fault.CONTENT, "the answer is a web page, not a feed")
     if not root:
-        raise FeedError("content", "the answer is not a feed")
+        raise FeedError(Fault.CONTENT, "the answer is not a feed")
     # The parser sees nothing from before the root: a server's warnings, or a document type.
     body = with_entities(body[root.start() :], prolog=body[: root.start()])
     body = repair(screen(before_screening(body), oldest))
@@ -34,7 +34,7 @@ def read_xml_feed(text: str, oldest: datetime) -> Document:
         io.BytesIO(body), response_headers=_UTF_8, sanitize_html=False, resolve_relative_uris=False
     )
     if parsed.bozo and not parsed.entries and not re.search(rb"</(\w+:)?(rss|feed|RDF)>", body):
-        raise FeedError("content", "the feed stops before its first complete entry")
+        raise FeedError(Fault.CONTENT, "the feed stops before its first complete entry")
     is_atom = parsed.get("version", "").startswith("atom")
     return Document(
         title=_title(parsed.feed, is_atom),
