@@ -21,7 +21,9 @@ def _python(*arguments: str) -> None:
 
 
 def _pelican(settings: str, *options: str, offline: bool = False) -> None:
-    overrides = ["NEWS_CLUSTER_SEARCH=true", *["NEWS_CLUSTER_OFFLINE=true"] * offline]
+    overrides = ["NEWS_CLUSTER_SEARCH=true"]
+    if offline:
+        overrides.append("NEWS_CLUSTER_OFFLINE=true")
     _python("-m", "pelican", "-s", settings, *options, "-e", *overrides)
     (ROOT / DEMO_SETTINGS).unlink(missing_ok=True)  # output/ no longer holds the demo
 
@@ -76,7 +78,8 @@ def test(c: Context) -> None:
 @task(help={"dry_run": "write the messages to outbox/ instead"})
 def mail(c: Context, dry_run: bool = False) -> None:
     """E-mail the daily digest and each profile's new stories."""
-    _tool("-s", "publishconf.py", "mail", *["--dry-run"] * dry_run)
+    options = ["--dry-run"] if dry_run else []
+    _tool("-s", "publishconf.py", "mail", *options)
 
 
 @task
@@ -90,20 +93,19 @@ def evaluate(
     c: Context, labels: str, method: str = "default", sweep: bool = False, chart: str = ""
 ) -> None:
     """Score a grouping method on a labelled file."""
-    _tool(
-        "evaluate",
-        labels,
-        "--method",
-        method,
-        *["--sweep"] * sweep,
-        *["--chart", chart] * bool(chart),
-    )
+    options = ["--method", method]
+    if sweep:
+        options.append("--sweep")
+    if chart:
+        options += ["--chart", chart]
+    _tool("evaluate", labels, *options)
 
 
 @task(help={"only": "grouping, archive or clippings", "years": "the size of the archive"})
 def bench(c: Context, only: str = "", years: int = 1) -> None:
     """Measure time, memory and size on generated data."""
-    _python("-m", "benchmarks.run", "--years", str(years), *["--only", only] * bool(only))
+    options = ["--only", only] if only else []
+    _python("-m", "benchmarks.run", "--years", str(years), *options)
 
 
 @task

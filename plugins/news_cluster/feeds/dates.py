@@ -51,9 +51,13 @@ def _written_date(text: str, lang: str) -> datetime | None:
     if zone is not None:
         text = text.rpartition(" ")[0]
     language = lang.lower().partition("-")[0]
-    languages = [language] * (language in language_order) + list(_LIKELY_LANGUAGES)
+    languages = list(_LIKELY_LANGUAGES)
+    if language in language_order:
+        languages.insert(0, language)
     month_first = lang.lower() in ("", "en", "en-us")
-    order = "YMD" if re.match(r"\d{4}", text) else "MDY" if month_first else "DMY"
+    order = "MDY" if month_first else "DMY"
+    if re.match(r"\d{4}", text):
+        order = "YMD"
     with contextlib.suppress(ValueError, OverflowError):
         for candidate in dict.fromkeys(languages):
             date = dateparser.parse(

@@ -94,6 +94,9 @@ def _blocks(text: str) -> tuple[str, ...]:
 
 def _unescape(text: str) -> str:
     """Undo a second round of escaping. Only whole entities count, so "R&D;" and "a&copy" stay."""
-    return _ENTITY.sub(
-        lambda match: plain if ";" not in (plain := html.unescape(match[0])) else match[0], text
-    )
+
+    def character(entity: re.Match[str]) -> str:
+        plain = html.unescape(entity[0])
+        return entity[0] if ";" in plain else plain
+
+    return _ENTITY.sub(character, text)

@@ -26,6 +26,14 @@ _LEAST_COSINE = 0.06
 
 
 class WordEvidence:
+    """What the words of two items say about whether they report one event.
+
+    An item's *neighbours* are the items whose words are most like its own. Its *crowd* is how
+    close they are: high in a big story or a series, where a good match means less. Its *circle*
+    is the set of itself and its nearest ones. A shared term's *surprise* is how much commoner it
+    is among these items than in the news at large, as the name in a breaking story is.
+    """
+
     def __init__(self, corpus: Corpus) -> None:
         self.corpus = corpus
         self._neighbours, self._closeness = nearest(corpus.views["words"], NEIGHBOURS)

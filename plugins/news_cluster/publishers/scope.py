@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ..addresses.hosts import path_of
 from ..model import Item
 from ..text import fold
-from .domains import account_of, bare_domain, domain_of, is_within, outlet_of
+from .domains import account_of, bare_domain, is_within, outlet_of
 
 _folded = cache(fold)
 
@@ -37,7 +37,7 @@ def typed_domain(target: str) -> str:
     url = target if "://" in target else f"https://{target}"
     # Without a scheme it is a domain as the archive writes it, and any path is its account.
     account = account_of(url) if url == target else path_of(url).lower().rstrip("/")
-    return domain_of(url) if account == account_of(url) else bare_domain(url) + account
+    return bare_domain(url) + account
 
 
 def domains_named(name: str, bylines: Iterable[Byline]) -> set[str]:

@@ -19,7 +19,8 @@ def published_stories(records: Mapping[str, Record], config: Config) -> list[Sto
     """Oldest first."""
     finder, corrections = TargetFinder(records), config.corrections
     hidden = finder.named(corrections, "hide")
-    leads = [held[1].id for t in targets(corrections, "lead") if (held := finder.item(t))]
+    chosen = filter(None, map(finder.item, targets(corrections, "lead")))
+    leads = [item.id for _, item in chosen]
     removals = Removals(corrections, records.values(), config.sources)
     every_family = families(records, corrections)
     detached = finder.named(corrections, "detach")

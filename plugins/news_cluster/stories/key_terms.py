@@ -19,7 +19,8 @@ def key_terms(items: Sequence[Item]) -> tuple[str, ...]:
         language, own = item.language, {}
         for text, weight in ((item.summary, 1), (item.title, 3)):
             for word in words(text):
-                if (stem := term(word, language)) and not (stem.isdigit() and len(stem) < 3):
+                stem = term(word, language)
+                if stem and not (stem.isdigit() and len(stem) < 3):
                     own[stem] = -weight * math.log(usual_rates(language).get(stem, 0) + 1e-4)
                     # A summary shows whether the word takes a capital; Title Case does not.
                     spellings[stem][word.removesuffix("’s").removesuffix("'s")] += 4 - weight

@@ -10,6 +10,7 @@ from .story import Story
 _FRESH = timedelta(hours=24)
 _DISCUSSED = 0.3
 _PLAIN_REPORT = 0.5
+_QUOTED = 0.1
 _DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
 _MOST_DOUBTED_PUBLISHERS = 2.5
 _EARLIER_COVERAGE = 0.25
@@ -28,8 +29,13 @@ def _ranked(stories: Iterable[Story], scores: Iterable[tuple[float, ...]]) -> li
 
 def _boost(story: Story) -> float:
     """Settles the order among the many stories that have few sources."""
-    has_thread = any(item.discussions for item in story.items)
-    gained = _DISCUSSED * has_thread + _PLAIN_REPORT * story.is_plain + 0.1 * bool(story.quotes)
+    gained = 0.0
+    if any(item.discussions for item in story.items):
+        gained += _DISCUSSED
+    if story.is_plain:
+        gained += _PLAIN_REPORT
+    if story.quotes:
+        gained += _QUOTED
     # However doubtful, a story still counts for its first publisher.
     most_lost = min(story.coverage_count - 1, _MOST_DOUBTED_PUBLISHERS)
     return gained - min(_DOUBTED_PUBLISHERS * story.doubt, most_lost)

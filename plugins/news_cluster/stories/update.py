@@ -44,11 +44,12 @@ def update(
         records.change(withheld(records.all, config.sources, feeds))
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
-    if any(reading.listings for reading in readings):
-        with_entries = (reading for reading in readings if reading.listings)
-        admitted = [
-            replace(r, listings=removals.admitted(r.listings, directory)) for r in with_entries
-        ]
+    admitted = [
+        replace(reading, listings=removals.admitted(reading.listings, directory))
+        for reading in readings
+        if reading.listings
+    ]
+    if admitted:
         intake = _take_in(admitted, records, directory, config, now)
         feeds |= intake.feeds
         new = intake.new
