@@ -108,7 +108,7 @@ class FeedState:
 
     url: str
     title: str = ""
-    site: str = ""
+    site: str = ""  # the home page that the feed declares; themes know it by this name
     domain: str = ""
     checked: datetime | None = None
     succeeded: datetime | None = None
@@ -121,7 +121,7 @@ class FeedState:
     last_modified: str = ""
     body_hash: str = ""
     parsed: datetime | None = None
-    options: str = ""  # a fingerprint of the settings that the body was read with
+    settings_hash: str = ""  # of the settings that the body was read with
     undated: tuple[str, ...] = ()  # a mark for each undated entry that it has listed
     left_out: int = 0  # new entries of its last body that were over the daily limit
     boilerplate: tuple[str, ...] = ()
@@ -136,5 +136,5 @@ class SiteState:
     id: str = ""  # keeps Atom ids unique to this site, and stable when its address changes
     checked: datetime | None = None  # the site's clock, so that an offline build repeats it
     updated: datetime | None = None  # when a feed last answered
-    options: str = ""  # a fingerprint of the settings that recent stories were labelled with
+    settings_hash: str = ""  # of the settings that recent stories were labelled with
     was_behind: bool = False  # whether the last fetch's clock gave way to the archive's time

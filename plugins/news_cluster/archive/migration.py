@@ -16,7 +16,14 @@ def upgraded(row: Row, version: int) -> list[Row]:
         return _story_from_format_1(row)
     if version == 1 and "item" in row:
         return [{"item": _item_from_format_1(row["item"])}]
+    if "options" in row:
+        return [_with_settings_hash(row)]
     return [row]
+
+
+def _with_settings_hash(state: Row) -> Row:
+    """The site's and the feeds' states held it as `options`."""
+    return {"settings_hash" if key == "options" else key: value for key, value in state.items()}
 
 
 def _item_from_format_1(item: Row) -> Row:

@@ -32,7 +32,11 @@ def due_sources(config: Config, states: Mapping[str, FeedState], now: datetime) 
     due = []
     for source in config.sources:
         state = states.get(source.url, FeedState(source.url))
-        wait = timedelta() if state.ok and state.options != _options(config, source) else refresh
+        wait = (
+            timedelta()
+            if state.ok and state.settings_hash != _hash_of_settings(config, source)
+            else refresh
+        )
         if not source.disabled and schedule.is_due(state, now, wait, paused):
             due.append(source)
     return due
@@ -51,7 +55,7 @@ def collect(
     pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
     # Healthy feeds go first, so that hanging ones cannot use up the deadline before them.
     for source, state in sorted(pairs, key=lambda pair: pair[1].failures):
-        if not schedule.trusts_last_body(state, now, _options(config, source)):
+        if not schedule.trusts_last_body(state, now, _hash_of_settings(config, source)):
             state = replace(state, etag="", last_modified="", body_hash="")
         try:
             url = source.address.expanded()
@@ -82,7 +86,7 @@ def _homes(config: Config, states: Mapping[str, FeedState]) -> Homes:
     return Homes(listed, (typed_domain(target) for each in removals for target in each.targets))
 
 
-def _options(config: Config, source: Source) -> str:
+def _hash_of_settings(config: Config, source: Source) -> str:
     filters = (source.include, source.exclude, config.include, config.exclude)
     shape = (source.lang, source.headlines_only, source.aggregator)
     return fingerprint(__version__, config.window(source), *filters, *shape)
@@ -148,7 +152,9 @@ def _parse(
     ]
     if source.headlines_only:
         listings = [replace(listing, summary="", image="") for listing in listings]
-    state = replace(reading.state, parsed=now, left_out=0, options=_options(config, source))
+    state = replace(
+        reading.state, parsed=now, left_out=0, settings_hash=_hash_of_settings(config, source)
+    )
     return Reading(state, tuple(listings))
 
 

@@ -55,9 +55,9 @@ def is_due(state: FeedState, now: datetime, refresh: timedelta, paused: set[str]
     return never_tried or now - state.checked >= refresh
 
 
-def trusts_last_body(state: FeedState, now: datetime, options: str) -> bool:
-    """Some servers answer 304 for ever, and other options or a new day may take more."""
-    if state.parsed is None or state.left_out or state.options != options:
+def trusts_last_body(state: FeedState, now: datetime, settings_hash: str) -> bool:
+    """Some servers answer 304 for ever, and other settings or a new day may take more."""
+    if state.parsed is None or state.left_out or state.settings_hash != settings_hash:
         return False
     return state.parsed <= now < state.parsed + VALIDATOR_LIFE
 

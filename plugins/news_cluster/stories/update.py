@@ -35,12 +35,12 @@ def update(
     if readings:
         feeds = {source.url: feeds[source.url] for source in config.sources if source.url in feeds}
     directory = PublisherDirectory(config.sources, feeds)
-    options = _options(config, directory)
+    settings_hash = _hash_of_settings(config, directory)
     removals = Removals(config.corrections, contents.records.values())
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
 
     records.change(redated(records.recent, now))
-    if options != contents.site.options:
+    if settings_hash != contents.site.settings_hash:
         records.change(withheld(records.all, config.sources, feeds))
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
@@ -70,7 +70,7 @@ def update(
         id=contents.site.id or fingerprint(config.site_name, now),
         checked=now,
         updated=now if answered else contents.site.updated,
-        options=options,
+        settings_hash=settings_hash,
     )
     return ArchiveContents(site, feeds, records.all)
 
@@ -124,7 +124,7 @@ def _credited_again(
     return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
 
-def _options(config: Config, directory: PublisherDirectory) -> str:
+def _hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
     sources = sorted(
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
