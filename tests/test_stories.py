@@ -83,3 +83,10 @@ def test_categories_and_tags(site):
         "Harbour": ("Local", "Weather"),
         "Vitória": ("Sport",),
     }
+
+
+def test_a_headline_in_any_script_gives_its_address_words(site):
+    site.feed("a.example", entry("Тоннель закрыт на 5,5 дней", link="https://a.example/1"))
+    site.feed("b.example", entry("Ørsted’s Straße", link="https://b.example/1"))
+    slugs = {story.record.slug for story in site.refresh().stories}
+    assert slugs == {"tonnel-zakryt-na-5-5-dnei", "orsteds-strasse"}

@@ -63,7 +63,18 @@ def read_alike(one: str, other: str) -> bool:
     return 2 * len(first & second) >= max(len(first), len(second))
 
 
+def headline_slug(headline: str) -> str:
+    """The words in a new story's address, transliterated from any script."""
+    from slugify import slugify as transliterated  # its tables load only when there is news
+
+    replacements = [("'", ""), ("’", ""), (",", " ")]
+    return transliterated(
+        headline, max_length=60, word_boundary=True, save_order=True, replacements=replacements
+    )
+
+
 def slugify(text: str, limit: int = 60) -> str:
+    """A text's Latin letters and digits. Published addresses depend on it, so it cannot change."""
     slug = "-".join(re.findall(r"[a-z0-9]+", fold(text).replace("'", "")))
     return slug if len(slug) <= limit else slug[: limit + 1].rpartition("-")[0]
 

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 
 from ..config.settings import Config
 from ..model import Item, Record, time_order
-from ..text import fingerprint, slugify
+from ..text import fingerprint, headline_slug
 from .categories import Categories
 from .families import TargetFinder, families, targets
 from .selection import lead_of
@@ -85,7 +85,8 @@ def _new_record(
     record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    return Record(record_id, date, slugify(lead_of(items, config).title) or UNTITLED, items)
+    slug = headline_slug(lead_of(items, config).title) or UNTITLED
+    return Record(record_id, date, slug, items)
 
 
 def _record_id(date: datetime, first: Item) -> str:

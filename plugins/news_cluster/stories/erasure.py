@@ -1,12 +1,12 @@
 """Delete a publisher's words from the archive's records, and all that was made from them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..addresses.articles import link_id
 from ..config.settings import Config
 from ..model import Item, Record
-from ..text import slugify
+from ..text import headline_slug, slugify
 from .assign import UNTITLED, holds_first_item
 from .families import families
 from .labelling import labelled
@@ -34,15 +34,21 @@ def _without_their_slugs(
     So it goes if it is an erased headline's, or if no headline that is left accounts for it and
     its record has lost an item, now or earlier.
     """
-    left = {slugify(item.title) for record in after.values() for item in record.items}
+    left = _slugs_from(after.values())
     shrunk = {key for key, record in after.items() if len(record.items) < len(before[key].items)}
-    gone = {slugify(item.title) for key in shrunk for item in before[key].items}
+    gone = _slugs_from(before[key] for key in shrunk)
     return {
         key: replace(record, slug="")
         for key, record in after.items()
         if record.slug not in left and record.slug not in ("", UNTITLED)
         if record.slug in gone or key in shrunk or not holds_first_item(record)
     }
+
+
+def _slugs_from(records: Iterable[Record]) -> set[str]:
+    """Those that their headlines give. An archive of format 1 has the plain kind."""
+    headlines = {item.title for record in records for item in record.items}
+    return {make(headline) for headline in headlines for make in (headline_slug, slugify)}
 
 
 def _without_their_words(record: Record, removals: Removals) -> Record:
