@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 from functools import cache
-from xml.etree.ElementTree import Element, SubElement, tostring
+
+from feedgenerator import Atom1Feed
 
 from ..clippings.clip import Clipping
 from ..stories.story import Story
@@ -87,26 +88,38 @@ def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:
     return _Entry(story.id, story.title, url, story.began, updated, html)
 
 
-def _document(path: str, title: str, page: str, entries: list[_Entry], renderer: Renderer) -> str:
-    site = renderer.publication
+class _Feed(Atom1Feed):  # type: ignore[misc]
+    def latest_post_date(self) -> datetime:
+        """The library would date an empty feed by the machine's clock."""
+        dates: list[datetime] = [item["updateddate"] for item in self.items]
+        return max(dates or [self.feed["built"]])
 
-    def add(parent: Element, **texts: str) -> None:
-        for name, text in texts.items():
-            SubElement(parent, name).text = text
+
+def _document(path: str, title: str, page: str, entries: list[_Entry], renderer: Renderer) -> str:
+    publication = renderer.publication
+    config, seed = publication.config, publication.contents.site.id
 
     def urn(key: str) -> str:
-        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{site.contents.site.id}:{key}").urn
+        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{seed}:{key}").urn
 
-    feed = Element("feed", {"xmlns": "http://www.w3.org/2005/Atom", "xml:lang": site.config.lang})
-    updated = max((entry.updated for entry in entries), default=site.now)
-    add(feed, id=urn(path), title=f"{site.config.site_name}: {title}", updated=updated.isoformat())
-    add(SubElement(feed, "author"), name=site.config.site_name)
-    SubElement(feed, "link", rel="self", href=renderer.absolute(path))
-    SubElement(feed, "link", rel="alternate", href=renderer.absolute(page))
+    feed = _Feed(
+        title=f"{config.site_name}: {title}",
+        link=renderer.absolute(page),
+        description=None,
+        language=config.lang,
+        author_name=config.site_name,
+        feed_url=renderer.absolute(path),
+        feed_guid=urn(path),
+        built=publication.now,
+    )
     for entry in entries:
-        node = SubElement(feed, "entry")
-        add(node, id=urn(entry.key), title=entry.title)
-        add(node, published=entry.published.isoformat(), updated=entry.updated.isoformat())
-        SubElement(node, "link", rel="alternate", href=renderer.absolute(entry.url))
-        SubElement(node, "content", type="html").text = with_root(entry.html, renderer.site_url)
-    return f'<?xml version="1.0" encoding="utf-8"?>\n{tostring(feed, "unicode")}\n'
+        feed.add_item(
+            title=entry.title,
+            link=renderer.absolute(entry.url),
+            description=None,
+            unique_id=urn(entry.key),
+            pubdate=entry.published,
+            updateddate=entry.updated,
+            content=with_root(entry.html, renderer.site_url),
+        )
+    return f"{feed.writeString('utf-8')}\n"
