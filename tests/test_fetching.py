@@ -16,7 +16,7 @@ from news_cluster.errors import Fault, FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies
 from news_cluster.feeds.network import Network
-from support import CHEESE, NOW, Reply, Server, entry, rss, titles
+from support import CHEESE, NOW, Reply, Server, entry, invented, rss, titles
 
 FEED = rss("a.example", entry(CHEESE))
 PUBLIC = "93.184.216.34"
@@ -292,3 +292,19 @@ def test_tls_is_verified(tmp_path, monkeypatch):
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
     assert download(request, 5, Network()).body == FEED
     secure.close()
+
+
+@pytest.mark.parametrize(("reachable", "backs_off"), [(0, False), (1, True)])
+def test_no_feed_backs_off_when_this_machine_reaches_none(site, reachable, backs_off):
+    for number in range(5):
+        site.feed(f"{number}.example", entry(invented(number)))
+    site.refresh()
+    for number in range(reachable, 5):
+        site.server.routes[f"/{number}.example"] = lambda handler: handler.connection.close()
+    for minutes in (1, 2, 3):
+        states = site.refresh(now=NOW + timedelta(minutes=minutes)).contents.feeds.values()
+    failing = [state for state in states if state.error_kind == Fault.NETWORK]
+    assert len(failing) == 5 - reachable
+    assert {(state.failures, bool(state.retry_at)) for state in failing} == {
+        (3, True) if backs_off else (0, False)
+    }

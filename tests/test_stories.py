@@ -2,8 +2,10 @@
 
 from datetime import date, timedelta
 
+import pytest
+
 from news_cluster.site import paths
-from support import CHEESE, COMET, NOW, TUNNEL, Reply, entry, files_in, titles
+from support import CHEESE, COMET, NOW, TUNNEL, Reply, coverage, entry, files_in, texts, titles
 
 
 def test_a_story_keeps_its_identity_and_returns_only_when_it_gains_a_publisher(site):
@@ -50,11 +52,13 @@ def test_an_offline_build_gives_the_same_site_whenever_it_runs(site):
 def test_when_every_feed_fails_the_archive_is_still_published(site):
     site.tunnel()
     site.build()
+    assert not texts(site, "news/", ".stale:not([hidden])")
     site.server.routes = dict.fromkeys(site.server.routes, Reply(status=503))
     log = site.build("-d", "--fatal", "warnings", now=NOW + timedelta(hours=40))
     assert "0 feeds read, 3 failed, 3 items, 1 story" in log
     assert log.count("HTTP 503") == 3
-    assert " hidden>" not in site.read("news/").partition('class="stale"')[2][:150]
+    (notice,) = texts(site, "news/", ".stale:not([hidden])")
+    assert "has not been updated since March 10, 2026" in notice
 
 
 def test_with_no_archive_either_the_build_stops_and_says_why(site):
@@ -90,3 +94,14 @@ def test_a_headline_in_any_script_gives_its_address_words(site):
     site.feed("b.example", entry("Ørsted’s Straße", link="https://b.example/1"))
     slugs = {story.record.slug for story in site.refresh().stories}
     assert slugs == {"tonnel-zakryt-na-5-5-dnei", "orsteds-strasse"}
+
+
+@pytest.mark.parametrize(("hours_later", "expected"), [(70, [4]), (74, [1, 3])])
+def test_a_story_takes_new_reports_for_three_days(site, hours_later, expected):
+    for host, title, hours in zip("abc", TUNNEL, (0, 30, 60), strict=True):
+        now = NOW + timedelta(hours=hours)
+        site.feed(f"{host}.example", entry(title, 0, at=now))
+        site.refresh(now=now)
+    now = NOW + timedelta(hours=hours_later)
+    site.feed("d.example", entry(TUNNEL[2], 0, at=now))
+    assert coverage(site.refresh(now=now)) == expected
