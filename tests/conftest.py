@@ -1,7 +1,9 @@
 import os
+import shutil
 
 import pytest
 from hypothesis import HealthCheck, settings
+from playwright.sync_api import sync_playwright
 
 from mailbox_server import Mailbox
 from support import Server, Site
@@ -39,3 +41,29 @@ def mailbox(tmp_path):
     started = Mailbox(tmp_path)
     yield started
     started.controller.stop()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    installed = filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser")))
+    chromium = next(installed, None)
+    if not chromium:
+        pytest.skip("no Chromium on PATH, so the browser tests did not run")
+    with sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    context, faults = browser.new_context(viewport={"width": 360, "height": 740}), []
+    opened = context.new_page()
+    opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    opened.on("pageerror", faults.append)
+    opened.on(
+        "request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url)
+    )
+    opened.faults = faults
+    yield opened
+    context.close()
+    assert faults == []

@@ -16,6 +16,7 @@ from xml.sax.saxutils import escape
 from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster.build import refresh
+from news_cluster.cli.serve import serve_folder
 from news_cluster.config.settings import read_config
 from news_cluster.model import Item
 from news_cluster.text import fingerprint, slugify
@@ -141,6 +142,11 @@ def run(*arguments, cwd, env=None, ok=True, python=sys.executable):
     )
     assert ok is None or (result.returncode == 0) == ok, result.stdout
     return result.stdout
+
+
+def serve(folder):
+    """The address at which the folder is served as Pages would."""
+    return f"http://127.0.0.1:{serve_folder(folder)}"
 
 
 def files_in(folder):

@@ -1,40 +1,21 @@
 """The demo in real Chromium, under a sub-path."""
 
-import shutil
 from datetime import UTC, datetime, timedelta
 from urllib.parse import urldefrag, urljoin
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
-from news_cluster.cli.serve import serve_folder
-from support import CHEESE, CLOSURE, NOW, ROOT, TUNNEL, entry, run
+from support import CHEESE, CLOSURE, NOW, ROOT, TUNNEL, entry, run, serve
 
-CHROMIUM = next(
-    filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser"))), None
-)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium on PATH, so the browser tests did not run"
-)
 PAGES = [
     "", "news/latest/", "news/week/", "news/archive/", "news/sources/", "news/category/science/",
     "news/search/?q=cable", "news/clippings/", "news/clippings/quillon-ai-and-open-source/",
     "pages/about.html", "404.html",
 ]  # fmt: skip
-
-
-def serve(folder):
-    return f"http://127.0.0.1:{serve_folder(folder)}"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=quiet)
 
 
 @pytest.fixture(scope="module")
@@ -56,21 +37,6 @@ def demo(tmp_path_factory):
         cwd=ROOT,
     )
     return home, folder
-
-
-@pytest.fixture
-def page(browser):
-    context, faults = browser.new_context(viewport={"width": 360, "height": 740}), []
-    opened = context.new_page()
-    opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    opened.on("pageerror", faults.append)
-    opened.on(
-        "request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url)
-    )
-    opened.faults = faults
-    yield opened
-    context.close()
-    assert faults == []
 
 
 def assert_sound(page):

@@ -56,11 +56,8 @@ def _collecting_seldom() -> Iterator[None]:
 def _validate(pelican: Any) -> None:
     if config := read_config(pelican.settings):
         from ..site.catalogue import Catalogue
-        from ..site.search import require_pagefind
 
         Catalogue(config.lang, config.timezone, config.catalogue)
-        if config.search:
-            require_pagefind()
         methods = [config.method, *(profile.method for profile in config.profiles)]
         if any(method and method.similarity == "semantic" for method in methods):
             from ..grouping.embedding import require_extra

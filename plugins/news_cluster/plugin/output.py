@@ -8,8 +8,6 @@ from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
-from ..site import paths
-
 _MANIFEST = "news/.written"
 _NEWS_LINK = re.compile(rb"news/\d{4}/\d\d/\d\d/")
 _WARN_BYTES = 800 * 10**6
@@ -51,13 +49,13 @@ class Output:
         self._written.update(path for path in files if _is_news(path, self.folder / path))
         self.announce(self._written)
 
-    def write(self, path: str, text: str) -> None:
+    def write(self, path: str, text: str | bytes) -> None:
         if self.claim(path):
             target = self.folder / path
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(text, encoding="utf-8", newline="")
+            target.write_bytes(text.encode() if isinstance(text, str) else text)
 
-    def remove_withdrawn(self, keeps_index: bool) -> None:
+    def remove_withdrawn(self) -> None:
         """Delete what an earlier build wrote and this one did not: hidden, removed or expired."""
         folder = self.folder.resolve()
         for path in self._listed.difference(self._written, self._owners):
@@ -66,8 +64,8 @@ class Output:
                 target.unlink()
                 with suppress(OSError):  # its folders go too, up to the first that is not empty
                     os.removedirs(target.parent)
-        if not keeps_index:
-            shutil.rmtree(self.folder / paths.SEARCH_INDEX, ignore_errors=True)
+        # Version 0.1.0 did not list its search index, which may hold words since removed.
+        shutil.rmtree(self.folder / "news/pagefind", ignore_errors=True)
         draft = self._manifest.with_suffix(".new")
         draft.write_text("\n".join(sorted(self._written)) + "\n", encoding="utf-8")
         draft.replace(self._manifest)

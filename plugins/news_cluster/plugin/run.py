@@ -1,7 +1,6 @@
 """One Pelican run, from the fetch to the last file."""
 
 import logging
-from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 from pathlib import Path
 from typing import Any
@@ -15,7 +14,6 @@ from ..config.settings import Config
 from ..site import pages
 from ..site.files import site_files
 from ..site.render import Renderer
-from ..site.search import build_index
 from ..stories.advice import lost_corrections, unmatched_names
 from ..text import counted
 from .content import ContentMaker, NewsArticle
@@ -68,7 +66,7 @@ class Run:
         output.announce(article.save_as for article in self._articles if article.is_written)
 
     def write(self, writer: Any) -> None:
-        site, config, folder = self._site, self._config, Path(self._generator.output_path).resolve()
+        config, folder = self._config, Path(self._generator.output_path).resolve()
         # Pelican's record of the run also covers category pages, feeds and other plugins' files.
         written = {Path(path).resolve() for path in writer._written_files}
         others = {p.relative_to(folder).as_posix() for p in written if p.is_relative_to(folder)}
@@ -77,14 +75,9 @@ class Run:
         for path in ours:
             output.claim(path)
         output.adopt(path for path in others - self._owners if not path.startswith("news/"))
-        with ThreadPoolExecutor(1) as background:
-            wants_index = config.search and not config.draft
-            indexing = background.submit(build_index, site, folder) if wants_index else None
-            self._write_pages(writer, output)
-            if indexing:
-                indexing.result()
+        self._write_pages(writer, output)
         if not config.draft:
-            output.remove_withdrawn(keeps_index=config.search)
+            output.remove_withdrawn()
             if warning := size_warning(folder):
                 logger.warning(warning)
 

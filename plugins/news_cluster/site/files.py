@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -11,16 +12,19 @@ from ..config.opml import write_opml
 from ..model import Item
 from ..stories.selection import Quote
 from ..stories.story import Story
-from ..text import one_line
+from ..text import fingerprint, one_line
 from . import paths
 from .atom import atom_feeds
 from .pages import SourceRow, source_rows
 from .publication import Publication
 from .render import Renderer, with_root
+from .search import SearchPart
 from .spreadsheet import as_csv
 
 
-def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tuple[str, str]]:
+def site_files(
+    renderer: Renderer, clippings: Sequence[Clipping]
+) -> Iterator[tuple[str, str | bytes]]:
     site, rows = renderer.publication, source_rows(renderer.publication)
     yield paths.STORIES_JSON, _stories_json(site, rows)
     shared = [row for row in rows if row.is_public and not row.disabled]
@@ -34,6 +38,8 @@ def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
             f"{paths.clipping(clipping.profile.slug)}clipping.csv",
             as_csv(clipping, site, renderer.site_url),
         )
+    if site.config.search:
+        yield from _search_files(site)
     for script in sorted(Path(__file__).with_name("static").glob("*.js")):
         yield f"news/{script.name}", script.read_text(encoding="utf-8")
     for story in site.stories:
@@ -43,6 +49,18 @@ def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
         url = paths.subject(subject.id)
         for former_id in subject.former_ids if subject.has_page else ():
             yield _forwarding(paths.subject(former_id), url, subject.main_story, renderer)
+
+
+def _search_files(site: Publication) -> Iterator[tuple[str, str | bytes]]:
+    parts = []
+    for month, stories in groupby(site.stories, lambda story: story.day.replace(day=1)):
+        part = SearchPart(stories, site)
+        for number in range(part.files):
+            yield paths.search_file(month, f"words-{number}"), part.word_file(number)
+            yield paths.search_file(month, f"texts-{number}"), part.text_file(number)
+        layout = {"files": part.files, "stories_a_file": part.stories_a_file}
+        parts.append({"month": f"{month:%Y-%m}", "version": fingerprint(site.now), **layout})
+    yield paths.SEARCH_PARTS, json.dumps(parts[::-1])
 
 
 def _forwarding(path: str, url: str, story: Story, renderer: Renderer) -> tuple[str, str]:

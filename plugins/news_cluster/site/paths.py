@@ -11,7 +11,7 @@ LATEST = "news/latest/"
 ARCHIVE = "news/archive/"
 WEEK = "news/week/"
 SEARCH = "news/search/"
-SEARCH_INDEX = "news/pagefind"
+SEARCH_PARTS = "news/search/parts.json"
 SOURCES = "news/sources/"
 OPML = "news/sources/sources.opml"
 CLIPPINGS = "news/clippings/"
@@ -55,6 +55,10 @@ def tag(name: str) -> str:
 
 def clipping(slug: str) -> str:
     return f"{CLIPPINGS}{slug}/"
+
+
+def search_file(month: date, name: str) -> str:
+    return f"{SEARCH}{month:%Y-%m}/{name}.bin"
 
 
 def file_of(url: str) -> str:

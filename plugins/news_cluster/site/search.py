@@ -1,80 +1,90 @@
-"""Build the Pagefind index of the whole archive.
+"""The search index, in a part for each month. static/search.js reads it.
 
-Pagefind writes a file for each document, so a document is a day and a story is a section of it.
+A part has *word files*, which give each word's stories and its places in them, and *text files*,
+which hold what a result shows. The word files alone answer a query, phrases included, so the
+count is exact without loading any text.
 """
 
+import gzip
 import json
-import shutil
-import subprocess
-import sys
-import tempfile
+import re
 from collections import defaultdict
-from datetime import date
-from html import escape
-from importlib.util import find_spec
-from itertools import groupby
-from pathlib import Path
+from collections.abc import Iterable
+from functools import cached_property
 
-from ..errors import NewsClusterError
 from ..stories.story import Story
-from ..text import excerpt
-from . import paths
+from ..text import UNSPACED, excerpt, fold, one_line
 from .publication import Publication
 
-# Pagefind holds an index in memory while it builds it, so the archive is indexed in parts.
-_STORIES_A_PART = 10_000
-_Days = dict[date, list[Story]]
-_UNUSED = ("*.css", "pagefind-*ui.js", "pagefind-highlight.js")
+# AT&T, 5.0, C++ and C# are each one word. search.js has the same pattern.
+_WORD = re.compile(
+    rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:(?:&|(?<=\d)[.,](?=\d))[^\W_{UNSPACED}]+)*(?:\+\+|#(?!\w))?"
+)
+_WORDS_A_FILE = 15_000  # which keeps a file near 30 kB
+_LETTERS_A_WORD = 6
 
 
-def require_pagefind() -> None:
-    if not find_spec("pagefind"):
-        raise NewsClusterError('NEWS_CLUSTER_SEARCH needs Pagefind: pip install "pagefind[bin]"')
+class SearchPart:
+    """The index of some stories. They are numbered from the oldest and least covered."""
+
+    def __init__(self, stories: Iterable[Story], publication: Publication) -> None:
+        self._publication = publication
+        self._stories = sorted(stories, key=lambda s: (s.day, s.coverage_count, s.began, s.id))
+        self._lines = [_lines_of(story) for story in self._stories]
+        words = sum(len(line) for lines in self._lines for line in lines) // _LETTERS_A_WORD
+        self.files = 1 + words // _WORDS_A_FILE  # of each kind
+        self.stories_a_file = 1 + len(self._stories) // self.files
+
+    def word_file(self, number: int) -> bytes:
+        return _packed(self._places_by_file[number])
+
+    def text_file(self, number: int) -> bytes:
+        span = slice(number * self.stories_a_file, (number + 1) * self.stories_a_file)
+        rows = [
+            [self._publication.url_of(story), str(story.day), story.coverage_count, *lines]
+            for story, lines in zip(self._stories[span], self._lines[span], strict=True)
+        ]
+        return _packed(rows)
+
+    @cached_property
+    def _places_by_file(self) -> list[dict[str, list[int]]]:
+        """For each use of a word, how many stories on from its last use, and its place there."""
+        places: dict[str, list[int]] = defaultdict(list)
+        last_story: dict[str, int] = defaultdict(int)
+        for number, lines in enumerate(self._lines):
+            place = 0
+            for line in lines:
+                for word in _WORD.findall(fold(line)):
+                    places[word] += number - last_story[word], place
+                    last_story[word] = number
+                    place += 1
+                place += 1  # so that no phrase runs on into the next line
+        files: list[dict[str, list[int]]] = [{} for _ in range(self.files)]
+        for word in sorted(places):
+            files[_file_key(word) % self.files][word] = places[word]
+        return files
 
 
-def build_index(site: Publication, output: Path) -> None:
-    target = output / paths.SEARCH_INDEX
-    shutil.rmtree(target, ignore_errors=True)
-    parts: list[_Days] = []
-    size = _STORIES_A_PART
-    for day, stories in groupby(site.stories[::-1], key=lambda story: story.day):
-        if size >= _STORIES_A_PART:
-            parts.append(defaultdict(list))
-            size = 0
-        parts[-1][day] += stories
-        size += len(parts[-1][day])
-    target.mkdir(parents=True)
-    for number, days in enumerate(parts):
-        _index_part(days, site, target / str(number))
-    (target / "parts.json").write_text(json.dumps(list(range(len(parts)))), encoding="utf-8")
+def _lines_of(story: Story) -> list[str]:
+    """What can be found of a story. The first line is its headline."""
+    lead = story.lead
+    opening = excerpt(lead.summary)
+    lines = [story.title, f"{lead.publisher}: {opening}" if opening else lead.publisher]
+    for quote in story.quotes:
+        if one_line(quote.text) not in opening:
+            lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
+    return lines + [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
 
 
-def _index_part(by_day: _Days, site: Publication, target: Path) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        for day, stories in by_day.items():
-            stories.sort(key=lambda story: -story.coverage_count)
-            sections = "\n".join(_section(story, site) for story in stories)
-            document = Path(folder, paths.file_of(paths.day(day)))
-            document.parent.mkdir(parents=True)
-            document.write_text(
-                f'<html lang="{escape(site.config.lang)}"><meta charset="utf-8"><body>'
-                f'<h1 data-pagefind-sort="day">{day}</h1>\n{sections}</body></html>',
-                encoding="utf-8",
-            )
-        command = [sys.executable, "-m", "pagefind", "--site", folder, "--output-path", str(target)]
-        run = subprocess.run(command, capture_output=True, text=True, cwd=folder, check=False)
-    if run.returncode:
-        raise NewsClusterError(f"Pagefind failed: {(run.stdout + run.stderr).strip()[-500:]}")
-    for pattern in _UNUSED:
-        for path in target.glob(pattern):
-            path.unlink()
+def _file_key(word: str) -> int:
+    """It depends on a word's start alone, so that its plural is in the same file."""
+    key = 0
+    for letter in word[:3]:
+        key = key * 131 + ord(letter)
+    return key
 
 
-def _section(story: Story, site: Publication) -> str:
-    """The heading's id tells search.js whether the story has a page, its coverage and address."""
-    place = f"{'page' if site.has_page(story) else 'day'}_{story.coverage_count}"
-    address = f"{story.record.date.date()}_{paths.anchor(story.record)}"
-    lead = f"{story.lead.publisher}: {excerpt(story.lead.summary)}".removesuffix(": ")
-    others = [f"{i.publisher}: {i.title}" for i in story.items if i is not story.lead]
-    text = "".join(f"<p>{escape(line)}</p>" for line in (lead, *others))
-    return f'<h2 id="{place}_{address}">{escape(story.title)}</h2>{text}'
+def _packed(value: object) -> bytes:
+    """Compressed here, since GitHub Pages limits a site by the size of its files."""
+    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+    return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -1,13 +1,14 @@
-// The index holds days, with a section for each story. This shows the stories that have every word.
+// The search page. Results are built from text nodes only, as all of it is a stranger's text.
+import { find, storyOf } from "./search-index.js";
+import { phrasesIn, wordsIn } from "./search-words.js";
+
 const form = document.querySelector("#news-search");
 const status = document.querySelector("#news-search-status");
 const list = document.querySelector("#news-search-results");
 const more = document.querySelector("#news-search-more");
-const words = form.dataset;
-const lang = document.documentElement.lang || undefined;
+const messages = form.dataset;
+const lang = messages.lang || document.documentElement.lang || undefined;
 const BATCH = 20;
-
-const fold = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
 
 function element(name, className, ...children) {
   const node = Object.assign(document.createElement(name), { className });
@@ -15,74 +16,80 @@ function element(name, className, ...children) {
   return node;
 }
 
-// Built from text nodes only, as all of it is a stranger's text.
-function snippet(text, from, to, hits) {
-  const first = Math.min(...hits.filter((at) => at >= from));
-  const start = first < from + 30 || first >= to ? from : first - 10;
-  const end = Math.min(to, start + 36);
-  const parts = text.slice(start, end).flatMap((word, n) => {
-    return [hits.includes(start + n) ? element("mark", "", word) : word, " "];
+function counted(count, one, many) {
+  return ((count === 1 ? one : many) ?? "0").replace(/\d+/, count.toLocaleString(lang));
+}
+
+// Where the phrase stands in the text.
+function spansOf(phrase, text) {
+  const words = wordsIn(text);
+  return words.flatMap(({ start }, at) => {
+    const matches = phrase.every((forms, n) => forms.includes(words[at + n]?.word));
+    return matches ? [{ start, end: words[at + phrase.length - 1].end }] : [];
   });
-  return element("p", "excerpt", start > from ? "… " : "", ...parts, end < to ? "…" : "");
 }
 
-function result(page, heading, text, end, hits) {
-  const [kind, count, filed, anchor] = heading.id.split("_");
-  const day = page.meta.title;
-  const folder = new URL(`${filed.replaceAll("-", "/")}/`, import.meta.url);
-  const link = element("a", "", heading.text);
-  link.href = kind === "page" ? `${folder}${anchor}.html` : `${folder}#${anchor}`;
-  const date = new Date(`${day}T12:00`).toLocaleDateString(lang, { dateStyle: "long" });
-  const covered = (count === "1" ? words.one : words.many).replace(/\d+/, count);
-  const body = heading.location + heading.text.split(" ").length;
-  const meta = element("p", "meta", `${date} · ${covered}`);
-  return element("li", "", meta, element("h2", "", link), snippet(text, body, end, hits));
-}
-
-async function* find(query) {
-  const terms = query.match(/"[^"]+"|[^\s"]+/g)?.filter((term) => /[\p{L}\p{N}]/u.test(term));
-  if (!terms?.length) return;
-  // The index is in parts, newest first, and an older part loads only if it is needed.
-  const parts = await (await fetch(new URL("pagefind/parts.json", import.meta.url))).json();
-  for (const part of parts) yield* findIn(await import(`./pagefind/${part}/pagefind.js`), terms);
-}
-
-async function* findIn(pagefind, terms) {
-  const searches = await Promise.all(terms.map((t) => pagefind.search(t, { sort: { day: "desc" } })));
-  const places = searches.map((found) => new Map(found.results.map((day) => [day.id, day.words])));
-  // Failing a word, Pagefind settles for any start of it, down to one letter.
-  const starts = terms.map((term) => (term[0] === '"' ? "" : fold(term).match(/[\p{L}\p{N}]{1,3}/u)[0]));
-  for (const day of searches[0].results) {
-    if (!places.every((found) => found.has(day.id))) continue;
-    const page = await day.data();
-    const text = page.content.split(" ");
-    const headings = page.anchors.filter((anchor) => anchor.element === "h2");
-    const found = places.map((at, n) => at.get(day.id).filter((w) => fold(text[w] ?? "").includes(starts[n])));
-    for (const [n, heading] of headings.entries()) {
-      const end = headings[n + 1]?.location ?? text.length;
-      const hits = found.map((at) => at.filter((w) => w >= heading.location && w < end));
-      if (hits.every((at) => at.length)) yield result(page, heading, text, end, hits.flat());
-    }
+function marked(text, phrases) {
+  const spans = phrases.flatMap((phrase) => spansOf(phrase, text));
+  const nodes = [];
+  let done = 0;
+  for (const { start, end } of spans.sort((one, other) => one.start - other.start)) {
+    if (end <= done) continue;
+    const from = Math.max(start, done);
+    nodes.push(text.slice(done, from), element("mark", "", text.slice(from, end)));
+    done = end;
   }
+  return [...nodes, text.slice(done)];
 }
 
-async function show(results, waiting) {
-  status.textContent = words.running;
+// A line for each phrase that the headline lacks, or else the story's first line.
+function linesToShow(story, phrases) {
+  const lacking = phrases.filter((phrase) => !spansOf(phrase, story.headline).length);
+  const lines = lacking.map((phrase) => story.lines.find((line) => spansOf(phrase, line).length));
+  return lacking.length ? [...new Set(lines.filter(Boolean))] : story.lines.slice(0, 1);
+}
+
+function result(story, phrases) {
+  const link = element("a", "", ...marked(story.headline, phrases));
+  link.href = story.url;
+  const date = new Date(`${story.day}T12:00`).toLocaleDateString(lang, { dateStyle: "long" });
+  const meta = element("p", "meta", `${date} · ${counted(story.coverage, messages.one, messages.many)}`);
+  const lines = linesToShow(story, phrases).map((line) => element("p", "excerpt", ...marked(line, phrases)));
+  return element("li", "", meta, element("h2", "", link), ...lines);
+}
+
+// The first results need not wait for the oldest months.
+async function showMore(months, phrases) {
   more.hidden = true;
-  try {
-    let next = waiting ?? (await results.next());
-    for (let shown = 0; shown < BATCH && !next.done; shown++) {
-      list.append(next.value);
-      next = await results.next();
-    }
-    more.hidden = next.done;
-    more.onclick = () => show(results, next);
-    status.textContent = list.children.length ? "" : words.none;
-  } catch {
-    status.textContent = words.failed;
+  const shown = list.children.length;
+  let hits = [];
+  for (const month of months) {
+    if (hits.length > shown + BATCH) break;
+    hits = hits.concat(await month);
   }
+  const stories = await Promise.all(hits.slice(shown, shown + BATCH).map(storyOf));
+  list.append(...stories.map((story) => result(story, phrases)));
+  more.hidden = hits.length <= shown + BATCH;
 }
 
-form.q.value = new URLSearchParams(location.search).get("q") ?? "";
-if (form.q.value.trim()) show(find(form.q.value));
+function fail() {
+  status.textContent = messages.failed;
+}
+
+async function search(query) {
+  status.textContent = messages.running;
+  const phrases = phrasesIn(query);
+  const months = phrases.length ? await find(phrases) : [];
+  more.onclick = () => showMore(months, phrases).catch(fail);
+  const [hits] = await Promise.all([Promise.all(months), showMore(months, phrases)]);
+  const count = hits.flat().length;
+  status.textContent = count ? counted(count, messages.oneStory, messages.manyStories) : messages.none;
+}
+
+const query = new URLSearchParams(location.search).get("q") ?? "";
+// After Back, a browser shows the page as it was left, with the next query in the box.
+addEventListener("pageshow", () => (form.q.value = query));
+form.autocomplete = "off";
+form.q.value = query;
+if (query.trim()) search(query).catch(fail);
 else form.q.focus();
