@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster.clippings.clip import clip
-from news_cluster.site import pages
+from news_cluster.site import listings, pages
 from news_cluster.site.files import site_files
 from news_cluster.site.render import Renderer, with_root
 from news_cluster.text import fold
@@ -58,11 +58,11 @@ def publish(server, text):
     clippings = list(
         clip(published.config.profiles, published.stories, published.config, published.now)
     )
-    made = [pages.front_page(renderer), pages.story_page(published.stories[0], renderer)]
+    made = [listings.front_page(renderer), pages.story_page(published.stories[0], renderer)]
     made += [
         *pages.day_pages(renderer),
-        *pages.listing_pages(renderer),
-        *pages.clipping_pages(clippings, renderer),
+        *listings.listing_pages(renderer),
+        *listings.clipping_pages(clippings, renderer),
     ]
     return (
         published.stories[0].lead,

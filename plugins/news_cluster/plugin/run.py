@@ -11,7 +11,7 @@ from pelican.utils import order_content
 from ..build import refresh
 from ..clippings.clip import clip
 from ..config.settings import Config
-from ..site import pages
+from ..site import listings, pages
 from ..site.files import site_files
 from ..site.render import Renderer
 from ..stories.advice import lost_corrections, unmatched_names
@@ -112,9 +112,11 @@ class Run:
 
         profiles = [profile for profile in config.profiles if not profile.mail_only]
         clippings = list(clip(profiles, site.stories, config, site.now))
-        listings = chain(pages.listing_pages(renderer), pages.clipping_pages(clippings, renderer))
+        recent = chain(
+            listings.listing_pages(renderer), listings.clipping_pages(clippings, renderer)
+        )
         lasting = chain(pages.day_pages(renderer), pages.subject_pages(renderer))
-        for page in chain([self._theme.front], listings, lasting):
+        for page in chain([self._theme.front], recent, lasting):
             write(self._maker.page(page))
         # Written one by one and not listed, as Pelican's listing takes quadratic time.
         for story in site.stories:

@@ -3,7 +3,8 @@
 from functools import cache, cached_property
 
 from ..site import paths
-from ..site.pages import Page, front_page
+from ..site.listings import front_page
+from ..site.pages import Page
 from ..site.render import Renderer, with_root
 
 

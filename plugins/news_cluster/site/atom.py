@@ -32,54 +32,56 @@ class _Entry:
 
 
 def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tuple[str, str]]:
-    site, words = renderer.publication, renderer.words
-    days = list(site.by_day)[::-1]
+    publication, words = renderer.publication, renderer.words
+    days = list(publication.by_day)[::-1]
 
     def feed(path: str, title: str, page: str, entries: Iterable[_Entry]) -> tuple[str, str]:
         return path, _document(path, title, page, list(entries), renderer)
 
     # A story can be in several feeds, and is rendered once.
-    entry_of = cache(lambda story: _story_entry(story, site.url_of(story), renderer))
+    entry_of = cache(lambda story: _story_entry(story, publication.url_of(story), renderer))
 
     def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
-        current = {site.by_id[story.id] for story in stories}
+        current = {publication.by_id[story.id] for story in stories}
         return map(entry_of, sorted(current, key=lambda s: (s.began, s.id), reverse=True))
 
     def of_days() -> Iterator[_Entry]:
         for day in days[:_DIGESTS]:
             brief, start = (
                 digest_brief(day, renderer),
-                datetime.combine(day, time(), site.config.timezone),
+                datetime.combine(day, time(), publication.config.timezone),
             )
-            seen = max(story.reports[0].seen for story in site.by_day[day])
+            seen = max(story.reports[0].seen for story in publication.by_day[day])
             yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
 
-    editions = [site.front, *map(site.digest, days[:_RANKED_DAYS])]
+    editions = [publication.front, *map(publication.digest, days[:_RANKED_DAYS])]
     cards = [card for edition in editions for card in edition.top]
     top = (story for card in cards for story in card.stories)
     yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
     yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories(top))
-    for name in site.by_category:
-        entries = of_stories(_ranked_in(name, site))
+    for name in publication.by_category:
+        entries = of_stories(_ranked_in(name, publication))
         yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)
     for clipping in clippings:
         page = paths.clipping(clipping.profile.slug)
         entries = (
-            _story_entry(t.matches, site.url_of(t.story), renderer)
+            _story_entry(t.matches, publication.url_of(t.story), renderer)
             for t in clipping.stories[:_CLIPPING_ENTRIES]
         )
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
 
 
-def _ranked_in(category: str, site: Publication) -> Iterator[Story]:
+def _ranked_in(category: str, publication: Publication) -> Iterator[Story]:
     """What the category's page ranks now, and what ranked in it on each of the last days."""
-    yield from site.category_edition(category).stories
-    for day in list(site.by_day)[-_RANKED_DAYS:]:
+    yield from publication.category_edition(category).stories
+    for day in list(publication.by_day)[-_RANKED_DAYS:]:
         own = [
-            story for story in site.by_day[day] if name_slug(story.category) == name_slug(category)
+            story
+            for story in publication.by_day[day]
+            if name_slug(story.category) == name_slug(category)
         ]
-        yield from site.edition_of_day(own, day).stories
-        yield from set(own).intersection(site.digest(day).stories)
+        yield from publication.edition_of_day(own, day).stories
+        yield from set(own).intersection(publication.digest(day).stories)
 
 
 def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:

@@ -15,51 +15,53 @@ from ..stories.story import Story
 from ..text import fingerprint, one_line
 from . import paths
 from .atom import atom_feeds
-from .pages import SourceRow, source_rows
 from .publication import Publication
 from .render import Renderer, with_root
 from .search import SearchPart
+from .source_rows import SourceRow, source_rows
 from .spreadsheet import as_csv
 
 
 def site_files(
     renderer: Renderer, clippings: Sequence[Clipping]
 ) -> Iterator[tuple[str, str | bytes]]:
-    site, rows = renderer.publication, source_rows(renderer.publication)
-    yield paths.STORIES_JSON, _stories_json(site, rows)
+    publication, rows = renderer.publication, source_rows(renderer.publication)
+    yield paths.STORIES_JSON, _stories_json(publication, rows)
     shared = [row for row in rows if row.is_public and not row.disabled]
     yield (
         paths.OPML,
-        write_opml(site.config.site_name, [(r.state.url, r.name, r.category) for r in shared]),
+        write_opml(
+            publication.config.site_name, [(r.state.url, r.name, r.category) for r in shared]
+        ),
     )
     yield from atom_feeds(renderer, clippings)
     for clipping in clippings:
         yield (
             f"{paths.clipping(clipping.profile.slug)}clipping.csv",
-            as_csv(clipping, site, renderer.site_url),
+            as_csv(clipping, publication, renderer.site_url),
         )
-    if site.config.search:
-        yield from _search_files(site)
+    if publication.config.search:
+        yield from _search_files(publication)
     for script in sorted(Path(__file__).with_name("static").glob("*.js")):
         yield f"news/{script.name}", script.read_text(encoding="utf-8")
-    for story in site.stories:
+    for story in publication.stories:
         for record in story.merged:
-            yield _forwarding(paths.story(record), site.url_of(story), story, renderer)
-    for subject in site.subjects.values():
+            yield _forwarding(paths.story(record), publication.url_of(story), story, renderer)
+    for subject in publication.subjects.values():
         url = paths.subject(subject.id)
         for former_id in subject.former_ids if subject.has_page else ():
             yield _forwarding(paths.subject(former_id), url, subject.main_story, renderer)
 
 
-def _search_files(site: Publication) -> Iterator[tuple[str, str | bytes]]:
+def _search_files(publication: Publication) -> Iterator[tuple[str, str | bytes]]:
     parts = []
-    for month, stories in groupby(site.stories, lambda story: story.day.replace(day=1)):
-        part = SearchPart(stories, site)
+    for month, stories in groupby(publication.stories, lambda story: story.day.replace(day=1)):
+        part = SearchPart(stories, publication)
         for number in range(part.files):
             yield paths.search_file(month, f"words-{number}"), part.word_file(number)
             yield paths.search_file(month, f"texts-{number}"), part.text_file(number)
         layout = {"files": part.files, "stories_a_file": part.stories_a_file}
-        parts.append({"month": f"{month:%Y-%m}", "version": fingerprint(site.now), **layout})
+        parts.append({"month": f"{month:%Y-%m}", "version": fingerprint(publication.now), **layout})
     yield paths.SEARCH_PARTS, json.dumps(parts[::-1])
 
 
@@ -72,12 +74,12 @@ def stamp(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
 
 
-def _stories_json(site: Publication, rows: list[SourceRow]) -> str:
-    places = {card.story.id: n for n, card in enumerate(site.front.top, 1)}
-    cards = {story.id: card.story.id for card in site.front.top for story in card.related}
-    stories = sorted(site.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))
+def _stories_json(publication: Publication, rows: list[SourceRow]) -> str:
+    places = {card.story.id: n for n, card in enumerate(publication.front.top, 1)}
+    cards = {story.id: card.story.id for card in publication.front.top for story in card.related}
+    stories = sorted(publication.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))
     document = {
-        "built": stamp(site.now),
+        "built": stamp(publication.now),
         "stories": [_story(story, places.get(story.id), cards.get(story.id)) for story in stories],
         "feeds": [_feed(row) for row in sorted(rows, key=lambda row: row.state.url)],
     }

@@ -12,17 +12,17 @@ _COLUMNS = ("published", "publisher", "headline", "url", "topic", "sources", "ca
 _FORMULA_START = re.compile(r"""(^|;)([\s"]*[=+\-@＝＋－＠])""")
 
 
-def as_csv(clipping: Clipping, site: Publication, site_url: str) -> str:
+def as_csv(clipping: Clipping, publication: Publication, site_url: str) -> str:
     buffer = io.StringIO()
     buffer.write("\ufeff")  # without it Excel misreads every accent
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     writer.writerow(_COLUMNS)
     for topic in clipping.topics:
-        story = f"{site_url}/{site.url_of(topic.story)}"
+        story = f"{site_url}/{publication.url_of(topic.story)}"
         about = (topic.matches.title, str(topic.matches.coverage_count), topic.story.category)
         shared = [*map(_inert, about), story]
         for item in topic.matches.items:
-            when = item.time.astimezone(site.config.timezone).isoformat(" ")[:16]
+            when = item.time.astimezone(publication.config.timezone).isoformat(" ")[:16]
             writer.writerow([when, *map(_inert, (item.publisher, item.title, item.url)), *shared])
     return buffer.getvalue()
 
