@@ -75,8 +75,10 @@ def split_off(
     rest = tuple(each for each in record.items if each.id != item.id)
     if not rest and not any(other.merged_into == record.id for other in records.values()):
         return {record.id: replace(record, merged_into="", split=item.id)}
-    apart = _new_record((item,), record.date, records, config)
-    return {record.id: replace(record, items=rest), apart.id: replace(apart, split=item.id)}
+    # An item leaves a record only once, so this id is free whichever records are at hand.
+    apart_id = fingerprint(record.id, item.id, "split")
+    apart = Record(apart_id, record.date, _slug((item,), config), (item,), split=item.id)
+    return {record.id: replace(record, items=rest), apart.id: apart}
 
 
 def _new_record(
@@ -85,8 +87,11 @@ def _new_record(
     record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    slug = headline_slug(lead_of(items, config).title) or UNTITLED
-    return Record(record_id, date, slug, items)
+    return Record(record_id, date, _slug(items, config), items)
+
+
+def _slug(items: Sequence[Item], config: Config) -> str:
+    return headline_slug(lead_of(items, config).title) or UNTITLED
 
 
 def _record_id(date: datetime, first: Item) -> str:
