@@ -216,10 +216,13 @@ class Site:
         self.set()
         return run("-m", "news_cluster", *arguments, cwd=self.folder, ok=ok, env=env)
 
-    def refresh(self, **settings):
+    def press(self, **settings):
         """A build as far as the archive, in this process, for tests that read no page."""
         self.set(**settings)
         return refresh(read_config(self.settings), lambda _: None)[0]
+
+    def refresh(self, **settings):
+        return self.press(**settings).whole
 
     def read(self, path):
         return (self.output / (path + "index.html" * path.endswith("/"))).read_text(

@@ -11,10 +11,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from news_cluster.clippings.clip import clip
-from news_cluster.site import listings, pages
-from news_cluster.site.files import site_files
-from news_cluster.site.render import Renderer, with_root
+from news_cluster.site import outputs
+from news_cluster.site.output import Page
+from news_cluster.site.render import with_root
 from news_cluster.text import fold
 from support import CHEESE, COMET, TUNNEL, Site, entry, files_in
 
@@ -53,22 +52,10 @@ def publish(server, text):
         (story,) = site.refresh(sources=[server.add("/feed", json.dumps(body).encode())]).stories
         # A chosen lead gets a card even if it reads like filler.
         site.write("corrections.toml", f'[[lead]]\nitem = "{story.lead.id}"')
-        published = site.refresh(offline=True)
-    renderer = Renderer(published)
-    clippings = list(
-        clip(published.config.profiles, published.stories, published.config, published.now)
-    )
-    made = [listings.front_page(renderer), pages.story_page(published.stories[0], renderer)]
-    made += [
-        *pages.day_pages(renderer),
-        *listings.listing_pages(renderer),
-        *listings.clipping_pages(clippings, renderer),
-    ]
-    return (
-        published.stories[0].lead,
-        with_root("".join(p.body for p in made), ""),
-        dict(site_files(renderer, clippings)),
-    )
+        press = site.press(offline=True)
+        made = {output.path: output.produce() for output in outputs.Site(press).outputs()}
+        html = "".join(each.body.html for each in made.values() if isinstance(each, Page))
+    return press.recent.stories[0].lead, with_root(html, ""), made
 
 
 def test_any_feed_text_stays_text(server):

@@ -198,7 +198,7 @@ def test_an_old_story_keeps_every_piece_of_its_one_publisher(site):
 def test_the_maintainer_is_told_before_the_site_outgrows_pages(tmp_path):
     assert not output.size_warning(tmp_path)
     with (tmp_path / "sparse").open("wb") as file:
-        file.truncate(850 * 10**6)
+        file.truncate(950 * 10**6)
     assert "NEWS_CLUSTER_RETENTION_DAYS" in output.size_warning(tmp_path)
 
 

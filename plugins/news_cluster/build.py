@@ -9,56 +9,55 @@ from .archive.store import Archive, ArchiveContents
 from .config.settings import Config
 from .errors import Fault, NewsClusterError
 from .feeds.document import Reading
-from .site.publication import Publication
+from .history import portions
+from .history.reader import History
+from .site.press import Press
 from .stories.clock import archive_time, settled_time
-from .stories.update import days_needed, update
+from .stories.update import update
 from .text import counted
 
 Say = Callable[[str], None]
 _PROGRESS_SECONDS = 2
-_DRAFT_DAYS = 2
+_LATEST_DAYS = 7
 
 
-def refresh(config: Config, say: Say) -> tuple[Publication, list[Reading]]:
+def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
     archive = Archive(config.data_path)
-    if config.draft:
-        return read_publication(config), []
     with archive.locked():
         # Read first, so that a damaged archive stops the build before anything is asked or written.
-        before = archive.read(_days_to_read(config))
+        history = History(archive, config.output_path)
+        latest = _latest(history, config)
         clock = config.clock()
-        readings = [] if config.offline else _fetch(before, config, clock, say)
-        now = settled_time(clock, before, readings) if readings else _site_clock(before, config)
+        readings = [] if config.offline else _fetch(latest, config, clock, say)
+        now = settled_time(clock, latest, readings) if readings else archive_time(latest) or clock
         if readings and now != clock:
             say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")
-        _require_something(archive, before, readings, config)
+        _require_something(archive, latest, readings, config)
+        before = history.read(portions.for_update(history, readings, config, now.date()))
         after = update(before, readings, config, now)
         if readings:
             after = replace(after, site=replace(after.site, was_behind=now != clock))
-        archive.write(before, after)
+        history.save(before, after)
     _report_floods(readings, after, say)
-    return Publication(after, config, now), readings
+    return Press(history, config, now), readings
 
 
-def read_publication(config: Config) -> Publication:
+def read_archive(config: Config) -> Press:
     """What the last build published, from the archive alone."""
-    contents = Archive(config.data_path).read(
-        _DRAFT_DAYS if config.draft else _days_to_read(config)
-    )
-    if not contents.records and not contents.site.checked:
+    history = History(Archive(config.data_path), config.output_path)
+    now = archive_time(_latest(history, config))
+    if now is None:
         raise NewsClusterError(
             f"There is no archive in {config.data_path} yet. Build the site first."
         )
-    return Publication(contents, config, _site_clock(contents, config))
+    return Press(history, config, now)
 
 
-def _days_to_read(config: Config) -> int | None:
-    looks_back = [days_needed(config), *(profile.days + 1 for profile in config.profiles)]
-    return config.retention_days and max(config.retention_days + days_needed(config), *looks_back)
-
-
-def _site_clock(contents: ArchiveContents, config: Config) -> datetime:
-    return archive_time(contents) or config.clock()
+def _latest(history: History, config: Config) -> ArchiveContents:
+    """The last days, whether the clock or the archive has the right time."""
+    times = filter(None, (history.state.site.checked, None if config.offline else config.clock()))
+    today = min(times, default=config.clock()).date()
+    return history.read(portions.last_days(history, today, _LATEST_DAYS))
 
 
 def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -> list[Reading]:

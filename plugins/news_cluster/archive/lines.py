@@ -33,10 +33,17 @@ def dump(rows: Iterable[Row]) -> str:
     return "".join(json.dumps(row, ensure_ascii=False) + "\n" for row in framed)
 
 
-def load(path: Path, read_row: Callable[[Row], T]) -> Iterator[T]:
-    """The rows in today's format. Stops at the first line that is not whole, and says which."""
+def load(
+    path: Path, read_row: Callable[[Row], T], wants: Callable[[str], bool] | None = None
+) -> Iterator[T]:
+    """The rows in today's format. Stops at the first line that is not whole, and says which.
+
+    `wants` is shown each row's line in turn, and can have it skipped.
+    """
     lines = read_text(path).rstrip().split("\n")
     for number, line in enumerate(lines, 1):
+        if wants and 1 < number < len(lines) and not wants(line):
+            continue
         try:
             if re.match(r"<{7}|={7}|>{7}", line):
                 raise ValueError("it holds a merge conflict")

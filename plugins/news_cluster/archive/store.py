@@ -1,8 +1,9 @@
 """Read and write the archive's folder, so that no crash, full disk or second build loses any."""
 
 import os
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from datetime import date
@@ -15,11 +16,14 @@ from ..model import FeedState, Item, Record, Selection, SiteState
 from . import lines
 
 _LOCK_SECONDS = 900
+_STORY_LINE = re.compile(r'\s*\{\s*"story"')
 _HOUSEKEEPING = {".gitignore": ".lock\n*.tmp\n", ".gitattributes": "*.jsonl text eol=lf\n"}
 
 
 @dataclass(frozen=True)
 class ArchiveContents:
+    """The states of the site and its feeds, and the records that were read."""
+
     site: SiteState = field(default_factory=SiteState)
     feeds: Mapping[str, FeedState] = field(default_factory=dict)
     records: Mapping[str, Record] = field(default_factory=dict)
@@ -51,17 +55,23 @@ class Archive:
         feeds = {state.url: state for state in self.read_rows("feeds.jsonl", FeedState)}
         return ArchiveContents(states[0] if states else SiteState(), feeds)
 
-    def read(self, last_days: int | None = None) -> ArchiveContents:
-        """Everything, or the stories of the newest `last_days` days that have any."""
-        state, days = self.read_state(), self.days()
-        if last_days and state.site.checked:
-            # A day that a wrong clock made must not take the place of a real one.
-            future = sum(day > state.site.checked.date() for day in days)
-            days = days[-(last_days + future) :]
-        return replace(state, records=self.read_days(days))
+    def read(self) -> ArchiveContents:
+        return replace(self.read_state(), records=self.read_days(self.days()))
 
     def read_days(self, days: Iterable[date]) -> dict[str, Record]:
-        return {record.id: record for day in days for record in self._read_day(day)}
+        return {record.id: record for day in days for record in self.read_day(day)}
+
+    def read_some(self, day: date, ids: Collection[str]) -> list[Record]:
+        """Some of a day's records, without the cost of parsing the others."""
+        is_wanted = False
+
+        def wants(line: str) -> bool:
+            nonlocal is_wanted
+            if _STORY_LINE.match(line):
+                is_wanted = any(key in line for key in ids)
+            return is_wanted
+
+        return [record for record in self.read_day(day, wants) if record.id in ids]
 
     def read_rows(self, name: str, kind: type[lines.T]) -> list[lines.T]:
         path = self.folder / name
@@ -72,8 +82,11 @@ class Archive:
     def write_rows(self, name: str, values: Iterable[object]) -> None:
         self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})
 
-    def write(self, before: ArchiveContents, after: ArchiveContents) -> None:
-        """Write what differs. Feed state goes last, so nothing is marked seen until saved."""
+    def write(self, before: ArchiveContents, after: ArchiveContents) -> list[date]:
+        """Write what differs, and return the days among it.
+
+        Feed state goes last, so nothing is marked seen until it is saved.
+        """
         changed: dict[date, dict[str, Record]] = defaultdict(dict)
         for record in after.records.values():
             known = before.records.get(record.id)
@@ -82,8 +95,8 @@ class Archive:
         texts = {}
         for day, records in sorted(changed.items()):
             # Read again, as the build may not have loaded this day.
-            stored = self.read_days([day]) if self._day_path(day).exists() else {}
-            texts[self._day_path(day)] = _dump_day((stored | records).values())
+            stored = self.read_days([day]) if self.day_path(day).exists() else {}
+            texts[self.day_path(day)] = _dump_day((stored | records).values())
         if after.site != before.site:
             texts[self.folder / "site.jsonl"] = lines.dump([lines.to_row(after.site)])
         if after.feeds != before.feeds:
@@ -92,11 +105,12 @@ class Archive:
         if texts:
             absent = {self.folder / name: text for name, text in _HOUSEKEEPING.items()}
             self._replace({p: text for p, text in absent.items() if not p.exists()} | texts)
+        return list(changed)
 
-    def _day_path(self, day: date) -> Path:
+    def day_path(self, day: date) -> Path:
         return self.folder / "days" / str(day.year) / f"{day}.jsonl"
 
-    def _read_day(self, day: date) -> list[Record]:
+    def read_day(self, day: date, wants: Callable[[str], bool] | None = None) -> list[Record]:
         stories: list[tuple[Record, list[Selection], list[Item]]] = []
 
         def read_row(row: lines.Row) -> None:
@@ -109,7 +123,7 @@ class Archive:
                 if stories[-1][0].date.date() != day:
                     raise ValueError("the story belongs to another day")
 
-        list(lines.load(self._day_path(day), read_row))
+        list(lines.load(self.day_path(day), read_row, wants))
         return [
             replace(record, selections=tuple(selections), items=tuple(items))
             for record, selections, items in stories

@@ -1,13 +1,12 @@
 """`clip` and `mail`."""
 
 import argparse
-from dataclasses import replace
 from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
 
-from ..build import read_publication
+from ..build import read_archive
 from ..clippings.clip import clip
 from ..config import values
 from ..config.method import METHOD_CHECKS
@@ -46,7 +45,7 @@ def _clip(args: argparse.Namespace) -> None:
     if args.method or args.threshold:
         method = config.method.variant(args.method, args.threshold)
     profile = Profile("clip", query, args.days, method=method)
-    publication = read_publication(replace(config, profiles=(profile,)))
+    publication = read_archive(config).last_days(args.days + 1)
     (clipping,) = clip([profile], publication.every_story, config, publication.now)
     console = Console(soft_wrap=True)
     for topic in clipping.topics[::-1]:

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Sequence
 
-from ..build import read_publication
+from ..build import read_archive
 from ..errors import NewsClusterError
 from ..model import Item
 from ..stories.categories import Categories
@@ -42,7 +42,7 @@ def _explain(args: argparse.Namespace) -> None:
     from ..grouping.methods import threshold_of
 
     config = site_config(args)
-    publication = read_publication(config)
+    publication = read_archive(config).whole
     finder = TargetFinder(publication.contents.records)
     (story, one), (other_story, other) = (
         _find(t, publication.every_story, finder) for t in args.items

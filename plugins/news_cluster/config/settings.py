@@ -39,6 +39,7 @@ class Config:
 
     sources: tuple[Source, ...]
     data_path: Path
+    output_path: Path = Path("output")
     site_name: str = ""
     lang: str = "en"
     timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
@@ -169,11 +170,14 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         given["sources_path"] = given["sources"]
         given["sources"] = sources_from_file(given["sources"])
     given["only_categories"] = _only_categories(given)
+    if given.get("draft"):
+        given["offline"] = True
     method = _method(given, root)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
     config = Config(
         data_path=given.pop("data_path", root / "data"),
+        output_path=Path(settings["OUTPUT_PATH"]),
         site_name=settings.get("SITENAME", ""),
         lang=settings.get("DEFAULT_LANG", "en"),
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
@@ -183,7 +187,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         profiles=read_profiles(profiles, method) if profiles.exists() else (),
         **given,
     )
-    if config.data_path.resolve().is_relative_to(Path(settings["OUTPUT_PATH"]).resolve()):
+    if config.data_path.resolve().is_relative_to(config.output_path.resolve()):
         raise NewsClusterError(
             f"{PREFIX}DATA_PATH: {config.data_path} is inside the output folder, "
             "which builds delete. Keep the archive elsewhere."

@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from ..archive.store import Archive
-from ..build import read_publication
+from ..build import read_archive
 from ..config.profiles import DIGEST
 from ..config.settings import Config
 from ..errors import NewsClusterError
@@ -60,8 +60,8 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
 
 
 def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
-    publication = read_publication(config)
     days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
+    publication = read_archive(config).last_days(days)
     # Days with news, and not the calendar's, so that a wrong clock makes it forget nothing.
     recent = set(sorted({story.day for story in publication.every_story})[-days:])
     stories = [story for story in publication.every_story if story.day in recent]

@@ -1,14 +1,15 @@
 """Pages as Pelican's content objects, safe in themes that escape nothing."""
 
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from html import escape
 from typing import Any, TypeVar
 
 from pelican import contents, urlwrappers
 
 from ..site import paths
-from ..site.pages import Page, digest_brief, story_page
-from ..site.render import Renderer, with_root
+from ..site.output import Page
+from ..site.pages import digest_brief, story_page
+from ..site.render import Body, Renderer, with_root
 from ..stories.story import Story
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
@@ -20,20 +21,25 @@ def inert(text: str) -> str:
 
 
 class _Generated:
-    """Its place is a property: as metadata it would claim the right to overwrite the owner's."""
+    """Pelican lists it, but leaves the writing to the plugin."""
 
     news: Page
-    is_written = True
-    _content: str
+    save_as = ""
     _summary: str
+    _edited: str | None
 
     @property
     def url(self) -> str:
         return self.news.url
 
     @property
-    def save_as(self) -> str:
-        return paths.file_of(self.news.url) if self.is_written else ""
+    def _content(self) -> str:
+        """It is rendered only if it is written, or another plugin reads it."""
+        return self.news.body.html if self._edited is None else self._edited
+
+    @_content.setter
+    def _content(self, html: str | None) -> None:
+        self._edited = html
 
     # Pelican's own versions would expand {filename} in links, and keep every object for good.
     def get_content(self, siteurl: str) -> str:
@@ -79,19 +85,51 @@ class ContentMaker:
         self._nobody = _Nobody("", self._settings)
         self._categories: dict[tuple[str, str], Any] = {}
 
-    def page(self, page: Page) -> NewsPage:
+    def of(self, page: Page) -> NewsArticle | NewsPage:
+        if page.story:
+            return self._story(page, page.story, is_listed=False)
         return self._make(NewsPage, page, status="hidden" if page.kind == "lost" else "published")
 
-    def story(self, story: Story, listed: bool = False) -> NewsArticle:
-        words = self._renderer.words
-        own_page = "" if listed else paths.category(story.category)
-        tags = [urlwrappers.Tag(inert(tag), self._settings) for tag in story.record.tags if listed]
+    def article(self, story: Story) -> NewsArticle:
+        """A recent story, for Pelican's lists and other plugins to see."""
+        return self._story(story_page(story, self._renderer), story, self._config.list_stories)
+
+    def digest(self, day: date) -> NewsArticle:
+        """Stands in the blog's lists for the day's page, which is written apart, in full."""
         return self._make(
             NewsArticle,
-            story_page(story, self._renderer),
+            digest_brief(day, self._renderer),
+            date=datetime.combine(day, time(), self._config.timezone),
+            category=self._category(self._renderer.words.text("digest"), ""),
+        )
+
+    def blank(self, kind: str) -> NewsArticle | NewsPage:
+        """A page of that kind that says nothing, to show what a theme puts around one."""
+        page = Page(kind, f"news/{kind}.html", kind, lambda: Body("", is_timely=False))
+        if kind != "story":
+            return self.of(page)
+        return self._make(
+            NewsArticle,
+            page,
+            date=datetime.fromtimestamp(0, UTC),
+            category=self._category(kind, paths.FRONT),
+            tags=[],
+            story_id="",
+            coverage_count=1,
+            covered_by="",
+            sources=[{"name": "", "title": "", "url": ""}],
+        )
+
+    def _story(self, page: Page, story: Story, is_listed: bool) -> NewsArticle:
+        words = self._renderer.words
+        own_page = "" if is_listed else paths.category(story.category)
+        tags = story.record.tags if is_listed else ()
+        return self._make(
+            NewsArticle,
+            page,
             date=story.began,
             category=self._category(words.category(story.category), own_page),
-            tags=tags,
+            tags=[urlwrappers.Tag(inert(tag), self._settings) for tag in tags],
             story_id=story.id,
             coverage_count=story.coverage_count,
             covered_by=inert(words.text("covered_by", story.coverage_count)),
@@ -100,17 +138,6 @@ class ContentMaker:
                 for i in story.reports
             ],
         )
-
-    def digest(self, day: date) -> NewsArticle:
-        """Stands in the blog's lists for the day's page, which is written apart, in full."""
-        article = self._make(
-            NewsArticle,
-            digest_brief(day, self._renderer),
-            date=datetime.combine(day, time(), self._config.timezone),
-            category=self._category(self._renderer.words.text("digest"), ""),
-        )
-        article.is_written = False
-        return article
 
     def _category(self, name: str, own_page: str) -> Any:
         if (name, own_page) not in self._categories:
@@ -130,6 +157,6 @@ class ContentMaker:
             "author": self._nobody,
             "authors": [],
         }
-        content = kind(page.body, metadata, self._settings, f"{slug}.news", self._context)
+        content = kind(None, metadata, self._settings, f"{slug}.news", self._context)
         content.status = status  # afterwards, as a replay's date may lie in Pelican's future
         return content

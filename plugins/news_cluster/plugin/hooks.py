@@ -22,7 +22,6 @@ def connect() -> None:
     signals.initialized.connect(_validate)
     signals.article_generator_init.connect(_fetch)
     signals.article_generator_pretaxonomy.connect(_add_articles)
-    signals.all_generators_finalized.connect(_yield_to_owner)
     signals.page_writer_finalized.connect(_write)
 
 
@@ -77,14 +76,10 @@ def _fetch(generator: Any) -> None:
         generator.context[_RUN] = Run(generator, config)
 
 
+@_collecting_seldom()
 def _add_articles(generator: Any) -> None:
     if run := generator.context.get(_RUN):
         run.add_articles()
-
-
-def _yield_to_owner(generators: list[Any]) -> None:
-    if run := generators[0].context.get(_RUN):
-        run.yield_to_owner()
 
 
 @_stops_plainly
@@ -92,4 +87,3 @@ def _yield_to_owner(generators: list[Any]) -> None:
 def _write(generator: Any, writer: Any) -> None:
     if run := generator.context.get(_RUN):
         run.write(writer)
-        run.report()

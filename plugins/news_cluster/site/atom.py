@@ -12,6 +12,7 @@ from ..clippings.clip import Clipping
 from ..stories.story import Story
 from ..text import name_slug
 from . import paths
+from .output import Output
 from .pages import digest_brief
 from .publication import Publication
 from .render import Renderer, with_root
@@ -31,12 +32,12 @@ class _Entry:
     html: str
 
 
-def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tuple[str, str]]:
+def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Output]:
     publication, words = renderer.publication, renderer.words
     days = list(publication.by_day)[::-1]
 
-    def feed(path: str, title: str, page: str, entries: Iterable[_Entry]) -> tuple[str, str]:
-        return path, _document(path, title, page, list(entries), renderer)
+    def feed(path: str, title: str, page: str, entries: Iterable[_Entry]) -> Output:
+        return Output(path, lambda: _document(path, title, page, list(entries), renderer))
 
     # A story can be in several feeds, and is rendered once.
     entry_of = cache(lambda story: _story_entry(story, publication.url_of(story), renderer))
@@ -52,7 +53,7 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[tu
                 datetime.combine(day, time(), publication.config.timezone),
             )
             seen = max(story.reports[0].seen for story in publication.by_day[day])
-            yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body)
+            yield _Entry(str(day), brief.title, brief.url, start, max(start, seen), brief.body.html)
 
     editions = [publication.front, *map(publication.digest, days[:_RANKED_DAYS])]
     cards = [card for edition in editions for card in edition.top]

@@ -1,9 +1,9 @@
-"""What the site publishes beside its pages: data, downloads, scripts and forwarding pages."""
+"""What the site publishes beside its pages: data, feeds, downloads and scripts."""
 
 import json
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
-from itertools import groupby
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -12,62 +12,33 @@ from ..config.opml import write_opml
 from ..model import Item
 from ..stories.selection import Quote
 from ..stories.story import Story
-from ..text import fingerprint, one_line
+from ..text import one_line
 from . import paths
 from .atom import atom_feeds
+from .output import Output
 from .publication import Publication
-from .render import Renderer, with_root
-from .search import SearchPart
+from .render import Renderer
 from .source_rows import SourceRow, source_rows
 from .spreadsheet import as_csv
 
 
-def site_files(
-    renderer: Renderer, clippings: Sequence[Clipping]
-) -> Iterator[tuple[str, str | bytes]]:
-    publication, rows = renderer.publication, source_rows(renderer.publication)
-    yield paths.STORIES_JSON, _stories_json(publication, rows)
-    shared = [row for row in rows if row.is_public and not row.disabled]
-    yield (
-        paths.OPML,
-        write_opml(
-            publication.config.site_name, [(r.state.url, r.name, r.category) for r in shared]
-        ),
-    )
+def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Output]:
+    publication = renderer.publication
+    rows = source_rows(publication)
+    yield Output(paths.STORIES_JSON, partial(_stories_json, publication, rows))
+    yield Output(paths.OPML, partial(_opml, rows, renderer))
     yield from atom_feeds(renderer, clippings)
     for clipping in clippings:
-        yield (
-            f"{paths.clipping(clipping.profile.slug)}clipping.csv",
-            as_csv(clipping, publication, renderer.site_url),
-        )
-    if publication.config.search:
-        yield from _search_files(publication)
-    for script in sorted(Path(__file__).with_name("static").glob("*.js")):
-        yield f"news/{script.name}", script.read_text(encoding="utf-8")
-    for story in publication.stories:
-        for record in story.merged:
-            yield _forwarding(paths.story(record), publication.url_of(story), story, renderer)
-    for subject in publication.subjects.values():
-        url = paths.subject(subject.id)
-        for former_id in subject.former_ids if subject.has_page else ():
-            yield _forwarding(paths.subject(former_id), url, subject.main_story, renderer)
+        path = f"{paths.clipping(clipping.profile.slug)}clipping.csv"
+        yield Output(path, partial(as_csv, clipping, publication, renderer.site_url))
+    for file in sorted(Path(__file__).with_name("static").iterdir()):
+        yield Output(f"news/{file.name}", file.read_bytes)
 
 
-def _search_files(publication: Publication) -> Iterator[tuple[str, str | bytes]]:
-    parts = []
-    for month, stories in groupby(publication.stories, lambda story: story.day.replace(day=1)):
-        part = SearchPart(stories, publication)
-        for number in range(part.files):
-            yield paths.search_file(month, f"words-{number}"), part.word_file(number)
-            yield paths.search_file(month, f"texts-{number}"), part.text_file(number)
-        layout = {"files": part.files, "stories_a_file": part.stories_a_file}
-        parts.append({"month": f"{month:%Y-%m}", "version": fingerprint(publication.now), **layout})
-    yield paths.SEARCH_PARTS, json.dumps(parts[::-1])
-
-
-def _forwarding(path: str, url: str, story: Story, renderer: Renderer) -> tuple[str, str]:
-    html = renderer.render("moved", story=story, url=url, target="../" * path.count("/") + url)
-    return path, with_root(html, renderer.site_url)
+def _opml(rows: list[SourceRow], renderer: Renderer) -> str:
+    shared = [row for row in rows if row.is_public and not row.disabled]
+    feeds = [(row.state.url, row.name, row.category) for row in shared]
+    return write_opml(renderer.publication.config.site_name, feeds)
 
 
 def stamp(moment: datetime | None) -> str | None:

@@ -1,13 +1,15 @@
 """The pages that list what is recent, and so change with every build."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, timedelta
 
 from ..clippings.clip import Clipping
 from ..model import time_order
 from ..stories.edition import Card
 from . import paths
-from .pages import Page, week_pages
+from .output import Page
+from .pages import top_ten
 from .publication import Publication
 from .render import Renderer
 from .source_rows import SHARE_DAYS, source_rows
@@ -20,41 +22,61 @@ _RIVER_STORIES = 2000
 def front_page(renderer: Renderer) -> Page:
     publication = renderer.publication
     earlier = [day for day in publication.by_day if day < publication.today]
-    body = renderer.render("front", edition=publication.front, previous=max(earlier, default=None))
+    body = renderer.later(
+        "front",
+        edition=publication.front,
+        previous=max(earlier, default=None),
+        stories_today=len(publication.by_day.get(publication.today, ())),
+    )
     description = " · ".join(card.item.title for card in publication.front.top[:3])
     return Page("front", paths.FRONT, renderer.words.text("front"), body, description)
 
 
 def listing_pages(renderer: Renderer) -> Iterator[Page]:
-    publication, words, render = renderer.publication, renderer.words, renderer.render
+    publication, words, later = renderer.publication, renderer.words, renderer.later
     for name in publication.by_category:
         feed = paths.category_feed(name)
-        body = render("section", edition=publication.category_edition(name), feed=feed)
+        body = later("section", edition=publication.category_edition(name), feed=feed)
         yield Page("category", paths.category(name), words.category(name), body, feed=feed)
     for name, stories in publication.by_tag.items():
-        body = render("section", edition=publication.edition_of(stories), feed="")
+        body = later("section", edition=publication.edition_of(stories), feed="")
         yield Page("tag", paths.tag(name), name, body)
-    yield from week_pages(renderer)
-    yield Page(
-        "latest", paths.LATEST, words.text("latest"), render("latest", cards=_river(publication))
-    )
-    yield Page("archive", paths.ARCHIVE, words.text("archive"), render("archive"))
-    body = render("sources", rows=source_rows(publication), days=SHARE_DAYS)
+    body = later("latest", cards=_river(publication), days=list(publication.by_day))
+    yield Page("latest", paths.LATEST, words.text("latest"), body)
+    body = later("sources", rows=source_rows(publication), days=SHARE_DAYS)
     yield Page("sources", paths.SOURCES, words.text("sources"), body)
     if publication.config.search:
-        yield Page("search", paths.SEARCH, words.text("search"), render("search"))
+        yield Page("search", paths.SEARCH, words.text("search"), later("search"))
+    yield Page("lost", paths.NOT_FOUND, words.text("not_found"), later("lost"))
 
 
 def clipping_pages(clippings: Sequence[Clipping], renderer: Renderer) -> Iterator[Page]:
     if clippings:
-        body = renderer.render("clippings", clippings=clippings)
+        body = renderer.later("clippings", clippings=clippings)
         yield Page("clippings", paths.CLIPPINGS, renderer.words.text("clippings"), body)
     for clipping in clippings:
-        url, body = (
-            paths.clipping(clipping.profile.slug),
-            renderer.render("clipping", clipping=clipping),
-        )
+        url = paths.clipping(clipping.profile.slug)
+        body = renderer.later("clipping", clipping=clipping)
         yield Page("clipping", url, clipping.profile.name, body, feed=f"{url}feed.xml")
+
+
+def calendar_page(story_counts: Mapping[date, int], renderer: Renderer) -> Page:
+    body = renderer.later("archive", story_counts=story_counts)
+    return Page("archive", paths.ARCHIVE, renderer.words.text("archive"), body)
+
+
+def this_week_page(mondays: Sequence[date], renderer: Renderer) -> Page:
+    """The top ten of the last seven days with news, and the way to every week."""
+    publication = renderer.publication
+    newest = max(publication.by_day, default=publication.today)
+    body = renderer.later(
+        "week",
+        cards=top_ten(newest - timedelta(days=6), publication),
+        weeks=mondays[::-1],
+        previous=max(mondays[:-1], default=None),
+        following=None,
+    )
+    return Page("week", paths.WEEK, renderer.words.text("week_now"), body)
 
 
 def _river(publication: Publication) -> list[Card]:

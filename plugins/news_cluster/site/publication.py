@@ -1,4 +1,4 @@
-"""Everything the site shows, looked up the ways that pages need it."""
+"""The stories of a portion of the archive, looked up the ways that pages need them."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -37,7 +37,7 @@ class Publication:
         return (self.today - day).days
 
     def is_article(self, story: Story) -> bool:
-        return self.age(story.day) < self.config.article_days or story in self._current
+        return self.age(story.day) < self.config.article_days or story.id in self._current_ids
 
     def has_page(self, story: Story) -> bool:
         story = self.by_id.get(story.id, story)  # it may be given as it stood on a past day
@@ -95,8 +95,8 @@ class Publication:
         ]
 
     @cached_property
-    def _current(self) -> set[Story]:
-        return set(self.current)
+    def _current_ids(self) -> set[str]:
+        return {story.id for story in self.current}
 
     @cached_property
     def is_stale(self) -> bool:
@@ -119,11 +119,6 @@ class Publication:
             for day in story.days_in_the_news(self.config.timezone):
                 stories[day].append(story.as_of(day))
         return dict(sorted(stories.items()))
-
-    @cached_property
-    def weeks(self) -> list[date]:
-        """The Monday of each week that has news, oldest first."""
-        return sorted({day - timedelta(days=day.weekday()) for day in self.by_day})
 
     def week_from(self, first: date) -> list[Story]:
         """The stories of seven days in order of rank, as they stood at the end of those."""

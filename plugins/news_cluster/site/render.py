@@ -1,6 +1,8 @@
 """Render the bodies of pages. Unlike a theme's environment, this one escapes everything."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlencode
@@ -14,6 +16,7 @@ from ..text import excerpt
 from . import charts, paths
 from .catalogue import Catalogue
 from .publication import Publication
+from .site_variable import SiteVariable
 
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
@@ -42,15 +45,26 @@ def marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
     return Markup(f"{html}{escape(text[position:])}")
 
 
+@dataclass(frozen=True)
+class Body:
+    html: str
+    is_timely: bool  # whether it shows something that any build may change
+
+
 class Renderer:
     """`folders` are searched first, so a theme can replace any `news/*.html`."""
 
     def __init__(
-        self, publication: Publication, folders: Sequence[str] = (), site_url: str = ""
+        self,
+        publication: Publication,
+        folders: Sequence[str] = (),
+        site_url: str = "",
+        whole: Callable[[], Publication] | None = None,
     ) -> None:
         config = publication.config
         self.publication, self.site_url = publication, site_url
         self.words = Catalogue(config.lang, config.timezone, config.catalogue)
+        self._site = SiteVariable(publication, whole or (lambda: publication))
         self._environment = Environment(
             loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
             autoescape=True,
@@ -64,7 +78,7 @@ class Renderer:
         )
         self._environment.globals.update(
             root=ROOT,
-            site=publication,
+            site=self._site,
             config=config,
             words=self.words,
             t=self.words.text,
@@ -73,9 +87,20 @@ class Renderer:
             report_url=self._report_url,
         )
 
+    def about(self, publication: Publication) -> "Renderer":
+        """One for the stories of another portion of the archive, with the same templates."""
+        renderer = copy(self)
+        renderer.publication = publication
+        return renderer
+
     def render(self, template: str, **context: Any) -> str:
         name = template if "." in template else f"{template}.html"
+        self._site.begin(self.publication)
         return self._environment.get_template(f"news/{name}").render(context)
+
+    def later(self, template: str, **context: Any) -> Callable[[], Body]:
+        """A page's body, to be rendered if it is needed."""
+        return lambda: Body(self.render(template, **context), self._site.was_timely)
 
     def absolute(self, url: str) -> str:
         return f"{self.site_url}/{url}"

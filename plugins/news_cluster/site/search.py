@@ -2,16 +2,15 @@
 
 A part has *word files*, which give each word's stories and its places in them, and *text files*,
 which hold what a result shows. The word files alone answer a query, phrases included, so the
-count is exact without loading any text.
+count is exact without loading any text. They are compressed, as Pages limits the size of files.
 """
 
-import gzip
-import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 
+from ..history.cache import packed
 from ..stories.story import Story
 from ..text import UNSPACED, excerpt, fold, one_line
 from .publication import Publication
@@ -36,7 +35,7 @@ class SearchPart:
         self.stories_a_file = 1 + len(self._stories) // self.files
 
     def word_file(self, number: int) -> bytes:
-        return _packed(self._places_by_file[number])
+        return packed(self._places_by_file[number])
 
     def text_file(self, number: int) -> bytes:
         span = slice(number * self.stories_a_file, (number + 1) * self.stories_a_file)
@@ -44,7 +43,7 @@ class SearchPart:
             [self._publication.url_of(story), str(story.day), story.coverage_count, *lines]
             for story, lines in zip(self._stories[span], self._lines[span], strict=True)
         ]
-        return _packed(rows)
+        return packed(rows)
 
     @cached_property
     def _places_by_file(self) -> list[dict[str, list[int]]]:
@@ -82,9 +81,3 @@ def _file_key(word: str) -> int:
     for letter in word[:3]:
         key = key * 131 + ord(letter)
     return key
-
-
-def _packed(value: object) -> bytes:
-    """Compressed here, since GitHub Pages limits a site by the size of its files."""
-    text = json.dumps(value, ensure_ascii=False, separators=(",", ":"))
-    return gzip.compress(text.encode(), compresslevel=6, mtime=0)

@@ -19,6 +19,12 @@ def link_in(target: str) -> str:
     return clean_link(target if "://" in target else f"https://{target}", "")
 
 
+def keys_in(target: str) -> set[str]:
+    """The ids of stories, items and links by which `TargetFinder` may find this target."""
+    story_id = _STORY_ID.search(target)
+    return {target, link_id(link_in(target)), story_id[1] if story_id else target}
+
+
 class TargetFinder:
     """Finds what a maintainer pasted: a story's id or address, or one of its items' addresses."""
 

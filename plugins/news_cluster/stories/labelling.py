@@ -53,9 +53,14 @@ def _category(
     return next(still_held, category)
 
 
+def lacks_selection(record: Record) -> bool:
+    """Whether it was archived with a category and no lead, as in format 1."""
+    return bool(record.items and record.selections and not record.selections[0].lead)
+
+
 def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
-    """Stories archived with a category and no lead, as in format 1, get the rest chosen."""
-    lacking = [r for r in records.values() if r.selections and not r.selections[0].lead and r.items]
+    """The records that lack a selection, with one chosen."""
+    lacking = list(filter(lacks_selection, records.values()))
     if not lacking:
         return {}
     family_of = {family[0].id: family for family in families(records, config.corrections)}

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
+from typing import NamedTuple
 
 from ..addresses.articles import link_id
 from ..config.corrections import Correction
@@ -91,25 +92,48 @@ class Removals:
         return max(verdicts, default=Verdict.SHOWN)
 
 
-def withheld(
-    records: Mapping[str, Record], sources: Sequence[Source], feeds: Mapping[str, FeedState]
-) -> dict[str, Record]:
-    """The records that change when `headlines_only` is noted in the items themselves.
+class Origin(NamedTuple):
+    """All that decides whether an item's text may be shown."""
 
-    That way it outlasts the source's address, and the source itself.
-    """
-    is_limited = {source.url: source.headlines_only for source in sources}
-    limited_domains = {state.domain for url, state in feeds.items() if is_limited.get(url)}
+    publisher: str
+    outlet: str
+    domain: str
+    feed: str
+    withheld: bool
+    has_text: bool
 
-    def should_be_withheld(item: Item) -> bool:
-        if item.feed in is_limited:
-            return is_limited[item.feed] and bool(item.summary or item.image)
-        is_inherited = item.domain in limited_domains and bool(item.summary or item.image)
-        return item.withheld or is_inherited
+    @property
+    def byline(self) -> Byline:
+        return Byline(self.publisher, self.outlet, self.domain)
 
-    changed = {}
-    for record in records.values():
-        if any(item.withheld != should_be_withheld(item) for item in record.items):
-            items = (replace(item, withheld=should_be_withheld(item)) for item in record.items)
-            changed[record.id] = replace(record, items=tuple(items))
-    return changed
+
+def origin_of(item: Item) -> Origin:
+    return Origin(*byline_of(item), item.feed, item.withheld, bool(item.summary or item.image))
+
+
+class Withholding:
+    """Notes `headlines_only` in the items themselves, so that it outlasts the source."""
+
+    def __init__(self, sources: Sequence[Source], feeds: Mapping[str, FeedState]) -> None:
+        self._is_limited = {source.url: source.headlines_only for source in sources}
+        limited = (state for url, state in feeds.items() if self._is_limited.get(url))
+        self._limited_domains = {state.domain for state in limited}
+
+    def is_due(self, origin: Origin) -> bool:
+        """Whether such an item's `withheld` must change."""
+        if origin.feed in self._is_limited:
+            return origin.withheld != (self._is_limited[origin.feed] and origin.has_text)
+        return not origin.withheld and origin.has_text and origin.domain in self._limited_domains
+
+    def noted(self, records: Mapping[str, Record]) -> dict[str, Record]:
+        """The records that change."""
+        changed = {}
+        for record in records.values():
+            due = {item.id for item in record.items if self.is_due(origin_of(item))}
+            if due:
+                items = (
+                    replace(item, withheld=not item.withheld) if item.id in due else item
+                    for item in record.items
+                )
+                changed[record.id] = replace(record, items=tuple(items))
+        return changed

@@ -24,18 +24,18 @@ class Subject:
 
     def before(self, story: Story) -> list[Story]:
         """The most covered of the stories that came before this one, oldest first."""
-        return self._widest_in(range(self._places[story]))
+        return self._widest_in(range(self._places[story.id]))
 
     def after(self, story: Story) -> list[Story]:
-        return self._widest_in(range(self._places[story] + 1, len(self.stories)))
+        return self._widest_in(range(self._places[story.id] + 1, len(self.stories)))
 
     def _widest_in(self, places: range) -> list[Story]:
-        within = (story for story in self._widest_first if self._places[story] in places)
-        return sorted(islice(within, _LISTED_BESIDE), key=self._places.__getitem__)
+        within = (story for story in self._widest_first if self._places[story.id] in places)
+        return sorted(islice(within, _LISTED_BESIDE), key=lambda story: self._places[story.id])
 
     @cached_property
-    def _places(self) -> dict[Story, int]:
-        return {story: place for place, story in enumerate(self.stories)}
+    def _places(self) -> dict[str, int]:
+        return {story.id: place for place, story in enumerate(self.stories)}
 
     @cached_property
     def _widest_first(self) -> list[Story]:

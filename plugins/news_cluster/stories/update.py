@@ -19,7 +19,7 @@ from .edition import edition
 from .labelling import completed, labelled
 from .linking import linked
 from .ranking import rank_now
-from .removal import Removals, withheld
+from .removal import Removals, Withholding
 
 
 def days_needed(config: Config) -> int:
@@ -40,8 +40,8 @@ def update(
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
 
     records.change(redated(records.recent, now))
+    records.change(Withholding(config.sources, feeds).noted(records.all))
     if settings_hash != contents.site.settings_hash:
-        records.change(withheld(records.all, config.sources, feeds))
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
     admitted = [

@@ -1,0 +1,73 @@
+"""Which portion of the archive each job needs."""
+
+from collections import Counter
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from ..config.settings import Config
+from ..feeds.document import Reading
+from ..stories.removal import Withholding
+from ..stories.update import days_needed
+from .reader import History, Place, Portion
+from .summary import entry_keys, read_origin
+from .ties import Ties
+
+_LEAST_RECORDS = 2000  # so that a small site's lists are full
+
+
+def span(history: History, first: date, last: date = date.max) -> Portion:
+    """The days whose stories can be in the news between the two dates."""
+    start, end = str(first), str(last)
+    summaries = history.summaries.items()
+    return Portion(frozenset(d for d, s in summaries if s.first_day <= end and s.last_day >= start))
+
+
+def last_days(history: History, today: date, count: int) -> Portion:
+    """That many days of the calendar, and on a quiet site that many days with news."""
+    days, records = set(span(history, today - timedelta(days=count)).days), 0
+    # A day that a wrong clock made must not take the place of a real one.
+    past = [day for day in reversed(history.summaries) if day <= today]
+    for taken, day in enumerate(past):
+        if taken >= count and records >= _LEAST_RECORDS:
+            break
+        days.add(day)
+        records += len(history.summaries[day].ids.split())
+    return Portion(frozenset(days))
+
+
+def newest_of_each_label(history: History, count: int) -> frozenset[Place]:
+    """For the page of a category or tag, however long ago its last story was."""
+    places: list[Place] = []
+    taken = Counter[str]()
+    for day, summary in reversed(history.summaries.items()):
+        for label, ids in summary.labels.items():
+            if taken[label] < count:
+                newest = ids.split()[taken[label] - count :]
+                places += [Place(day, record_id) for record_id in newest]
+                taken[label] += len(newest)
+    return frozenset(places)
+
+
+def for_update(
+    history: History, readings: Sequence[Reading], config: Config, today: date
+) -> Portion:
+    """All that `update` may change, or must know of."""
+    ties = Ties(history, config.corrections)
+    days = set(last_days(history, today, days_needed(config) + 1).days)
+    days |= {day for day, summary in history.summaries.items() if summary.lacks_selections}
+    days |= _days_to_withhold(history, readings, config)
+    keys = {key for reading in readings for each in reading.listings for key in entry_keys(each)}
+    places = ties.corrected.union(*history.holders(keys).values())
+    return ties.completed(Portion(frozenset(days), frozenset(places)))
+
+
+def _days_to_withhold(history: History, readings: Sequence[Reading], config: Config) -> set[date]:
+    summaries = history.summaries
+    is_in_use = any(source.headlines_only for source in config.sources)
+    if not is_in_use and not any(summary.has_withheld for summary in summaries.values()):
+        return set()
+    feeds = {**history.state.feeds, **{each.state.url: each.state for each in readings}}
+    withholding = Withholding(config.sources, feeds)
+    origins = {line for summary in summaries.values() for line in summary.origins.splitlines()}
+    due = {line for line in origins if withholding.is_due(read_origin(line))}
+    return {day for day, each in summaries.items() if any(line in each.origins for line in due)}

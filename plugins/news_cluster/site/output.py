@@ -1,0 +1,40 @@
+"""What the site is made of."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..stories.story import Story
+from . import paths
+from .render import Body
+
+
+@dataclass(frozen=True)
+class Page:
+    """What a theme frames. `title` and `description` are plain text, a stranger's at times."""
+
+    kind: str
+    url: str
+    title: str
+    render: Callable[[], Body]
+    description: str = ""
+    feed: str = ""
+    image: str = ""
+    story: Story | None = None  # the one that it is the page of
+
+    @cached_property
+    def body(self) -> Body:
+        return self.render()
+
+
+@dataclass(frozen=True, slots=True)
+class Output:
+    """One file of the site. It need not be made again while its fingerprint stays the same."""
+
+    path: str
+    produce: Callable[[], Page | str | bytes]
+    fingerprint: str = ""  # of its inputs; blank for what every build makes
+
+
+def output_of(page: Page, fingerprint: str = "") -> Output:
+    return Output(paths.file_of(page.url), lambda: page, fingerprint)

@@ -1,0 +1,42 @@
+"""Make publications from portions of the archive."""
+
+from datetime import datetime
+from functools import cached_property
+
+from ..config.settings import Config
+from ..history import portions
+from ..history.reader import History, Portion
+from ..history.ties import Ties
+from .publication import Publication
+
+_LISTED_DAYS = 15  # the digest feed and the sources' shares look back two weeks
+_SPARE_STORIES = 70  # a category's page lists 40 after its cards, and some may be hidden
+
+
+class Press:
+    """The archive at one moment. No page needs all of it, so it is read a portion at a time."""
+
+    def __init__(self, history: History, config: Config, now: datetime) -> None:
+        self.history, self.config, self.now = history, config, now
+        self.today = now.astimezone(config.timezone).date()
+        self.ties = Ties(history, config.corrections)
+
+    def publication(self, portion: Portion) -> Publication:
+        return Publication(self.history.read(self.ties.completed(portion)), self.config, self.now)
+
+    def last_days(self, count: int) -> Publication:
+        return self.publication(portions.last_days(self.history, self.today, count))
+
+    @cached_property
+    def recent(self) -> Publication:
+        """All that the front page, the other listings, the feeds and the clippings show."""
+        config, ranking = self.config, self.config.ranking
+        looks_back = [_LISTED_DAYS, config.article_days, config.listed_days]
+        looks_back += [config.longest_window.days + 1, *(p.days + 1 for p in config.profiles)]
+        days = portions.last_days(self.history, self.today, max(looks_back)).days
+        stories = ranking.stories + ranking.quick_reads + _SPARE_STORIES
+        return self.publication(Portion(days, portions.newest_of_each_label(self.history, stories)))
+
+    @cached_property
+    def whole(self) -> Publication:
+        return self.publication(Portion(frozenset(self.history.summaries)))

@@ -1,0 +1,206 @@
+"""A build beside an earlier output costs what is new, and gives what a full build would."""
+
+import shutil
+import sys
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from news_cluster import THEME
+from news_cluster.archive.store import Archive
+from news_cluster.history import portions
+from news_cluster.history.reader import Portion
+from news_cluster.site import outputs, paths
+from news_cluster.site.output import Page
+from news_cluster.site.press import Press
+from old_archive import LONG_SUBJECT, write_old_archive
+from support import CHEESE, NOW, ROOT, entry, files_in, invented, run, texts
+
+POST = "Title: {}\nDate: 2026-02-01\nCategory: Diary\n\nMine."
+
+
+@pytest.fixture
+def records(site):
+    shutil.copytree(THEME, site.folder / "theme")
+    site.set(THEME="theme", search=True, RELATIVE_URLS=True)
+    site.tunnel()
+    return write_old_archive(site.data)
+
+
+def assert_equals_a_full_build(site):
+    kept = files_in(site.output)
+    shutil.rmtree(site.folder / "full", ignore_errors=True)
+    site.build("-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true")
+    full = files_in(site.folder / "full")
+    assert [path for path in {*kept, *full} if kept.get(path) != full.get(path)] == []
+
+
+def rewritten(site, **settings):
+    """The files that a build writes."""
+    before = {path: path.stat().st_mtime_ns for path in site.output.rglob("*.*")}
+    site.build(**settings)
+    after = (path for path in site.output.rglob("*.*") if path.is_file())
+    changed = (path for path in after if before.get(path) != path.stat().st_mtime_ns)
+    return {path.relative_to(site.output).as_posix() for path in changed}
+
+
+def old_files(written):
+    return {path for path in written if "news/2025/" in path or "search/2025-" in path}
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def test_as_days_pass_only_what_is_new_is_written(site, records):
+    site.build()
+    for days in (1, 12, 25):
+        now = NOW + timedelta(days=days)
+        site.feed(f"{days}.example", entry(invented(days), at=now))
+        written = rewritten(site, now=now)
+        assert f"news/{now:%Y/%m/%d}/index.html" in written
+        assert old_files(written) == set()
+        assert_equals_a_full_build(site)
+
+
+def test_corrections_reach_old_pages_and_can_be_undone(site, records):
+    site.build()
+    uncorrected = files_in(site.output)
+    lone = [r for r in records if not r.merged_into and len(r.items) > 1]
+    site.write(
+        "corrections.toml",
+        f'[[merge]]\nstories = ["{lone[1].id}", "{lone[-9].items[0].url}"]\n'
+        f'[[hide]]\nstory = "{lone[20].items[1].url}"\n'
+        f'[[lead]]\nitem = "{lone[30].items[1].url}"\n',
+    )
+    site.build("--fatal", "warnings")
+    assert lone[-9].items[0].title in site.read(paths.story(lone[1]))
+    assert not (site.output / paths.story(lone[20])).exists()
+    assert_equals_a_full_build(site)
+    site.write("corrections.toml", "")
+    site.build()
+    assert files_in(site.output) == uncorrected
+
+    site.tool("correct", "split", lone[3].items[1].url)
+    site.tool("correct", "remove", "c.example", "--erase")
+    site.build()
+    assert_equals_a_full_build(site)
+
+
+def test_a_change_of_theme_settings_or_the_blog_reaches_every_page(site, records):
+    site.build()
+    page = paths.story(next(r for r in records if r.front and not r.merged_into))
+    edit(site.folder / "theme/templates/base.html", "</footer>", "Edited</footer>")
+    site.build()
+    assert "Edited" in site.read(page)
+    site.write("content/pages/about.md", POST.format("About us"))
+    site.build()
+    assert "About us" in site.read(page)
+    site.build(DEFAULT_LANG="pt-BR", TIMEZONE="America/Sao_Paulo", article_days=40)
+    assert "Coberto por" in site.read(page)
+    assert_equals_a_full_build(site)
+    site.build(retention_days=60, search=False)
+    assert not (site.output / page).exists()
+    assert_equals_a_full_build(site)
+
+
+def test_a_new_version_writes_every_page_again(site, records):
+    code = site.folder / "code"
+    shutil.copytree(ROOT / "plugins", code, ignore=shutil.ignore_patterns("__pycache__"))
+    build = ["-m", "pelican", "-s", "pelicanconf.py"]
+    site.set(PLUGIN_PATHS=[str(code)])
+    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
+    edit(code / "news_cluster/site/pages.py", 'text("digest_of",', 'text("week_of",')
+    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
+    assert texts(site, paths.day(records[0].date.date()), "h1")[0].startswith("Top ten")
+
+
+def test_lost_and_damaged_files_and_a_failed_build_are_made_good(site, records):
+    site.build()
+    for path in list(site.output.glob("news/.cache/*"))[::2]:
+        path.write_bytes(path.read_bytes()[:-9])
+    shutil.rmtree(site.output / "news/2025/12/05")
+    base = site.folder / "theme/templates/base.html"
+    broken = "Edited{{ 1 // 0 if 'news/2025/12/' in url }}</footer>"
+    edit(base, "</footer>", broken)
+    site.build(ok=False)
+    edit(base, broken, "</footer>")
+    site.build()
+    assert_equals_a_full_build(site)
+
+
+def test_a_themes_own_body_may_show_the_time_or_the_whole_archive(site, records):
+    site.write(
+        "theme/templates/news/day.html", "<b>{{ site.today }} {{ site.by_day | length }}</b>"
+    )
+    site.build()
+    first_day = paths.day(records[0].date.date())
+    days = len(list(site.output.glob("news/20??/??/??/index.html")))
+    assert texts(site, first_day, "main b") == [f"2026-03-10 {days}"]
+    later = NOW + timedelta(days=1)
+    site.feed("d.example", entry(CHEESE, at=later))
+    site.build(now=later)
+    assert texts(site, first_day, "main b") == [f"2026-03-11 {days + 1}"]
+
+
+def test_a_draft_writes_the_front_pages_and_leaves_the_rest_to_the_next_build(site, records):
+    site.build()
+    edit(site.folder / "theme/templates/base.html", "</footer>", "Edited</footer>")
+    written = rewritten(site, draft=True)
+    assert {"news/index.html", "news/2026/03/10/index.html", site.story("tunnel")["url"]} <= written
+    assert old_files(written) == set()
+    site.build(draft=False)
+    assert_equals_a_full_build(site)
+
+
+def made(press):
+    products = ((each.path, each.produce()) for each in outputs.Site(press).outputs())
+    return {path: each.body.html if isinstance(each, Page) else each for path, each in products}
+
+
+def test_portions_give_the_pages_that_the_whole_archive_would(site, records, monkeypatch):
+    # Its name has changed, so only old items say which domain the removal means.
+    before = Archive(site.data).read()
+    oldest = next(r for r in records if r.items[0].outlet == "d")
+    renamed = replace(oldest, items=(replace(oldest.items[0], publisher="Old Name"),))
+    Archive(site.data).write(before, replace(before, records={renamed.id: renamed}))
+    site.write(
+        "corrections.toml",
+        f'[[remove]]\npublisher = "Old Name"\n'
+        f'[[merge]]\nstories = ["{records[4].id}", "{records[-4].id}"]\n',
+    )
+    monkeypatch.setattr(portions, "_LEAST_RECORDS", 200)
+    press = site.press()
+    assert len(press.recent.stories) < len(press.whole.stories)
+    from_portions = made(press)
+    assert paths.subject(LONG_SUBJECT) in from_portions
+    assert not [path for path, text in from_portions.items() if "//d.example" in str(text)]
+
+    publication, everything = Press.publication, Portion(frozenset(press.history.summaries))
+    monkeypatch.setattr(Press, "publication", lambda self, _: publication(self, everything))
+    from_whole = made(site.press())
+    differing = [
+        p for p in {*from_whole, *from_portions} if from_whole.get(p) != from_portions.get(p)
+    ]
+    assert [path for path in differing if "/.cache/" not in path] == []
+
+
+def test_a_run_parses_no_old_day(site, monkeypatch):
+    write_old_archive(site.data, days=200, stories_a_day=1, long_subject=False)
+    site.tunnel()
+    site.build()
+    parsed, read_day = [], Archive.read_day
+
+    def noting(archive, day, wants=None):
+        parsed.extend([] if wants else [day])
+        return read_day(archive, day, wants)
+
+    monkeypatch.setattr(portions, "_LEAST_RECORDS", 0)
+    monkeypatch.setattr(Archive, "read_day", noting)
+    site.feed("d.example", entry(CHEESE))
+    whole_site = outputs.Site(site.press(), site_url=site.settings["SITEURL"])
+    assert len(list(whole_site.outputs())) > 200
+    assert min(parsed) > (NOW - timedelta(days=45)).date()
