@@ -6,7 +6,8 @@ from datetime import timedelta
 import pytest
 
 from news_cluster.archive.store import Archive
-from support import CHEESE, COMET, LATER, NOW, entry, links, texts
+from news_cluster.model import Record
+from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, entry, item, links, texts
 
 
 @pytest.fixture
@@ -84,3 +85,17 @@ def test_stories_that_share_only_a_firm_are_no_subject(site):
     for host in "ab":
         site.feed(f"{host}.example", *map(entry, titles), entry(COMET[0]), entry(CHEESE))
     assert [story.subject for story in site.refresh().stories] == [""] * 4
+
+
+@pytest.mark.parametrize(("days", "is_linked"), [(80, True), (100, False)])
+def test_a_subject_takes_no_story_after_ninety_days(site, days, is_linked):
+    site.running_event()
+    archive, subject = Archive(site.data), "f" * 12
+    before = archive.read()
+    closure = next(r for r in before.records.values() if r.items[0].title in CLOSURE)
+    then = NOW - timedelta(days=days)
+    first = Record("e" * 12, then, "first", (item("Tunnel opens", seen=then),), subjects=(subject,))
+    records = {first.id: first, closure.id: replace(closure, subjects=(subject,))}
+    archive.write(before, replace(before, records=records))
+    (inquiry,) = (story for story in site.refresh().stories if story.title in INQUIRY)
+    assert (inquiry.subject == subject) == is_linked

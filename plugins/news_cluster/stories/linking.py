@@ -16,6 +16,8 @@ from .story import Story
 # How long after its last item a story can still be linked.
 _WITH_SEVERAL_PUBLISHERS = timedelta(days=7)
 _WITH_ONE_PUBLISHER = timedelta(days=2)
+# A new story changes its subject's old pages, so an endless one would make builds ever slower.
+LONGEST_SUBJECT = timedelta(days=90)
 
 
 def linkable(stories: Sequence[Story], now: datetime) -> list[Story]:
@@ -39,10 +41,12 @@ def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict
     from ..editorial.subjects import gather
 
     detached = TargetFinder(records).named(config.corrections, "detach")
+    every_story = published_stories(records, config)
+    ended = {s.subject for s in every_story if s.subject and now - s.born > LONGEST_SUBJECT}
     stories = [
         story
-        for story in linkable(published_stories(records, config), now)
-        if not any(record.id in detached for record in story.records)
+        for story in linkable(every_story, now)
+        if story.subject not in ended and not any(record.id in detached for record in story.records)
     ]
     published = defaultdict(list)
     for position, story in enumerate(stories):

@@ -61,7 +61,9 @@ def update(
     records.change(labelled(records.all, records.changed, config))
     records.change(completed(records.all, config))
     if new:
-        records.change(linked(records.recent, config, now))
+        # A subject's older stories say how long it has run.
+        in_subjects = {key: record for key, record in records.all.items() if record.subjects}
+        records.change(linked(in_subjects | records.recent, config, now))
     records.change(_on_front_page(records.recent, config, now))
 
     answered = any(reading.state.ok for reading in readings)
