@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
 import threading
@@ -236,6 +237,15 @@ class Site:
     def story(self, word):
         (found,) = (s for s in self.published["stories"] if word.lower() in s["title"].lower())
         return found
+
+
+def assert_equals_a_full_build(site):
+    kept = files_in(site.output)
+    shutil.rmtree(site.folder / "full", ignore_errors=True)
+    site.build("-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true")
+    full = files_in(site.folder / "full")
+    differing = [path for path in {*kept, *full} if kept.get(path) != full.get(path)]
+    assert not differing, differing
 
 
 def texts(site, path, selector):

@@ -15,7 +15,17 @@ from news_cluster.site import outputs, paths
 from news_cluster.site.output import Page
 from news_cluster.site.press import Press
 from old_archive import LONG_SUBJECT, write_old_archive
-from support import CHEESE, NOW, ROOT, entry, files_in, invented, run, texts
+from support import (
+    CHEESE,
+    NOW,
+    ROOT,
+    assert_equals_a_full_build,
+    entry,
+    files_in,
+    invented,
+    run,
+    texts,
+)
 
 POST = "Title: {}\nDate: 2026-02-01\nCategory: Diary\n\nMine."
 
@@ -26,14 +36,6 @@ def records(site):
     site.set(THEME="theme", search=True, RELATIVE_URLS=True)
     site.tunnel()
     return write_old_archive(site.data)
-
-
-def assert_equals_a_full_build(site):
-    kept = files_in(site.output)
-    shutil.rmtree(site.folder / "full", ignore_errors=True)
-    site.build("-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true")
-    full = files_in(site.folder / "full")
-    assert [path for path in {*kept, *full} if kept.get(path) != full.get(path)] == []
 
 
 def rewritten(site, **settings):

@@ -105,6 +105,6 @@ def size_warning(folder: Path) -> str:
         return ""
     return (
         f"The site has {sum(sizes) // 10**6} MB in {len(sizes):,} files. GitHub Pages takes 1 GB, "
-        "and deploys falter at about 57,000 files. Set NEWS_CLUSTER_RETENTION_DAYS to trim "
-        "the site; the archive stays whole."
+        "and deploys falter at about 57,000 files. Lean months no longer make enough room, so set "
+        "NEWS_CLUSTER_RETENTION_DAYS to trim the site; the archive stays whole."
     )

@@ -46,7 +46,9 @@ class Month:
 
         def of_days(first: date, count: int) -> str:
             span = (first + timedelta(days=n) for n in range(count))
-            return self._inputs(story for day in span for story in by_day.get(day, ()))
+            stories = [story for day in span for story in by_day.get(day, ())]
+            moved = self._publication.moved_by_day.get(first, ())
+            return self._inputs([*stories, *moved], self._publication.is_lean(first))
 
         return Outline(
             files={path: output.fingerprint for path, output in self.files.items()},
@@ -68,6 +70,7 @@ class Month:
             story.subject,
             subject and subject.has_page,
             publication.has_page(story),
+            publication.is_lean(story.day),
         )
 
     def _inputs(self, stories: Iterable[Story], *others: object) -> str:
@@ -84,8 +87,9 @@ class Month:
                 )
                 produce = partial(pages.story_page, story, renderer)
                 yield Output(paths.story(story.record), produce, inputs)
-            for record in story.merged:
-                if self._holds(record.date.date()):
+            for record in publication.moved_records(story):
+                day = record.date.date()
+                if self._holds(day) and day not in publication.moved_by_day:
                     yield self._forwarding(paths.story(record), publication.url_of(story), story)
 
     def _subject_files(self) -> Iterator[Output]:

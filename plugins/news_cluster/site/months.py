@@ -14,6 +14,7 @@ from ..history.cache import FOLDER, code_version, digest, packed, read_cached
 from ..history.reader import Portion, summaries_path
 from ..text import fingerprint
 from . import pages, paths
+from .budget import next_month
 from .month import Month, Outline
 from .output import Output, Page
 from .press import Press
@@ -110,7 +111,7 @@ class Months:
 
     def _choose_portion(self, first: date) -> Portion:
         """Its last week may run on into the next month."""
-        last = _next_month(first) - _DAY
+        last = next_month(first) - _DAY
         sunday = last + timedelta(days=6 - last.weekday())
         return self._press.ties.completed(portions.span(self._press.history, first, sunday))
 
@@ -125,8 +126,8 @@ class Months:
         oldest, newest = self._reach(first)
         # The time matters only while one of its limits is passing through the portion.
         ages = filter(None, (config.article_days, config.retention_days))
-        limits = [press.today - timedelta(days=days) for days in ages]
-        passed = [min(max(limit, oldest - _DAY), newest) for limit in limits]
+        limits = [press.full_from, *(press.today - timedelta(days=days) for days in ages)]
+        passed = [min(max(limit, oldest - _DAY), newest + _DAY) for limit in limits]
         is_in_window = newest >= press.today - config.longest_window - _DAY
         windows = (press.now, [config.window(source) for source in config.sources])
         return fingerprint(
@@ -152,12 +153,8 @@ def _months_of(press: Press) -> list[date]:
         first = (date.fromisoformat(summary.first_day) - _WEEK).replace(day=1)
         while str(first) <= summary.last_day:
             firsts.add(first)
-            first = _next_month(first)
+            first = next_month(first)
     return sorted(firsts)
-
-
-def _next_month(first: date) -> date:
-    return (first + timedelta(days=31)).replace(day=1)
 
 
 def _outline_path(first: date) -> str:

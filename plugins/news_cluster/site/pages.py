@@ -46,14 +46,31 @@ def digest_brief(day: date, renderer: Renderer) -> Page:
 
 def day_page(day: date, previous: date | None, following: date | None, renderer: Renderer) -> Page:
     publication = renderer.publication
-    digest, rest = publication.digest(day), defaultdict(list)
-    for story in digest.rest:
-        rest[renderer.words.category(story.category)].append(story)
-    body = renderer.later(
-        "day", day=day, edition=digest, rest=rest, previous=previous, following=following
-    )
+    is_lean = publication.is_lean(day)
+    lists = _lean_lists(day, publication) if is_lean else _full_lists(day, renderer)
+    template = "lean_day" if is_lean else "day"
+    body = renderer.later(template, day=day, previous=previous, following=following, **lists)
     count = renderer.words.text("stories", len(publication.by_day[day]))
     return Page("day", paths.day(day), digest_title(day, renderer), body, count)
+
+
+def _full_lists(day: date, renderer: Renderer) -> dict[str, object]:
+    digest, rest = renderer.publication.digest(day), defaultdict(list)
+    for story in digest.rest:
+        rest[renderer.words.category(story.category)].append(story)
+    return {"edition": digest, "rest": rest}
+
+
+def _lean_lists(day: date, publication: Publication) -> dict[str, object]:
+    """A story stands whole on its first day, and as a link on any other."""
+    digest, moved = publication.digest(day), publication.moved_by_day.get(day, {})
+    ranked = [publication.by_id[story.id] for story in (*digest.stories, *digest.rest)]
+    return {
+        "begun": [story for story in ranked if story.day == day],
+        "elsewhere": [story for story in dict.fromkeys([*ranked, *moved]) if story.day != day],
+        "moved": moved,
+        "top_ids": {card.story.id for card in digest.top},
+    }
 
 
 def week_page(

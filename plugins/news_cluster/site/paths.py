@@ -33,6 +33,11 @@ def story(record: Record) -> str:
     return f"{day(record.date.date())}{anchor(record)}.html"
 
 
+def place(record: Record, on: date) -> str:
+    """Where a story with no page of its own stands on a day's."""
+    return f"{day(on)}#{anchor(record)}"
+
+
 def subject(subject_id: str) -> str:
     return f"news/subject/{subject_id}.html"
 

@@ -7,6 +7,7 @@ from ..config.settings import Config
 from ..history import portions
 from ..history.reader import History, Portion
 from ..history.ties import Ties
+from .budget import full_from
 from .publication import Publication
 
 _LISTED_DAYS = 15  # the digest feed and the sources' shares look back two weeks
@@ -20,9 +21,11 @@ class Press:
         self.history, self.config, self.now = history, config, now
         self.today = now.astimezone(config.timezone).date()
         self.ties = Ties(history, config.corrections)
+        self.full_from = full_from(history.summaries, config, self.today)
 
     def publication(self, portion: Portion) -> Publication:
-        return Publication(self.history.read(self.ties.completed(portion)), self.config, self.now)
+        contents = self.history.read(self.ties.completed(portion))
+        return Publication(contents, self.config, self.now, self.full_from)
 
     def last_days(self, count: int) -> Publication:
         return self.publication(portions.last_days(self.history, self.today, count))

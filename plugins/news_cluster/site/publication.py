@@ -7,6 +7,7 @@ from functools import cached_property
 
 from ..archive.store import ArchiveContents
 from ..config.settings import Config
+from ..model import Record
 from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition
 from ..stories.ranking import rank_now, rank_span
@@ -17,7 +18,12 @@ from . import paths
 
 
 class Publication:
-    def __init__(self, contents: ArchiveContents, config: Config, now: datetime) -> None:
+    """The days before `full_from` are lean."""
+
+    def __init__(
+        self, contents: ArchiveContents, config: Config, now: datetime, full_from: date
+    ) -> None:
+        self._full_from = full_from
         self.contents, self.config, self.now = contents, config, now
         self.today = now.astimezone(config.timezone).date()
         self.every_story = published_stories(contents.records, config)
@@ -41,16 +47,29 @@ class Publication:
 
     def has_page(self, story: Story) -> bool:
         story = self.by_id.get(story.id, story)  # it may be given as it stood on a past day
-        return self.is_article(story) or story.keeps_page
+        return self.is_article(story) or (story.keeps_page and not self.is_lean(story.day))
+
+    def is_lean(self, day: date) -> bool:
+        return day < self._full_from
 
     def went_on(self, story: Story) -> bool:
         """Whether the story, as given, lacks later reports."""
         return self.by_id[story.id].last_day > story.last_day
 
     def url_of(self, story: Story) -> str:
+        story = self.by_id.get(story.id, story)
         if self.has_page(story):
             return paths.story(story.record)
-        return f"{paths.day(story.day)}#{paths.anchor(story.record)}"
+        return paths.place(story.record, story.day)
+
+    def moved_records(self, story: Story) -> list[Record]:
+        """Those whose address is not where the story now is, and so must lead there."""
+        url = self.url_of(story)
+        return [
+            record
+            for record in story.records
+            if url not in (paths.story(record), paths.place(record, record.date.date()))
+        ]
 
     def subject_of(self, story: Story) -> Subject | None:
         """Its subject, if that has other stories too."""
@@ -119,6 +138,17 @@ class Publication:
             for day in story.days_in_the_news(self.config.timezone):
                 stories[day].append(story.as_of(day))
         return dict(sorted(stories.items()))
+
+    @cached_property
+    def moved_by_day(self) -> dict[date, dict[Story, list[Record]]]:
+        """The moved records whose address is on a lean day, where its page answers for them."""
+        moved: dict[date, dict[Story, list[Record]]] = defaultdict(lambda: defaultdict(list))
+        for story in self.stories:
+            for record in self.moved_records(story):
+                day = record.date.date()
+                if self.is_lean(day) and day in self.by_day:
+                    moved[day][story].append(record)
+        return dict(moved)
 
     def week_from(self, first: date) -> list[Story]:
         """The stories of seven days in order of rank, as they stood at the end of those."""

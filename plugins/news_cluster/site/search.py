@@ -29,7 +29,7 @@ class SearchPart:
     def __init__(self, stories: Iterable[Story], publication: Publication) -> None:
         self._publication = publication
         self._stories = sorted(stories, key=lambda s: (s.day, s.coverage_count, s.began, s.id))
-        self._lines = [_lines_of(story) for story in self._stories]
+        self._lines = [_lines_of(s, publication.is_lean(s.day)) for s in self._stories]
         words = sum(len(line) for lines in self._lines for line in lines) // _LETTERS_A_WORD
         self.files = 1 + words // _WORDS_A_FILE  # of each kind
         self.stories_a_file = 1 + len(self._stories) // self.files
@@ -64,15 +64,19 @@ class SearchPart:
         return files
 
 
-def _lines_of(story: Story) -> list[str]:
+def _lines_of(story: Story, is_lean: bool) -> list[str]:
     """What can be found of a story. The first line is its headline."""
     lead = story.lead
+    others = [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
+    if is_lean:
+        return [story.title, lead.publisher, *others]
     opening = excerpt(lead.summary)
-    lines = [story.title, f"{lead.publisher}: {opening}" if opening else lead.publisher]
-    for quote in story.quotes:
-        if one_line(quote.text) not in opening:
-            lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
-    return lines + [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
+    quotes = [
+        f"{quote.item.publisher}: {one_line(quote.text)}"
+        for quote in story.quotes
+        if one_line(quote.text) not in opening
+    ]
+    return [story.title, f"{lead.publisher}: {opening}".removesuffix(": "), *quotes, *others]
 
 
 def _file_key(word: str) -> int:
