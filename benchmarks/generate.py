@@ -14,6 +14,7 @@ from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)
 STORIES_A_DAY = 302  # 110,000 in a year
+OUTLETS = 120
 # As on the labelled technology days, about one story in seven has a second item.
 _SIZES = {1: 860, 2: 75, 3: 28, 4: 14, 6: 14, 10: 7, 25: 2}
 _ALSO_ON_FRONT_PAGE = 0.12
@@ -22,8 +23,8 @@ _CATEGORIES = ("AI", "Business", "Gadgets", "Games", "Politics", "Science", "Sec
 
 
 class Newsroom:
-    def __init__(self) -> None:
-        self.chance = random.Random(1)
+    def __init__(self, seed: int = 1) -> None:
+        self.chance = random.Random(seed)
         rates = usual_rates("en")
         self.words = [word for word in rates if word.isalpha()]
         self._weights = list(accumulate(rates[word] for word in self.words))
@@ -33,7 +34,7 @@ class Newsroom:
     def story(self, time: datetime) -> list[Item]:
         size = self.chance.choices(list(_SIZES), list(_SIZES.values()))[0]
         subject = self.chance.sample(self._names, 2) + self.chance.sample(self.words, 4)
-        outlets = self.chance.sample(range(120), size)
+        outlets = self.chance.sample(range(OUTLETS), size)
         return [
             self._item(subject, n, time + timedelta(minutes=20 * k)) for k, n in enumerate(outlets)
         ]

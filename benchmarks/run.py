@@ -1,17 +1,25 @@
-"""Measure grouping, a build from years of archive, and fifty profiles."""
+"""Measure grouping, builds from years of archive, and fifty profiles."""
 
 import argparse
 import sys
 import tempfile
+from collections.abc import Sequence
+from datetime import timedelta
 from pathlib import Path
 
 from news_cluster import THEME
 
-from .generate import Newsroom, write_archive
+from .feeds import Feeds
+from .generate import END, Newsroom, write_archive
 from .measure import measure
 
 ROOT = Path(__file__).resolve().parent.parent
 _BUILD = [sys.executable, "-m", "pelican", "-s", "pelicanconf.py"]
+# The archive ends with a month, so these find a whole month's pages and index still open.
+_LATER_RUNS = {
+    "a run with news, on a new day": END + timedelta(hours=3),
+    "the next run with news": END + timedelta(hours=6),
+}
 
 
 def grouping(_: int) -> None:
@@ -22,14 +30,14 @@ def grouping(_: int) -> None:
             print(f"{method:10} {line}; {megabytes} MB", flush=True)
 
 
-def _site(folder: Path, days: int, search: bool) -> int:
+def _site(folder: Path, days: int, search: bool, sources: Sequence[str] = ()) -> int:
     (folder / "content").mkdir()
     settings = (ROOT / "pelicanconf.py").read_text(encoding="utf-8")
     overrides = {
         "THEME": THEME,
         "SITEURL": "https://someone.github.io/digest",
-        "NEWS_CLUSTER_SOURCES": [],
-        "NEWS_CLUSTER_OFFLINE": True,
+        "NEWS_CLUSTER_SOURCES": list(sources),
+        "NEWS_CLUSTER_OFFLINE": not sources,
         "NEWS_CLUSTER_SEARCH": search,
         "NEWS_CLUSTER_REPOSITORY": "https://github.com/someone/digest",
     }
@@ -40,16 +48,21 @@ def _site(folder: Path, days: int, search: bool) -> int:
 
 def archive(years: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
-        folder = Path(scratch)
-        stories = _site(folder, 365 * years, search=True)
-        seconds, megabytes, _ = measure(_BUILD, folder)
+        folder, feeds = Path(scratch), Feeds(Path(scratch, "feeds"))
+        stories = _site(folder, 365 * years, search=True, sources=feeds.urls)
+        seconds, megabytes, _ = measure([*_BUILD, "-e", "NEWS_CLUSTER_OFFLINE=true"], folder)
         sizes = [path.stat().st_size for path in (folder / "output").rglob("*") if path.is_file()]
         stored = sum(path.stat().st_size for path in (folder / "data").rglob("*.jsonl"))
         print(
             f"{stories:,} stories ({stored // 10**6} MB of archive): {seconds:.1f} s, "
             f"{megabytes} MB of memory; the site has {sum(sizes) // 10**6} MB "
-            f"in {len(sizes):,} files"
+            f"in {len(sizes):,} files",
+            flush=True,
         )
+        for label, now in _LATER_RUNS.items():
+            feeds.publish(now)
+            seconds, megabytes, _ = measure([*_BUILD, "-e", f'NEWS_CLUSTER_NOW="{now}"'], folder)
+            print(f"{label}: {seconds:.1f} s, {megabytes} MB of memory", flush=True)
         draft = measure([*_BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
         print(f"the quick rebuild of `invoke serve`: {draft:.1f} s", flush=True)
 
