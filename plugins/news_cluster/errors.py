@@ -29,3 +29,7 @@ class FeedError(Exception):
     def __init__(self, fault: Fault, message: str) -> None:
         super().__init__(message)
         self.fault = fault
+
+    def __reduce__(self) -> tuple[object, ...]:
+        """It is pickled on its way back from a process that parses."""
+        return FeedError, (self.fault, str(self))

@@ -2,26 +2,35 @@
 
 import hashlib
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta
+from functools import partial
 
 from .. import __version__
 from ..addresses.secrets import is_signed
 from ..config.settings import Config
 from ..config.sources import Source
 from ..errors import Fault, FeedError
-from ..model import MEMORY, FeedState
+from ..model import FeedState
 from ..publishers.home import Homes
 from ..publishers.scope import typed_domain
 from ..text import fingerprint
-from . import limits, schedule
-from .dispatch import download_all
-from .document import Listing, Reading
+from . import schedule
+from .dispatch import Outcome, download_all
+from .document import Reading
 from .download import Request, Response
 from .network import Network
+from .parsing import parse
+from .workers import Workers
 
 _VALIDATOR_CHARACTERS = 500
+_WORTH_WORKERS = 20  # feeds
+_WORKERS = 2  # more would wait for the downloads
+_Parser = Callable[[bytes, str, Source, FeedState], Reading]
 # A new address is logged and shown, and comes from a stranger's header.
 _PLAIN_URL = re.compile(r"https?://[\w.:/?&=%+,~-]{1,500}", re.ASCII)
 
@@ -64,20 +73,39 @@ def collect(
         else:
             asked[source.url] = source, state
             requests[source.url] = Request(url, schedule.conditional_headers(state), state.moved_to)
-    for url, outcome in download_all(requests, config.feed_seconds, config.fetch_seconds, network):
+    parse_here = partial(parse, config=replace(config, profiles=()), now=now, homes=homes)
+
+    def reading_of(url: str, outcome: Outcome, parser: _Parser) -> Reading:
         source, state = asked[url]
         try:
             if isinstance(outcome, FeedError):
                 raise outcome
-            reading = _read(outcome, source, state, config, now, homes)
+            return _read(outcome, source, state, config, now, parser)
         except FeedError as error:
-            reading = Reading(schedule.after_failure(state, error, now))
+            return Reading(schedule.after_failure(state, error, now))
         except Exception as error:  # a stranger's bytes can trip any parser
-            unreadable = FeedError(
-                Fault.CONTENT, f"it could not be parsed ({type(error).__name__})"
-            )
-            reading = Reading(schedule.after_failure(state, unreadable, now))
-        yield reading
+            cause = f"it could not be parsed ({type(error).__name__})"
+            return Reading(schedule.after_failure(state, FeedError(Fault.CONTENT, cause), now))
+
+    answers = download_all(requests, config.feed_seconds, config.fetch_seconds, network)
+    if len(requests) < _WORTH_WORKERS:
+        yield from (reading_of(*answer, parse_here) for answer in answers)
+    else:
+        yield from _read_by_workers(answers, reading_of, Workers(parse_here))
+
+
+def _read_by_workers(
+    answers: Iterable[tuple[str, Outcome]],
+    reading_of: Callable[[str, Outcome, _Parser], Reading],
+    workers: Workers[Reading],
+) -> Iterator[Reading]:
+    with closing(workers), ThreadPoolExecutor(_WORKERS) as pool:
+        waiting = deque[Future[Reading]]()
+        for answer in answers:
+            waiting.append(pool.submit(reading_of, *answer, workers))
+            while waiting and waiting[0].done():
+                yield waiting.popleft().result()
+        yield from (future.result() for future in waiting)
 
 
 def _homes(config: Config, states: Mapping[str, FeedState]) -> Homes:
@@ -98,7 +126,7 @@ def _read(
     state: FeedState,
     config: Config,
     now: datetime,
-    homes: Homes,
+    parser: _Parser,
 ) -> Reading:
     unchanged = response.status == 304 and bool(state.body_hash)
     if not unchanged and not 200 <= response.status < 300:
@@ -110,7 +138,8 @@ def _read(
     if body_hash == state.body_hash:
         reading = Reading(state)
     else:
-        reading = _parse(response, source, state, config, now, homes)
+        state = replace(state, settings_hash=_hash_of_settings(config, source))
+        reading = parser(response.body, response.headers.get("content-type", ""), source, state)
 
     def validator(header: str, previous: str) -> str:
         value = response.headers.get(header, previous if unchanged else "")
@@ -130,35 +159,3 @@ def _read(
         body_hash=body_hash,
     )
     return replace(reading, state=state)
-
-
-def _parse(
-    response: Response,
-    source: Source,
-    state: FeedState,
-    config: Config,
-    now: datetime,
-    homes: Homes,
-) -> Reading:
-    from .reading import read_document, read_listings  # a build with nothing new needs no parser
-
-    # An entry from before the window is no news, but it may correct an archived item.
-    oldest = now - max(config.window(source), MEMORY if state.succeeded else timedelta())
-    with limits.parse_time():
-        document = read_document(response.body, response.headers.get("content-type", ""), oldest)
-        reading = read_listings(document, source, state, oldest, homes)
-    listings = [
-        each for each in reading.listings if _passes(each, source) and _passes(each, config)
-    ]
-    if source.headlines_only:
-        listings = [replace(listing, summary="", image="") for listing in listings]
-    state = replace(
-        reading.state, parsed=now, left_out=0, settings_hash=_hash_of_settings(config, source)
-    )
-    return Reading(state, tuple(listings))
-
-
-def _passes(listing: Listing, filters: Source | Config) -> bool:
-    if filters.include and not filters.include.count(listing.text):
-        return False
-    return not (filters.exclude and filters.exclude.count(listing.text))

@@ -1,0 +1,42 @@
+"""From one changed answer to the listings that the maintainer wants of it."""
+
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..config.settings import Config
+from ..config.sources import Source
+from ..model import MEMORY, FeedState
+from ..publishers.home import Homes
+from . import limits
+from .document import Listing, Reading
+
+
+def parse(
+    body: bytes,
+    content_type: str,
+    source: Source,
+    state: FeedState,
+    *,
+    config: Config,
+    now: datetime,
+    homes: Homes,
+) -> Reading:
+    from .reading import read_document, read_listings  # a build with nothing new needs no parser
+
+    # An entry from before the window is no news, but it may correct an archived item.
+    oldest = now - max(config.window(source), MEMORY if state.succeeded else timedelta())
+    with limits.parse_time():
+        document = read_document(body, content_type, oldest)
+        reading = read_listings(document, source, state, oldest, homes)
+    listings = [
+        each for each in reading.listings if _passes(each, source) and _passes(each, config)
+    ]
+    if source.headlines_only:
+        listings = [replace(listing, summary="", image="") for listing in listings]
+    return Reading(replace(reading.state, parsed=now, left_out=0), tuple(listings))
+
+
+def _passes(listing: Listing, filters: Source | Config) -> bool:
+    if filters.include and not filters.include.count(listing.text):
+        return False
+    return not (filters.exclude and filters.exclude.count(listing.text))
