@@ -15,6 +15,7 @@ from .site.press import Press
 from .stories.clock import archive_time, settled_time
 from .stories.update import update
 from .text import counted
+from .warm_up import WarmUp
 
 Say = Callable[[str], None]
 _PROGRESS_SECONDS = 2
@@ -70,8 +71,10 @@ def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -
         say(f"Fetching {len(due)} of {counted(len(config.sources), 'feed')}")
     elif contents.feeds:
         say("No feed is due: each was asked just now (NEWS_CLUSTER_REFRESH_MINUTES) or is paused")
+    warm_up = WarmUp(config, contents.site.checked)
     for reading in collect(due, contents.feeds, config, now, Network()):
         readings.append(reading)
+        warm_up.notice(reading)
         state, known = reading.state, contents.feeds.get(reading.state.url)
         if state.error:
             say(f"  failed: {state.url}: {state.error}")
@@ -80,6 +83,7 @@ def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -
         if time.monotonic() - last_said > _PROGRESS_SECONDS:
             say(f"  {len(readings)} of {len(due)} done")
             last_said = time.monotonic()
+    warm_up.wait()
     states = forgive_outage([reading.state for reading in readings], contents.feeds)
     return [replace(each, state=state) for each, state in zip(readings, states, strict=True)]
 
