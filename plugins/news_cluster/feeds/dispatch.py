@@ -12,7 +12,7 @@ from .download import Request, Response, download, forget_proxies
 from .network import Network
 from .schedule import asks_for_pause
 
-AT_ONCE = 64
+AT_ONCE = 100
 # A host gets one request at a time, but a hanging one holds up its other feeds only this long.
 HOST_PATIENCE_SECONDS = 5
 

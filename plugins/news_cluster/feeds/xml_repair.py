@@ -11,6 +11,10 @@ _UNUSED = (
     rb"author|managingEditor|webMaster|category|keywords|tags"
     rb"|dc:(?:creator|author|publisher|subject)|(?:itunes|media):(?:author|category|keywords)"
 )
+# A third of a typical feed's elements, which the parser need not see at all.
+_UNUSED_LEAF = re.compile(
+    rb"<unused(?:\s[^<>]*+)?(?<!/)>(?:<!\[CDATA\[[^<\]]*+\]\]>|[^<]*+)</unused>"
+)
 
 
 def before_screening(body: bytes) -> bytes:
@@ -21,6 +25,7 @@ def before_screening(body: bytes) -> bytes:
 
 def repair(body: bytes) -> bytes:
     body = re.sub(rb"(</?)(?:" + _UNUSED + rb"|media:title)(?=[\s/>])", rb"\1unused", body)
+    body = _UNUSED_LEAF.sub(b"", body)
     # Under its own name, feedparser takes a picture's caption for the entry's text.
     body = re.sub(rb"(</?)media:description(?:\s[^<>]*?)?(/?)>", rb"\1caption\2>", body)
     if b"<pubDate" not in body and b"<published" not in body:

@@ -1,5 +1,6 @@
 """Connect a `Run` to Pelican's signals."""
 
+import atexit
 import gc
 import sys
 from collections.abc import Callable, Iterator
@@ -87,3 +88,5 @@ def _add_articles(generator: Any) -> None:
 def _write(generator: Any, writer: Any) -> None:
     if run := generator.context.get(_RUN):
         run.write(writer)
+        # Python would otherwise scan all that the build has loaded once more, as it exits.
+        atexit.register(gc.freeze)
