@@ -4,7 +4,7 @@ from datetime import UTC, date, datetime, time
 from html import escape
 from typing import Any, TypeVar
 
-from pelican import contents, urlwrappers
+from pelican import contents, signals, urlwrappers
 
 from ..site import paths
 from ..site.output import Page
@@ -25,6 +25,7 @@ class _Generated:
 
     news: Page
     save_as = ""
+    private = "False"
     _summary: str
     _edited: str | None
 
@@ -63,7 +64,7 @@ C = TypeVar("C", NewsArticle, NewsPage)
 class _Section(urlwrappers.Category):  # type: ignore[misc]
     """Pelican makes no category page for hidden articles, so this one leads to ours."""
 
-    url = ""
+    url = save_as = page_name = ""
 
     def __bool__(self) -> bool:
         return False  # or themes would announce a Pelican feed for it, which does not exist
@@ -72,7 +73,8 @@ class _Section(urlwrappers.Category):  # type: ignore[misc]
 class _Nobody(urlwrappers.Author):  # type: ignore[misc]
     """The blog's owner did not write these, but other plugins expect an author object."""
 
-    slug = "news"
+    slug, url = "news", paths.FRONT
+    save_as = page_name = ""
 
     def __bool__(self) -> bool:
         return False
@@ -80,15 +82,18 @@ class _Nobody(urlwrappers.Author):  # type: ignore[misc]
 
 class ContentMaker:
     def __init__(self, generator: Any, renderer: Renderer) -> None:
+        self._generator = generator
         self._settings, self._context = generator.settings, generator.context
         self._renderer, self._config = renderer, renderer.publication.config
-        self._nobody = _Nobody("", self._settings)
+        self._nobody = _Nobody(inert(renderer.words.text("digest")), self._settings)
         self._categories: dict[tuple[str, str], Any] = {}
 
     def of(self, page: Page) -> NewsArticle | NewsPage:
         if page.story:
             return self._story(page, page.story, is_listed=False)
-        return self._make(NewsPage, page, status="hidden" if page.kind == "lost" else "published")
+        # Pelican gives every page a category, and other plugins count on it.
+        category = self._category(self._renderer.words.text("news"), paths.FRONT)
+        return self._make(NewsPage, page, category=category)
 
     def article(self, story: Story) -> NewsArticle:
         """A recent story, for Pelican's lists and other plugins to see."""
@@ -99,6 +104,7 @@ class ContentMaker:
         return self._make(
             NewsArticle,
             digest_brief(day, self._renderer),
+            is_listed=True,
             date=datetime.combine(day, time(), self._config.timezone),
             category=self._category(self._renderer.words.text("digest"), ""),
         )
@@ -127,6 +133,7 @@ class ContentMaker:
         return self._make(
             NewsArticle,
             page,
+            is_listed,
             date=story.began,
             category=self._category(words.category(story.category), own_page),
             tags=[urlwrappers.Tag(inert(tag), self._settings) for tag in tags],
@@ -147,8 +154,10 @@ class ContentMaker:
             self._categories[name, own_page] = category
         return self._categories[name, own_page]
 
-    def _make(self, kind: type[C], page: Page, status: str = "published", **metadata: Any) -> C:
+    def _make(self, kind: type[C], page: Page, is_listed: bool = False, **metadata: Any) -> C:
         slug = page.url.removesuffix(".html").strip("/").replace("/", "-")
+        if page.kind == "search":
+            slug += "-page"  # themes make an id of the slug, and the form has this one
         metadata |= {
             "news": page,
             "title": inert(page.title),
@@ -157,6 +166,9 @@ class ContentMaker:
             "author": self._nobody,
             "authors": [],
         }
+        if is_listed:  # other plugins expect what they add to a post's metadata here
+            signals.article_generator_context.send(self._generator, metadata=metadata)
         content = kind(None, metadata, self._settings, f"{slug}.news", self._context)
-        content.status = status  # afterwards, as a replay's date may lie in Pelican's future
+        # Afterwards, as a replay's date may lie in Pelican's future.
+        content.status = "hidden" if page.kind == "lost" else "published"
         return content

@@ -17,11 +17,28 @@ _IDLE_SETTINGS = {
     *("OUTPUT_PATH", "DELETE_OUTPUT_DIRECTORY", "OUTPUT_RETENTION", "DEBUG", "PATH", "CACHE_PATH"),
     *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS"),
 }
+_END_OF_HEAD = re.compile(r"(?=</head\s*>|<body[\s>])", re.I)
+_NO_INDEX = '<meta name="robots" content="noindex">\n'
 
 
 def template_folders(generator: Any) -> list[str]:
     own = generator.settings["THEME_TEMPLATES_OVERRIDES"]
     return [*own, str(Path(generator.theme, "templates"))]
+
+
+def knows_news(generator: Any) -> bool:
+    """Whether the theme has a place of its own for the news menu."""
+    return any(Path(folder, "news/frame.html").exists() for folder in template_folders(generator))
+
+
+class _Unindexed:
+    """A theme's template, with a plea to search engines added to its head."""
+
+    def __init__(self, template: Any) -> None:
+        self._template = template
+
+    def render(self, context: dict[str, Any]) -> str:
+        return _END_OF_HEAD.sub(_NO_INDEX, self._template.render(context), count=1)
 
 
 class Frame:
@@ -36,6 +53,8 @@ class Frame:
         context["localsiteurl"] = settings["SITEURL"]
         content.save_as = path
         template = self._generator.get_template(content.template)
+        if not content.news.is_indexable:
+            template = _Unindexed(template)
         writer.write_file(path, template, context, is_relative, **_variables(content))
 
     @cached_property

@@ -17,13 +17,16 @@ from ..resources import THEME
 
 P = ParamSpec("P")
 _RUN = "_news_cluster_run"
+_unfinished: list[Any] = []  # the last signal comes without the context that holds the run
 
 
 def connect() -> None:
     signals.initialized.connect(_validate)
     signals.article_generator_init.connect(_fetch)
     signals.article_generator_pretaxonomy.connect(_add_articles)
+    signals.page_generator_finalized.connect(_add_menu_entry)
     signals.page_writer_finalized.connect(_write)
+    signals.finalized.connect(_finish)
 
 
 def _stops_plainly(hook: Callable[P, None]) -> Callable[P, None]:
@@ -83,6 +86,11 @@ def _add_articles(generator: Any) -> None:
         run.add_articles()
 
 
+def _add_menu_entry(generator: Any) -> None:
+    if run := generator.context.get(_RUN):
+        run.add_menu_entry(generator.pages)
+
+
 @_stops_plainly
 @_collecting_seldom()
 def _write(generator: Any, writer: Any) -> None:
@@ -90,3 +98,9 @@ def _write(generator: Any, writer: Any) -> None:
         run.write(writer)
         # Python would otherwise scan all that the build has loaded once more, as it exits.
         atexit.register(gc.freeze)
+        _unfinished.append(run)
+
+
+def _finish(_: Any) -> None:
+    while _unfinished:
+        _unfinished.pop().finish()

@@ -5,7 +5,10 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from pelican import signals
+
 from ..site.output import Output, Page
+from ..site.outputs import Site
 from .content import ContentMaker, NewsArticle
 from .frame import Frame
 from .output import OutputFolder
@@ -18,14 +21,17 @@ class Publishing:
         self,
         generator: Any,
         writer: Any,
-        frame: Frame,
+        site: Site,
         maker: ContentMaker,
         articles: Iterable[NewsArticle],
     ) -> None:
-        self._writer, self._frame, self._maker = writer, frame, maker
+        self._writer, self._site, self._maker = writer, site, maker
+        self._frame = Frame(generator, maker, site.renderer.publication.config)
         self._articles = {article.url: article for article in articles}
         # Other plugins may have tied a listed article to its neighbours, which any build changes.
         self._always_written = {a.url for a in generator.articles if a.url in self._articles}
+        if signals.content_written.receivers:  # a sitemap plugin lists only what it sees written
+            self._always_written |= site.recent_paths
         path = Path(generator.output_path).resolve()
         own, by_pelican = _own_files(generator.context), _written_by_pelican(writer, path)
         self.folder = OutputFolder(path, own | by_pelican)
@@ -53,6 +59,8 @@ class Publishing:
             self.folder.write(output.path, product)
             return False
         content = self._articles.get(output.path) or self._maker.of(product)
+        is_recent = not output.fingerprint or output.path in self._site.recent_paths
+        content.private = str(not (is_recent and product.is_indexable))  # as sitemaps read it
         self._frame.write(output.path, content, self._writer)
         return content.news.body.is_timely
 

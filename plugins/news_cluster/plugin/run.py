@@ -1,6 +1,8 @@
 """One Pelican run, from the fetch to the last file."""
 
 import logging
+import re
+from dataclasses import replace
 from typing import Any
 
 from pelican.log import console
@@ -13,11 +15,13 @@ from ..site.outputs import Site, only
 from ..stories.advice import lost_corrections, unmatched_names
 from ..text import counted
 from .content import ContentMaker, NewsArticle
-from .frame import Frame, template_folders
+from .frame import knows_news, template_folders
+from .not_found import add_forwarding
 from .output import size_warning
 from .publishing import Publishing
 from .theme import ThemeApi
 
+_FRONT_LINK = re.compile(r"(^|/)news(/|/index\.html)?$")
 logger = logging.getLogger(__name__)
 
 
@@ -47,10 +51,23 @@ class Run:
         generator.articles.extend(map(self._maker.digest, days))
         order = generator.settings["ARTICLE_ORDER_BY"]
         generator.articles = order_content(generator.articles, order)
+        posts = [each for each in generator.articles if not isinstance(each, NewsArticle)]
+        if posts and not config.list_stories:  # the owner's first post stays first
+            generator.articles.remove(posts[0])
+            generator.articles.insert(0, posts[0])
+
+    def add_menu_entry(self, pages: list[Any]) -> None:
+        """Most themes show the blog's pages as its menu."""
+        settings = self._generator.settings
+        links = [str(item[-1]) for item in settings.get("MENUITEMS", ())]
+        links += [page.url for page in pages]
+        is_linked = any(_FRONT_LINK.search(link) for link in links)
+        if not is_linked and not knows_news(self._generator):
+            title = self._site.renderer.words.text("news")
+            pages.append(self._maker.of(replace(self._site.front, title=title)))
 
     def write(self, writer: Any) -> None:
-        frame = Frame(self._generator, self._maker, self._config)
-        publishing = Publishing(self._generator, writer, frame, self._maker, self._articles)
+        publishing = Publishing(self._generator, writer, self._site, self._maker, self._articles)
         if self._config.draft:
             publishing.write(only(self._site.outputs(), self._site.draft_paths))
         else:
@@ -58,6 +75,14 @@ class Run:
             publishing.folder.remove_withdrawn()
             self._advise()
             self._report()
+
+    def finish(self) -> None:
+        """Static files are in place by now."""
+        press, config = self._press, self._config
+        age = press.today - min(press.history.summaries, default=press.today)
+        has_removal = any(each.kind == "remove" for each in config.corrections)
+        if age.days >= config.article_days or has_removal:  # only then can an address be gone
+            add_forwarding(config.output_path, self._site.renderer.site_url)
 
     def _advise(self) -> None:
         config, press = self._config, self._press

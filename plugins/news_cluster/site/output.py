@@ -22,6 +22,11 @@ class Page:
     image: str = ""
     story: Story | None = None  # the one that it is the page of
 
+    @property
+    def is_indexable(self) -> bool:
+        """For search engines. One publisher's story adds nothing to that publisher's own page."""
+        return self.story.coverage_count > 1 if self.story else self.kind not in ("search", "lost")
+
     @cached_property
     def body(self) -> Body:
         return self.render()

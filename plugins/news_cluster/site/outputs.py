@@ -49,6 +49,15 @@ class Site:
         return set(map(paths.file_of, urls))
 
     @cached_property
+    def recent_paths(self) -> set[str]:
+        """The lasting pages that a sitemap lists. Older ones are found through the calendar."""
+        recent = self._press.recent
+        covered = (story for story in recent.stories if story.coverage_count > 1)
+        urls = [paths.story(story.record) for story in covered if recent.is_article(story)]
+        urls += [paths.day(d) for d in recent.by_day if recent.age(d) < recent.config.article_days]
+        return set(map(paths.file_of, urls))
+
+    @cached_property
     def _listings(self) -> list[Page]:
         return [self.front, *listings.listing_pages(self.renderer)]
 

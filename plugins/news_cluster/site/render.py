@@ -96,7 +96,7 @@ class Renderer:
     def render(self, template: str, **context: Any) -> str:
         name = template if "." in template else f"{template}.html"
         self._site.begin(self.publication)
-        return self._environment.get_template(f"news/{name}").render(context)
+        return self._environment.get_template(f"news/{name}").render(context, template=template)
 
     def later(self, template: str, **context: Any) -> Callable[[], Body]:
         """A page's body, to be rendered if it is needed."""
