@@ -1,7 +1,7 @@
 """The site's settings. docs/settings.md lists the rest."""
 
 SITENAME = "The Daily Cluster"
-SITESUBTITLE = "Each story once, with everyone who covered it."
+SITESUBTITLE = ""  # empty for the stock line, in the site's language
 DEFAULT_LANG = "en"  # or "pt-BR"
 TIMEZONE = "UTC"  # or "America/Sao_Paulo", for example
 SITEURL = ""  # the workflow takes it from GitHub Pages

@@ -10,7 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
 from news_cluster.plugin import output
-from support import CHEESE, COMET, NOW, ROOT, TUNNEL, entry, files_in
+from support import CHEESE, COMET, NOW, ROOT, TUNNEL, entry, files_in, texts
 
 POST = "Title: My own post\nDate: 2026-02-01\nCategory: Diary\n{}\nMine."
 HOSTILE = '"><script>alert(1)</script> '
@@ -129,6 +129,31 @@ def test_portuguese_follows_default_lang(site):
         "há 5 horas",
     ):
         assert words in front
+
+
+def test_a_portuguese_site_has_no_english_of_ours(site):
+    site.feed("a.example", entry(COMET[0]), category="Science")
+    site.sources += [
+        {"url": site.server.base + "/none"},
+        {"url": site.server.add("/html", b"<html>")},
+    ]
+    site.write(
+        "profiles.toml", '[[profile]]\nname = "P"\nquery = "comet"\ncategories = ["Ciência"]'
+    )
+    settings = {"repository": "https://forge.example/r", "category_thresholds": {"Jogos": 0.6}}
+    log = site.build(THEME=THEME, DEFAULT_LANG="pt-BR", **settings)
+    assert "Note:" not in log
+    assert site.press().config.method.category_thresholds["games"] == 0.6
+    assert sorted(texts(site, "news/sources/", "td:has(.unwell)")) == [
+        "Não é um feed legível",
+        "Responde com erroHTTP 404",
+    ]
+    heading, row = site.read("news/clippings/p/clipping.csv").splitlines()
+    assert '"veículo","manchete"' in heading
+    assert '"Ciência"' in row
+    assert '<outline text="Ciência">' in site.read("news/sources/sources.opml")
+    assert "Cada notícia uma só vez" in site.read("news/sources/")
+    assert "title=Agrupamento+errado" in site.read(site.story("comet")["url"])
 
 
 def test_the_catalogues_have_the_same_messages():

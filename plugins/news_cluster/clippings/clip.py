@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import cached_property
 
+from ..config.categories import meanings
 from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
@@ -81,7 +82,8 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
             for story, item in mentions
             if item.feed in feeds or names & {fold(item.publisher), item.domain, item.host}
         ]
-    if wanted := set(map(fold, profile.categories)):
+    wanted = {each for name in profile.categories for each in meanings(name, config.catalogue)}
+    if wanted:
         mentions = [m for m in mentions if wanted & {fold(m[0].category), fold(m[1].category)}]
     return mentions
 

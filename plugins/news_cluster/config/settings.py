@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from ..errors import NewsClusterError
 from ..text import Keywords, fold
 from . import values
-from .categories import chosen_categories
+from .categories import chosen_categories, meanings
 from .corrections import Correction, read_corrections
 from .method import METHOD_CHECKS, MethodChoice
 from .profiles import Profile, read_profiles
@@ -213,6 +213,12 @@ def _method(given: dict[str, Any], root: Path) -> MethodChoice:
     """Take the method's settings out of `given`."""
     if "model" in given and (root / given["model"]).is_dir():
         given["model"] = str(root / given["model"])
+    thresholds = given.get("category_thresholds", {})
+    given["category_thresholds"] = {
+        meant: threshold
+        for name, threshold in thresholds.items()
+        for meant in (name, *sorted(meanings(name, given.get("catalogue")) - {fold(name)}))
+    }
     keys = ("threshold", "category_thresholds", "drop_stop_words", "model")
     return MethodChoice(
         given.pop("method", "default"),
@@ -226,7 +232,7 @@ def _only_categories(given: Mapping[str, Any]) -> frozenset[str]:
         return frozenset()
     own = [*given.get("categories", ()), *(source.category for source in given["sources"])]
     try:
-        return chosen_categories(given["only_categories"], own)
+        return chosen_categories(given["only_categories"], own, given.get("catalogue"))
     except ValueError as error:
         raise NewsClusterError(f"{PREFIX}ONLY_CATEGORIES {error}") from None
 

@@ -1,5 +1,6 @@
 """The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
 
+import re
 from collections.abc import Iterable
 from datetime import date, datetime, time, timedelta, tzinfo
 from functools import cache
@@ -59,6 +60,16 @@ class Catalogue:
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))
 
+    def cause(self, error: str) -> str:
+        """A feed's error is in the log's English. Other sites show only the status code in it."""
+        if self.locale.language == "en":
+            return error
+        status = re.match(r"HTTP \d{3}", error)
+        return status[0] if status else ""
+
+    def column(self, name: str) -> str:
+        return str(self._words["columns"][name])
+
     def _day(self, day: date, style: str = "long") -> str:
         """`style` is full, long, or a CLDR skeleton such as MMMd."""
         if style in ("full", "long"):
@@ -113,7 +124,7 @@ def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[s
             raise NewsClusterError(
                 f"{path}: there is no message {key!r}. See en.toml for the keys."
             )
-        if key in ("categories", "faults") and isinstance(message, dict):
+        if key in ("categories", "faults", "columns") and isinstance(message, dict):
             merged[key] = base[key] | message
             continue
         try:

@@ -30,14 +30,14 @@ def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
     yield from atom_feeds(renderer, clippings)
     for clipping in clippings:
         path = f"{paths.clipping(clipping.profile.slug)}clipping.csv"
-        yield Output(path, partial(as_csv, clipping, publication, renderer.site_url))
+        yield Output(path, partial(as_csv, clipping, renderer))
     for file in sorted(Path(__file__).with_name("static").iterdir()):
         yield Output(f"news/{file.name}", file.read_bytes)
 
 
 def _opml(rows: list[SourceRow], renderer: Renderer) -> str:
     shared = [row for row in rows if row.is_public and not row.disabled]
-    feeds = [(row.state.url, row.name, row.category) for row in shared]
+    feeds = [(row.state.url, row.name, renderer.words.category(row.category)) for row in shared]
     return write_opml(renderer.publication.config.site_name, feeds)
 
 

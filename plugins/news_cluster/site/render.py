@@ -108,7 +108,7 @@ class Renderer:
     def _report_url(self, story: Story) -> str:
         # Only our own id and address go in: a headline could mention people or run commands there.
         body = self.absolute(paths.story(story.record))
-        query = urlencode({"title": f"Wrong grouping: {story.id}", "body": body})
+        query = urlencode({"title": self.words.text("report_title", id=story.id), "body": body})
         return f"{self.publication.config.repository}/issues/new?{query}"
 
 

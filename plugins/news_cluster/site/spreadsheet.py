@@ -5,21 +5,23 @@ import io
 import re
 
 from ..clippings.clip import Clipping
-from .publication import Publication
+from .render import Renderer
 
 _COLUMNS = ("published", "publisher", "headline", "url", "topic", "sources", "category", "story")
 # Also after a separator: where the list separator is ";", Excel splits there, quotes or not.
 _FORMULA_START = re.compile(r"""(^|;)([\s"]*[=+\-@＝＋－＠])""")
 
 
-def as_csv(clipping: Clipping, publication: Publication, site_url: str) -> str:
+def as_csv(clipping: Clipping, renderer: Renderer) -> str:
+    publication, words = renderer.publication, renderer.words
     buffer = io.StringIO()
     buffer.write("\ufeff")  # without it Excel misreads every accent
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
-    writer.writerow(_COLUMNS)
+    writer.writerow(map(words.column, _COLUMNS))
     for topic in clipping.topics:
-        story = f"{site_url}/{publication.url_of(topic.story)}"
-        about = (topic.matches.title, str(topic.matches.coverage_count), topic.story.category)
+        story = renderer.absolute(publication.url_of(topic.story))
+        category = words.category(topic.story.category)
+        about = (topic.matches.title, str(topic.matches.coverage_count), category)
         shared = [*map(_inert, about), story]
         for item in topic.matches.items:
             when = item.time.astimezone(publication.config.timezone).isoformat(" ")[:16]

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 
-from ..config.categories import BUILT_IN, FALLBACK
+from ..config.categories import BUILT_IN, FALLBACK, meanings
 from ..config.settings import Config
 from ..model import Item
 from ..text import Keywords, fold
@@ -18,6 +18,7 @@ class Categories:
 
     def __init__(self, config: Config) -> None:
         self._keywords, self._tags = config.categories, config.tags
+        self._catalogue = config.catalogue
         names = [*sorted(source.category for source in config.sources), *config.categories]
         self._spelling = {fold(name): name for name in [*BUILT_IN, *names]}
         self._built_in = {fold(name): name for name in BUILT_IN}
@@ -33,7 +34,7 @@ class Categories:
         return bool(_matching(self._keywords, items))
 
     def knows(self, name: str) -> bool:
-        return fold(name) in self._spelling
+        return not meanings(name, self._catalogue).isdisjoint(self._spelling)
 
     def tags(self, items: Sequence[Item]) -> tuple[str, ...]:
         return tuple(sorted(_matching(self._tags, items)))
