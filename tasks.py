@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from invoke.context import Context
@@ -12,6 +13,7 @@ from invoke.tasks import task
 
 ROOT = Path(__file__).parent
 DEMO_SETTINGS = ".cache/demo/democonf.py"
+_PLATFORMS = ("linux", "aarch64-apple-darwin", "x86_64-apple-darwin", "windows")
 
 
 def _python(*arguments: str) -> None:
@@ -26,6 +28,10 @@ def _pelican(settings: str, *options: str, offline: bool = False) -> None:
         overrides.append("NEWS_CLUSTER_OFFLINE=true")
     _python("-m", "pelican", "-s", settings, *options, "-e", *overrides)
     (ROOT / DEMO_SETTINGS).unlink(missing_ok=True)  # output/ no longer holds the demo
+
+
+def _uv(*arguments: str) -> None:
+    _python("-m", "uv", "pip", *arguments, "--python-version", "3.11", "--quiet")
 
 
 def _tool(*arguments: str) -> None:
@@ -108,23 +114,25 @@ def bench(c: Context, only: str = "", years: int = 1) -> None:
     _python("-m", "benchmarks.run", "--years", str(years), *options)
 
 
-@task
-def pin(c: Context) -> None:
+@task(help={"keep": "change no version that need not change"})
+def pin(c: Context, keep: bool = False) -> None:
     """Pin the newest versions of everything in the two requirements files."""
-    for name, options in (
-        ("requirements.txt", ["--group", "site"]),
-        ("requirements-dev.txt", ["--group", "dev", "--extra", "semantic"]),
-    ):
-        command = [
-            "compile",
-            "pyproject.toml",
-            "--universal",
-            "--python-version",
-            "3.11",
-            "--upgrade",
-        ]
-        _python(
-            "-m", "uv", "pip", *command, *options, "--no-header", "--no-annotate", "-q", "-o", name
-        )
+    for name, group in (("requirements.txt", "site"), ("requirements-dev.txt", "dev")):
+        options = ["--group", group, "--universal", "--no-header", "--no-annotate", "-o", name]
+        if not keep:
+            options.append("--upgrade")
+        _uv("compile", "pyproject.toml", *options)
         pins = (ROOT / name).read_text(encoding="utf-8")
         (ROOT / name).write_text(f"# Written by `invoke pin`.\n-e .\n{pins}", encoding="utf-8")
+        _require_wheels(pins)
+
+
+def _require_wheels(pins: str) -> None:
+    """A pin with no wheel for someone's machine would stop their install."""
+    os.environ["MACOSX_DEPLOYMENT_TARGET"] = "14.0"
+    with tempfile.TemporaryDirectory() as folder:
+        file = Path(folder, "pins.txt")
+        file.write_text(pins, encoding="utf-8")
+        for platform in _PLATFORMS:
+            options = ["--dry-run", "--target", folder, "--python-platform", platform]
+            _uv("install", "-r", str(file), "--only-binary", ":all:", *options)
