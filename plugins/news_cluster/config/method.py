@@ -6,6 +6,7 @@ from pathlib import Path
 
 from . import values
 
+DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 SIMILARITIES = ("learned", "semantic", "tfidf", "jaccard", "levenshtein")
 LINKAGES = ("average", "components", "star", "cliques")
 PRESETS = {
@@ -23,7 +24,7 @@ class MethodChoice:
     threshold: float | None = None
     category_thresholds: Mapping[str, float] = field(default_factory=dict)
     drop_stop_words: bool = True
-    model: str = "Xenova/all-MiniLM-L6-v2"
+    model: str = DEFAULT_MODEL
     cache: Path | None = None
 
     def variant(self, name: str | None, threshold: float | None) -> "MethodChoice":

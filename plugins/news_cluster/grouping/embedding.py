@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..config.method import DEFAULT_MODEL
 from ..errors import NewsClusterError
 from ..model import Item
 from ..text import fingerprint
@@ -20,6 +21,8 @@ _TOKENS = 96
 _BATCH = 32
 _CACHED_TEXTS = 50_000
 _MODEL_FILES = ("onnx/model.onnx", "model.onnx")
+# The scorer was fitted with this one. Once it is cached, a fixed revision also needs no request.
+_REVISIONS = {DEFAULT_MODEL: "751bff37182d3f1213fa05d7196b954e230abad9"}
 
 
 def embed_items(items: Sequence[Item], model: str, folder: Path | None) -> tuple[Floats, Floats]:
@@ -110,4 +113,4 @@ def _model_file(model: str, names: tuple[str, ...]) -> str:
         return str(next((path for path in paths if path.exists()), paths[0]))
     from huggingface_hub import hf_hub_download
 
-    return str(hf_hub_download(model, names[0]))
+    return str(hf_hub_download(model, names[0], revision=_REVISIONS.get(model)))
