@@ -39,6 +39,7 @@ class Rehearsal:
 
     def __init__(self, site, folder):
         self.site, self.folder, self.origin, self.runs = site, folder, folder / "origin.git", 0
+        self.cache = folder / "no-cache"
         for name in ("pelicanconf.py", "publishconf.py", ".gitignore"):
             shutil.copy(ROOT / name, site.folder)
         for name in ("themes", "content"):
@@ -61,7 +62,7 @@ class Rehearsal:
         git(self.site.folder, "commit", "-m", "Edit")
         git(self.site.folder, "push", "origin", "main")
 
-    def run(self, secrets=None, meanwhile=None):
+    def run(self, secrets=None, meanwhile=None, hours=None):
         """The names of the steps that failed."""
         self.runs += 1
         clone, failed, passed = self.folder / f"run{self.runs}", [], set()
@@ -75,7 +76,7 @@ class Rehearsal:
             "GITHUB_STEP_SUMMARY": str(self.summary),
             "GITHUB_OUTPUT": str(clone.with_suffix(".out")),
             "GITHUB_REPOSITORY": "someone/repo",
-            "REHEARSAL_NOW": (NOW + timedelta(hours=self.runs)).isoformat(),
+            "REHEARSAL_NOW": (NOW + timedelta(hours=hours or self.runs)).isoformat(),
             "SSL_CERT_FILE": (secrets or {}).get("SSL_CERT_FILE", ""),
         }
         for step in JOB["steps"]:
@@ -86,8 +87,13 @@ class Rehearsal:
                 or not passed >= set(re.findall(r"steps\.(\w+)\.outcome", condition))
             ):
                 continue
-            if step.get("uses", "").startswith("actions/deploy-pages"):
+            if step.get("uses", "").startswith("actions/cache"):
+                cached = [p for p in step["with"]["path"].split() if not p.startswith("~")]
+                for path in (path for path in cached if (self.cache / path).exists()):
+                    shutil.copytree(self.cache / path, clone / path)
+            elif step.get("uses", "").startswith("actions/deploy-pages"):
                 built = Path(clone.with_suffix(".out").read_text().strip().removeprefix("site="))
+                self.deployed = files_in(built)
                 self.site.server.routes |= {
                     f"/repo/{name}": body for name, body in files_in(built).items()
                 }
@@ -102,6 +108,8 @@ class Rehearsal:
                 (failed.append(step["name"]) if done.returncode else passed.add(step.get("id")))
                 if meanwhile and step.get("id") == "build":
                     meanwhile()
+        if not failed:
+            self.cache = clone
         return failed
 
     def live(self, path="index.html"):
@@ -157,6 +165,39 @@ def test_failures_end_red_and_leave_the_site_and_archive_whole(site, pages):
     assert "Covered by 3 sources" in pages.live()
 
 
+def test_a_run_that_fetches_nothing_still_commits_and_stamps_its_site(site, pages):
+    pages.push("content/pages/mine.md", "Title: Mine\nSave_as: news/mine.html\n\nMine.")
+    assert pages.run() == []
+    story = next(pages.cache.glob("output/news/2026/03/10/*-*.html"))
+    commit, stamp = git(pages.origin, "rev-parse", "main"), pages.live("news/stories.json")
+    assert pages.run(hours=1) == []
+    assert git(pages.origin, "rev-parse", "main") != commit
+    assert pages.live("news/stories.json") == stamp
+    from_cache = next(pages.cache.glob("output/news/2026/03/10/*-*.html"))
+    assert from_cache.stat().st_mtime_ns == story.stat().st_mtime_ns
+
+    pages.push("content/pages/mine.md", "Title: Mine\n\nMoved.")
+    assert pages.run(hours=1) == []
+    assert pages.live("news/stories.json") != stamp
+    with_cache, pages.cache = pages.deployed, pages.folder / "lost"
+    assert pages.run(hours=1) == []
+    assert pages.deployed == with_cache
+
+
+def test_a_theme_left_empty_by_the_checkout_stops_the_run(site):
+    (site.folder / "theme").mkdir()
+    site.set(THEME="theme")
+    assert "submodules: recursive" in site.tool("ci", "build", ok=False)
+
+
+def test_init_says_which_of_a_blogs_pins_give_way(site):
+    site.write(
+        "requirements.txt", "# Mine\n--no-cache-dir\npelican[markdown]==4.11.0 # old\njinja2\n"
+    )
+    said = site.tool("init")
+    assert re.findall(r"asks for (\S+),", said) == ["pelican[markdown]==4.11.0"]
+
+
 def test_a_deploy_that_left_the_old_site_up_is_caught(site):
     site.write("output/news/stories.json", "new")
     site.server.add("/news/stories.json", b"old")
@@ -176,7 +217,10 @@ def test_init_adds_what_is_missing_and_overwrites_nothing(site):
     assert after["pelicanconf.py"].decode().startswith(settings)
     assert b'PLUGINS = [*PLUGINS, "news_cluster"]' in after["pelicanconf.py"]
     assert b"\nfeedparser==" in after["requirements-news.txt"]
-    assert b"-r requirements.txt -r requirements-news.txt" in after[".github/workflows/publish.yml"]
+    steps = yaml.safe_load(after[".github/workflows/publish.yml"])["jobs"]["publish"]["steps"]
+    assert [step["run"] for step in steps if step.get("name") == "Install"] == [
+        "pip install -r requirements.txt\npip install -r requirements-news.txt\n"
+    ]
     subprocess.run(command, cwd=site.folder, check=True)
     assert after.items() <= files_in(site.folder).items()
 

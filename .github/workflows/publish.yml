@@ -21,7 +21,7 @@ concurrency:
 jobs:
   publish:
     runs-on: ubuntu-latest
-    timeout-minutes: 30
+    timeout-minutes: 60
     environment:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
@@ -32,13 +32,23 @@ jobs:
       - uses: actions/checkout@v7
         with:
           ref: ${{ github.ref }} # the branch's tip: a queued run needs the archive just saved
+          submodules: recursive
       - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
           cache: pip
           cache-dependency-path: requirements*.txt
       - name: Install
-        run: pip install -r requirements.txt
+        run: |
+          pip install -r requirements.txt
+      - uses: actions/cache@v6 # the last site and any model; losing them costs only time
+        with:
+          path: |
+            output/news
+            .cache/news_cluster
+            ~/.cache/huggingface
+          key: site-${{ github.run_id }}-${{ github.run_attempt }}
+          restore-keys: site-
       - id: pages
         uses: actions/configure-pages@v6
       - name: Build
@@ -51,9 +61,12 @@ jobs:
         run: news-cluster ci save
       - uses: actions/upload-pages-artifact@v5
         with:
+          name: site-${{ github.run_attempt }} # the deploy refuses two artifacts of one name
           path: ${{ steps.build.outputs.site }}
       - id: deploy
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: site-${{ github.run_attempt }}
       - name: Check the live site
         id: live
         run: news-cluster ci verify
@@ -72,7 +85,7 @@ jobs:
           NEWS_CLUSTER_MAIL_TO: ${{ secrets.NEWS_CLUSTER_MAIL_TO }}
       - name: Save what was sent # also when some of it failed
         if: always() && steps.live.outcome == 'success' && env.HAS_MAIL == 'true'
-        run: news-cluster ci save --message "Record what was mailed"
+        run: news-cluster ci save --if-changed --message "Record what was mailed"
       - name: Check the feeds
         if: always() && steps.build.outcome == 'success'
         run: news-cluster ci health

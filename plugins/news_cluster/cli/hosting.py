@@ -3,7 +3,9 @@
 import argparse
 import os
 import subprocess
+from pathlib import Path
 
+from ..errors import NewsClusterError
 from .shared import (
     Commands,
     add_command,
@@ -22,8 +24,9 @@ def add_commands(commands: Commands) -> None:
     add_command(group, "build", _build, "build with search, and write the job summary")
     save = add_command(group, "save", _save, "commit the archive and push it, rebasing if need be")
     save.add_argument("--message", default="Update the archive")
+    save.add_argument("--if-changed", action="store_true", help="make no empty commit")
     verify = add_command(group, "verify", _verify, "wait until the live site serves this build")
-    verify.add_argument("--seconds", type=float, default=300)
+    verify.add_argument("--seconds", type=float, default=660)
     add_command(group, "health", _health, "fail if nearly every feed is failing")
 
 
@@ -34,13 +37,20 @@ def _init(args: argparse.Namespace) -> None:
 
 
 def _build(args: argparse.Namespace) -> int:
-    from ..hosting.report import summary
-    from ..plugin.output import size_warning
+    from ..hosting.report import stamp_site, summary
+    from ..plugin.output import read_manifest, remove_unlisted, size_warning
 
-    command = pelican_command(args.settings, {"NEWS_CLUSTER_SEARCH": True})
+    settings, output = pelican_settings(args.settings), output_folder(args)
+    _require_theme(Path(settings["THEME"]))
+    remove_unlisted(output)
+    kept = [*settings["OUTPUT_RETENTION"], "news"]
+    command = pelican_command(
+        args.settings, {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept}
+    )
     # Pelican only logs a plugin that fails to load, and would deploy a site without its news.
     failed = subprocess.run([*command, "--fatal", "errors"], check=False).returncode
-    output = output_folder(args)
+    if not failed:
+        stamp_site(output, read_manifest(output))
     text = (
         "## The build failed\n\nThe last good site stays up.\n"
         if failed
@@ -54,10 +64,20 @@ def _build(args: argparse.Namespace) -> int:
     return failed
 
 
+def _require_theme(folder: Path) -> None:
+    """Pelican would fall back on its plainest theme without a word."""
+    if folder.is_dir() and not any(folder.iterdir()):
+        raise NewsClusterError(
+            f"The theme's folder, {folder}, is empty. If it is a submodule, the workflow's "
+            "checkout needs `submodules: recursive`, which `news-cluster upgrade` adds."
+        )
+
+
 def _save(args: argparse.Namespace) -> None:
     from ..hosting.repository import save_archive
 
-    print("Saved" if save_archive(site_config(args).data_path, args.message) else "Nothing to save")
+    saved = save_archive(site_config(args).data_path, args.message, args.if_changed)
+    print("Saved" if saved else "Nothing to save")
 
 
 def _verify(args: argparse.Namespace) -> None:

@@ -3,12 +3,14 @@
 import json
 import re
 import time
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 from ..errors import FeedError, NewsClusterError
 from ..feeds.download import Request, download
 from ..feeds.network import Network
+from ..history.cache import digest
 from ..site import paths
 from ..text import fingerprint
 
@@ -32,6 +34,21 @@ def _literal(text: str) -> str:
     """In a code span Markdown makes no link, mention or HTML of anything."""
     fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
     return f"{fence} {text} {fence}"
+
+
+def stamp_site(output: Path, fingerprints: Mapping[str, str]) -> None:
+    """Put a digest of the whole site in stories.json, which a new theme or post would not change.
+
+    The files with a fingerprint count through the manifest, which saves reading them.
+    """
+    files = {path.relative_to(output).as_posix(): path for path in output.rglob("*")}
+    others = (
+        name for name in sorted(files) if not fingerprints.get(name) and files[name].is_file()
+    )
+    stamp = fingerprint(*((name, digest(files[name].read_bytes())) for name in others))
+    document = json.loads(_built(output)) | {"site": stamp}
+    text = json.dumps(document, ensure_ascii=False)
+    (output / paths.STORIES_JSON).write_bytes(f"{text}\n".encode())
 
 
 def summary(output: Path, warning: str) -> str:
@@ -64,7 +81,7 @@ def require_live(output: Path, site_url: str, seconds: float) -> None:
     """Pages can report a deploy as done and go on serving the one before."""
     built, deadline = _built(output), time.monotonic() + seconds
     while True:
-        # The query gets past the cache in front of Pages.
+        # The query may get past the cache in front of Pages, which holds a file for ten minutes.
         url = f"{site_url}/{paths.STORIES_JSON}?build={fingerprint(time.time())}"
         try:
             response = download(Request(url), 30, Network())

@@ -13,8 +13,11 @@ _BOT = {
 }
 
 
-def save_archive(folder: Path, message: str) -> bool:
-    """Whether there was anything to save. Nothing outside `folder` is committed."""
+def save_archive(folder: Path, message: str, only_if_changed: bool = False) -> bool:
+    """Whether it made a commit. Nothing outside `folder` is committed.
+
+    Pages tells deploys apart by their commit, so a run with nothing to save still makes one.
+    """
 
     def git(*arguments: str, must: bool = True) -> subprocess.CompletedProcess[str]:
         identity = [part for pair in _BOT.items() for part in ("-c", "=".join(pair))]
@@ -31,9 +34,9 @@ def save_archive(folder: Path, message: str) -> bool:
             f"git ignores {folder}, so the archive would be lost. Edit .gitignore."
         )
     git("add", "--all", ".")
-    if git("diff", "--cached", "--quiet", ".", must=False).returncode == 0:
+    if only_if_changed and git("diff", "--cached", "--quiet", ".", must=False).returncode == 0:
         return False
-    git("commit", "--message", message, ".")
+    git("commit", "--allow-empty", "--message", message, ".")
     branch = git("symbolic-ref", "--short", "HEAD").stdout.strip()
     for attempt in range(_ATTEMPTS):
         push = git("push", "origin", f"HEAD:{branch}", must=False)

@@ -85,6 +85,16 @@ class OutputFolder:
         draft.replace(folder / _MANIFEST)
 
 
+def remove_unlisted(folder: Path) -> None:
+    """Delete what else is in news/: in a kept output, posts that the owner may have withdrawn."""
+    listed = {*read_manifest(folder), _MANIFEST}
+    for parent, _, names in os.walk(folder / "news"):
+        prefix = Path(parent).relative_to(folder).as_posix()
+        for name in names:
+            if f"{prefix}/{name}" not in listed:
+                _delete(Path(parent, name))
+
+
 def _delete(file: Path) -> None:
     file.unlink()
     with suppress(OSError):  # its folders go too, up to the first that is not empty
