@@ -2,6 +2,7 @@
 
 import subprocess
 import time
+from functools import partial
 from pathlib import Path
 
 from ..errors import NewsClusterError
@@ -13,20 +14,22 @@ _BOT = {
 }
 
 
+def run_git(folder: Path, *arguments: str, must: bool = True) -> subprocess.CompletedProcess[str]:
+    identity = [part for pair in _BOT.items() for part in ("-c", "=".join(pair))]
+    command = ["git", *identity, *arguments]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if must and run.returncode:
+        raise NewsClusterError(f"git {arguments[0]} failed: {run.stderr.strip()}")
+    return run
+
+
 def save_archive(folder: Path, message: str, only_if_changed: bool = False) -> bool:
     """Whether it made a commit. Nothing outside `folder` is committed.
 
     Pages tells deploys apart by their commit, so a run with nothing to save still makes one.
     """
 
-    def git(*arguments: str, must: bool = True) -> subprocess.CompletedProcess[str]:
-        identity = [part for pair in _BOT.items() for part in ("-c", "=".join(pair))]
-        command = ["git", *identity, *arguments]
-        run = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
-        if must and run.returncode:
-            raise NewsClusterError(f"git {arguments[0]} failed: {run.stderr.strip()}")
-        return run
-
+    git = partial(run_git, folder)
     if not folder.is_dir():
         raise NewsClusterError(f"There is no archive in {folder} to save.")
     if git("check-ignore", "site.jsonl", must=False).returncode == 0:
