@@ -145,6 +145,17 @@ def run(*arguments, cwd, env=None, ok=True, python=sys.executable):
     return result.stdout
 
 
+def git(folder, *arguments):
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
+    return subprocess.run(
+        ["git", *identity, *map(str, arguments)],
+        cwd=folder,
+        check=True,
+        capture_output=True,
+        text=True,
+    ).stdout
+
+
 def serve(folder):
     """The address at which the folder is served as Pages would."""
     return f"http://127.0.0.1:{serve_folder(folder)}"

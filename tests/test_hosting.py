@@ -13,7 +13,7 @@ import yaml
 
 from news_cluster.errors import NewsClusterError
 from news_cluster.hosting.report import require_live
-from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in
+from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in, git
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("git") and shutil.which("bash")), reason="needs git and bash"
@@ -21,17 +21,6 @@ pytestmark = pytest.mark.skipif(
 JOB = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_text(encoding="utf-8"))["jobs"][
     "publish"
 ]
-
-
-def git(folder, *arguments):
-    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.invalid"]
-    return subprocess.run(
-        ["git", *identity, *map(str, arguments)],
-        cwd=folder,
-        check=True,
-        capture_output=True,
-        text=True,
-    ).stdout
 
 
 class Rehearsal:

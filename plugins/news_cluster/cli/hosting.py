@@ -1,4 +1,4 @@
-"""`init`, and the steps of the Pages workflow under `ci`."""
+"""`init`, `upgrade`, and the steps of the Pages workflow under `ci`."""
 
 import argparse
 import os
@@ -20,6 +20,8 @@ from .shared import (
 
 def add_commands(commands: Commands) -> None:
     add_command(commands, "init", _init, "add the settings, sources and workflow to a Pelican site")
+    upgrade = add_command(commands, "upgrade", _upgrade, "bring a blog or a fork up to date")
+    upgrade.add_argument("--from", dest="upstream", metavar="URL", help="a fork's upstream")
     group = add_group(commands, "ci", "the steps of the Pages workflow")
     add_command(group, "build", _build, "build with search, and write the job summary")
     save = add_command(group, "save", _save, "commit the archive and push it, rebasing if need be")
@@ -34,6 +36,18 @@ def _init(args: argparse.Namespace) -> None:
     from ..hosting.setup import set_up
 
     print(*set_up(args.settings.resolve(), pelican_settings(args.settings)), sep="\n")
+
+
+def _upgrade(args: argparse.Namespace) -> None:
+    from ..hosting.upgrade import upgrade_blog, upgrade_fork
+
+    settings_file = args.settings.resolve()
+    if args.upstream:
+        lines = upgrade_fork(settings_file.parent, site_config(args).data_path, args.upstream)
+    else:
+        lines = upgrade_blog(settings_file, pelican_settings(args.settings))
+    for line in lines:
+        print(line)
 
 
 def _build(args: argparse.Namespace) -> int:

@@ -14,6 +14,7 @@ from ..resources import WORKFLOW
 
 DISTRIBUTION = "pelican-news-cluster"
 REQUIREMENTS = "requirements-news.txt"
+WORKFLOW_FILE = ".github/workflows/publish.yml"
 
 
 def conflicts(own_file: Path, pins: Mapping[str, str]) -> Iterator[str]:
@@ -28,6 +29,14 @@ def conflicts(own_file: Path, pins: Mapping[str, str]) -> Iterator[str]:
                 f"your requirements.txt asks for {wanted}, and {pinned} is installed here. "
                 f"The workflow installs {REQUIREMENTS} after it, so {pinned} is what runs"
             )
+
+
+def unreachable(address: str) -> Iterator[str]:
+    if "https://" not in address:
+        yield (
+            f"news_cluster was installed from this machine. In {REQUIREMENTS}, change its line "
+            "to an address that GitHub can reach, such as git+https://github.com/YOU/FORK@COMMIT"
+        )
 
 
 def workflow_text(settings_file: Path, settings: Mapping[str, Any]) -> str:

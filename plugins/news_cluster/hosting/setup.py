@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
+from ..config.tables import read_text
 from ..language import base_of
 from ..resources import BRAZILIAN_SOURCES, STARTER_SOURCES
 from .blog_files import (
     REQUIREMENTS,
+    WORKFLOW_FILE,
     conflicts,
     install_address,
     installed_pins,
     requirements_text,
+    unreachable,
     workflow_text,
 )
 
@@ -21,7 +24,7 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
     root, origin, pins = settings_file.parent, install_address(), installed_pins()
     files = {
         REQUIREMENTS: requirements_text(origin, pins),
-        ".github/workflows/publish.yml": workflow_text(settings_file, settings),
+        WORKFLOW_FILE: workflow_text(settings_file, settings),
     }
     lines, plugins = [], settings.get("PLUGINS")
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
@@ -37,14 +40,12 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
         yield f"added the settings to the end of {settings_file.name}"
     for name, text in files.items():
         if (root / name).exists():
-            yield f"kept your {name}"
+            is_behind = name != "sources.toml" and read_text(root / name) != text
+            advice = ", which differs from this version's: `news-cluster upgrade` renews it"
+            yield f"kept your {name}{advice if is_behind else ''}"
             continue
         (root / name).parent.mkdir(parents=True, exist_ok=True)
         (root / name).write_text(text, encoding="utf-8")
         yield f"wrote {name}"
     yield from conflicts(root / "requirements.txt", pins)
-    if "https://" not in origin:
-        yield (
-            f"news_cluster was installed from this machine. In {REQUIREMENTS}, change its line "
-            "to an address that GitHub can reach, such as git+https://github.com/YOU/FORK@COMMIT"
-        )
+    yield from unreachable(origin)
