@@ -8,9 +8,10 @@ from datetime import timedelta
 import pytest
 
 from news_cluster import THEME
-from news_cluster.archive.store import Archive
+from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.history import portions
 from news_cluster.history.reader import Portion
+from news_cluster.model import Record
 from news_cluster.site import outputs, paths
 from news_cluster.site.output import Page
 from news_cluster.site.press import Press
@@ -23,6 +24,7 @@ from support import (
     entry,
     files_in,
     invented,
+    item,
     run,
     texts,
 )
@@ -206,3 +208,18 @@ def test_a_run_parses_no_old_day(site, monkeypatch):
     whole_site = outputs.Site(site.press(), site_url=site.settings["SITEURL"])
     assert len(list(whole_site.outputs())) > 200
     assert min(parsed) > (NOW - timedelta(days=45)).date()
+
+
+def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_its_link(
+    site, monkeypatch
+):
+    monkeypatch.setattr(portions, "_LEAST_RECORDS", 0)
+    write_old_archive(site.data, days=60, stories_a_day=1)
+    (site.data / "site.jsonl").unlink()
+    link, then = "https://u.example/view?{}", NOW - timedelta(days=100)
+    first = item(CHEESE, "u", seen=then, feed=site.feed("u.example"), domain="u.example")
+    record = Record("a" * 12, then, "cheese", (replace(first, url=link.format("a=1&b=2")),))
+    Archive(site.data).write(ArchiveContents(), ArchiveContents(records={record.id: record}))
+    site.feed("u.example", entry(f"{CHEESE} at last", None, link=link.format("b=2&a=1")))
+    stories = [story for story in site.refresh().stories if CHEESE in story.title]
+    assert [(story.id, story.title) for story in stories] == [(record.id, f"{CHEESE} at last")]

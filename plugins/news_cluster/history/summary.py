@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 
-from ..addresses.articles import link_id
+from ..addresses.articles import article_key, link_id, page_key
 from ..feeds.document import Listing
 from ..model import Item, Record
 from ..stories.labelling import lacks_selection
@@ -85,7 +85,8 @@ def pairs_in(ids: str) -> Iterator[tuple[str, str]]:
 
 def entry_keys(entry: Item | Listing) -> set[str]:
     """The keys by which an undated item is found when a feed lists it again, at any age."""
-    return {link_id(entry.url), fingerprint(entry.title), fingerprint(entry.guid or entry.title)}
+    clues = (page_key(article_key(entry.url)), entry.title, entry.guid)
+    return {link_id(entry.url), *(fingerprint(clue) for clue in clues if clue)}
 
 
 def _aliases(record: Record) -> set[str]:
