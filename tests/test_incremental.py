@@ -223,3 +223,22 @@ def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_i
     site.feed("u.example", entry(f"{CHEESE} at last", None, link=link.format("b=2&a=1")))
     stories = [story for story in site.refresh().stories if CHEESE in story.title]
     assert [(story.id, story.title) for story in stories] == [(record.id, f"{CHEESE} at last")]
+
+
+def test_a_removal_that_comes_to_cover_more_reaches_old_pages(site, records):
+    site.write("corrections.toml", '[[remove]]\npublisher = "Alder News"')
+    site.build()
+    site.feed("a.example", entry(CHEESE), publisher="Other")
+    site.build()
+    site.sources[-1]["publisher"] = "Alder News"
+    before = Archive(site.data).read()
+    record = next(r for r in reversed(before.records.values()) if r.items[0].title == CHEESE)
+    renamed = replace(record, items=(replace(record.items[0], publisher="Alder News"),))
+    Archive(site.data).write(before, replace(before, records={record.id: renamed}))
+    site.build()
+    assert not [
+        path
+        for path, body in files_in(site.output).items()
+        if b"//a.example/" in body and "/sources/" not in path
+    ]
+    assert_equals_a_full_build(site)

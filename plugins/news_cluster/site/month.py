@@ -67,6 +67,8 @@ class Month:
         subject = publication.subject_of(story)
         return fingerprint(
             story.records,
+            # What a removal covers also depends on bylines in other records.
+            [(item.id, bool(item.summary or item.image)) for item in story.items],
             story.subject,
             subject and subject.has_page,
             publication.has_page(story),

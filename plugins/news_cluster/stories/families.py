@@ -22,7 +22,7 @@ def link_in(target: str) -> str:
 def keys_in(target: str) -> set[str]:
     """The ids of stories, items and links by which `TargetFinder` may find this target."""
     story_id = _STORY_ID.search(target)
-    return {target, link_id(link_in(target)), story_id[1] if story_id else target}
+    return {link_id(target), link_id(link_in(target)), story_id[1] if story_id else target}
 
 
 class TargetFinder:
