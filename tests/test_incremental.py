@@ -242,3 +242,13 @@ def test_a_removal_that_comes_to_cover_more_reaches_old_pages(site, records):
         if b"//a.example/" in body and "/sources/" not in path
     ]
     assert_equals_a_full_build(site)
+
+
+def test_a_category_that_only_old_pages_link_to_keeps_its_page(site, records, monkeypatch):
+    monkeypatch.setattr(portions, "newest_of_each_label", lambda *_: frozenset())
+    monkeypatch.setattr(portions, "_LEAST_RECORDS", 0)
+    before = Archive(site.data).read()
+    selection = replace(records[0].selections[0], category="Ballooning")
+    first = replace(records[0], selections=(selection,))
+    Archive(site.data).write(before, replace(before, records={first.id: first}))
+    assert "news/category/ballooning/index.html" in made(site.press())

@@ -50,6 +50,19 @@ def listing_pages(renderer: Renderer) -> Iterator[Page]:
     yield Page("lost", paths.NOT_FOUND, words.text("not_found"), later("lost"))
 
 
+def empty_sections(categories: set[str], tags: set[str], renderer: Renderer) -> list[Page]:
+    """For the names that only old pages have, whose links must still lead somewhere."""
+    publication = renderer.publication
+    body = renderer.later("section", edition=publication.edition_of([]), feed="")
+    listed = {*map(paths.category, publication.by_category), *map(paths.tag, publication.by_tag)}
+    sections = [
+        Page("category", paths.category(name), renderer.words.category(name), body)
+        for name in sorted(categories)
+    ]
+    sections += [Page("tag", paths.tag(name), name, body) for name in sorted(tags)]
+    return list({page.url: page for page in sections if page.url not in listed}.values())
+
+
 def clipping_pages(clippings: Sequence[Clipping], renderer: Renderer) -> Iterator[Page]:
     if clippings:
         body = renderer.later("clippings", clippings=clippings)

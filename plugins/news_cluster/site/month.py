@@ -21,6 +21,8 @@ class Outline:
     days: dict[str, str]  # the fingerprint of each day's stories
     weeks: dict[str, str]  # the same, by each week's Monday
     story_counts: dict[str, int]  # by day
+    categories: list[str]  # those that its pages link to
+    tags: list[str]
     search: dict[str, object]  # its entry in the list of the index's parts, if it has one
 
 
@@ -50,11 +52,14 @@ class Month:
             moved = self._publication.moved_by_day.get(first, ())
             return self._inputs([*stories, *moved], self._publication.is_lean(first))
 
+        shown = self._publication.stories
         return Outline(
             files={path: output.fingerprint for path, output in self.files.items()},
             days={str(day): of_days(day, 1) for day in days},
             weeks={str(monday): of_days(monday, 7) for monday in mondays},
             story_counts={str(day): len(by_day[day]) for day in days},
+            categories=sorted({each.category for s in shown for each in (s, *s.past.values())}),
+            tags=sorted({tag for story in shown for tag in story.record.tags}),
             search=self._search_entry(),
         )
 

@@ -49,6 +49,14 @@ class Months:
         """Of each week that has a page."""
         return [date.fromisoformat(day) for f in self._firsts for day in self._outline(f).weeks]
 
+    @property
+    def categories(self) -> set[str]:
+        return {name for first in self._firsts for name in self._outline(first).categories}
+
+    @property
+    def tags(self) -> set[str]:
+        return {name for first in self._firsts for name in self._outline(first).tags}
+
     def outputs(self) -> Iterator[Output]:
         """Newest first."""
         for first in reversed(self._firsts):

@@ -33,6 +33,7 @@ class Site:
         yield from months.outputs()
         yield output_of(listings.calendar_page(months.story_counts, renderer))
         yield output_of(listings.this_week_page(months.mondays, renderer))
+        yield from map(output_of, listings.empty_sections(months.categories, months.tags, renderer))
         profiles = [profile for profile in press.config.profiles if not profile.mail_only]
         clippings = list(clip(profiles, press.recent.stories, press.config, press.now))
         yield from map(output_of, listings.clipping_pages(clippings, renderer))
