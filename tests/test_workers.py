@@ -52,3 +52,8 @@ def test_a_worker_ends_with_a_build_that_is_killed():
             return
         time.sleep(0.05)
     pytest.fail("the worker is still running")
+
+
+def test_where_no_process_can_start_the_work_is_done_here(monkeypatch):
+    monkeypatch.setattr(sys, "executable", "/no/such/python")
+    assert Workers(os.getpid)() == os.getpid()

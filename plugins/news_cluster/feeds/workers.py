@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar, cast
 
 R = TypeVar("R")
+_BROKEN = (EOFError, OSError, pickle.UnpicklingError)
 _IMPORT_ROOT = Path(__file__).parents[__name__.count(".")]
 _PROGRAM = f"import sys; sys.path[:0] = sys.argv[1:]; from {__name__} import serve; serve()"
 
@@ -30,10 +31,12 @@ class Workers(Generic[R]):
     def __call__(self, *arguments: object) -> R:
         if not hasattr(self._own, "process"):
             self._own.process = self._start()
+        if self._own.process is None:
+            return self._function(*arguments)
         try:
             _send(arguments, self._own.process.stdin)
-            result, error = pickle.load(self._own.process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
+            result, error = _receive(self._own.process.stdout)
+        except _BROKEN:
             del self._own.process  # it has died, so the next call starts another
             raise
         if error:
@@ -45,11 +48,16 @@ class Workers(Generic[R]):
             with suppress(OSError), process:
                 process.kill()
 
-    def _start(self) -> subprocess.Popen[bytes]:
-        command = [sys.executable, "-c", _PROGRAM, str(_IMPORT_ROOT), *sys.path]
-        process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
-        self._processes.append(process)
-        _send(self._function, process.stdin)
+    def _start(self) -> subprocess.Popen[bytes] | None:
+        """None where no process can be started, which is no fault of a feed's."""
+        command = [sys.executable, "-c", _PROGRAM, *sys.path, str(_IMPORT_ROOT)]
+        try:
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
+            self._processes.append(process)
+            _send(self._function, process.stdin)
+            _receive(process.stdout)  # it says that it is ready
+        except _BROKEN:
+            return None
         return process
 
 
@@ -58,9 +66,10 @@ def serve() -> None:
     gc.set_threshold(100_000)
     results, sys.stdout = sys.stdout.buffer, sys.stderr
     with suppress(EOFError, BrokenPipeError, KeyboardInterrupt):
-        function = pickle.load(sys.stdin.buffer)
+        function = _receive(sys.stdin.buffer)
+        _send(None, results)
         while True:
-            arguments = pickle.load(sys.stdin.buffer)
+            arguments = _receive(sys.stdin.buffer)
             try:
                 _send((function(*arguments), None), results)
             except Exception as error:
@@ -70,3 +79,7 @@ def serve() -> None:
 def _send(value: object, pipe: Any) -> None:
     pipe.write(pickle.dumps(value))
     pipe.flush()
+
+
+def _receive(pipe: Any) -> Any:
+    return pickle.load(pipe)
