@@ -8,6 +8,7 @@ from itertools import pairwise
 import pytest
 from playwright.sync_api import expect
 
+from news_cluster import THEME
 from old_archive import write_old_archive
 from support import CHEESE, COMET, NOW, ROOT, entry, files_in, serve, texts
 
@@ -112,6 +113,7 @@ def test_the_menu_gets_one_link_to_the_news(blog):
     assert f"{link}>News<" in blog.read("my-first-post.html")
     build(blog, "notmyidea", MENUITEMS=[("Headlines", "/news/")])
     assert link not in blog.read("my-first-post.html")
+    build(blog, MENUITEMS=None, THEME_TEMPLATES_OVERRIDES=[f"{THEME}/templates"])
 
 
 def test_a_themes_own_404_page_forwards_old_addresses(blog, phone):

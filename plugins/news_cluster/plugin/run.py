@@ -21,7 +21,7 @@ from .output import size_warning
 from .publishing import Publishing
 from .theme import ThemeApi
 
-_FRONT_LINK = re.compile(r"(^|/)news(/|/index\.html)?$")
+_FRONT_LINK = re.compile(r"(/news|['/]news/(index\.html)?)'")
 logger = logging.getLogger(__name__)
 
 
@@ -59,9 +59,8 @@ class Run:
     def add_menu_entry(self, pages: list[Any]) -> None:
         """Most themes show the blog's pages as its menu."""
         settings = self._generator.settings
-        links = [str(item[-1]) for item in settings.get("MENUITEMS", ())]
-        links += [page.url for page in pages]
-        is_linked = any(_FRONT_LINK.search(link) for link in links)
+        # As text, since themes differ in how MENUITEMS is laid out.
+        is_linked = _FRONT_LINK.search(repr([settings.get("MENUITEMS"), [p.url for p in pages]]))
         if not is_linked and not knows_news(self._generator):
             title = self._site.renderer.words.text("news")
             pages.append(self._maker.of(replace(self._site.front, title=title)))
