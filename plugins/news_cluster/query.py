@@ -51,6 +51,9 @@ class Query:
         """The positions of the texts that match."""
         return _select(self._tree, folded_texts, list(range(len(folded_texts))))
 
+    def __repr__(self) -> str:
+        return f"Query({self.source!r})"
+
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where the words that the query asks for stand in `text`."""
         return [match.span() for match in self._highlight.finditer(fold(text))]

@@ -1,13 +1,14 @@
 """The theme's part in a page: what it puts around the body."""
 
 import re
+from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 from pprint import pformat
 from typing import Any
 
 from ..config.settings import PREFIX, Config
-from ..history.cache import digest_of_files
+from ..history.cache import digest, digest_of_files
 from ..site.pages import LASTING_KINDS
 from ..text import fingerprint
 from .content import ContentMaker, NewsArticle, NewsPage
@@ -75,7 +76,16 @@ class Frame:
             *(digest_of_files(Path(folder), "*.py") for folder in settings["PLUGIN_PATHS"]),
             *map(self._around_blank, LASTING_KINDS),
             *self._read_by_own_bodies(folders),
+            *self._take_downs(),
+            *_sources_of_functions(settings),
         )
+
+    def _take_downs(self) -> list[object]:
+        """A theme may show listed news beside only some pages, which no blank one reveals."""
+        config = self._config
+        if not config.list_stories and not config.listed_days:
+            return []
+        return [each.targets for each in config.corrections if each.kind in ("hide", "remove")]
 
     def _around_blank(self, kind: str) -> str:
         content, context = self._maker.blank(kind), self._generator.context
@@ -88,6 +98,14 @@ class Frame:
         text = b"".join(file.read_bytes() for file in files)
         names = ("sources", "corrections", "profiles")
         return [getattr(self._config, name) for name in names if f"config.{name}".encode() in text]
+
+
+def _sources_of_functions(settings: Mapping[str, Any]) -> list[str]:
+    """A digest of the file of each function that the settings give to templates."""
+    given = (settings.get(f"JINJA_{kind}") or {} for kind in ("FILTERS", "GLOBALS", "TESTS"))
+    codes = (getattr(function, "__code__", None) for each in given for function in each.values())
+    files = sorted({Path(code.co_filename) for code in codes if code})
+    return [digest(file.read_bytes()) for file in files if file.is_file()]
 
 
 def _variables(content: NewsArticle | NewsPage) -> dict[str, Any]:
