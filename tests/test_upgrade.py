@@ -16,6 +16,9 @@ on:
 jobs:
   publish:
     steps:
+      - uses: actions/checkout@v7
+        with:
+          token: ${{ secrets.PUSH_TOKEN }}
       - name: Build
         run: news-cluster ci build
         env:
@@ -39,6 +42,7 @@ def test_init_points_a_blog_to_upgrade_which_keeps_its_secrets_schedule_and_extr
     steps = workflow["jobs"]["publish"]["steps"]
     assert workflow[True]["schedule"] == [{"cron": "7 5 * * *"}]  # YAML reads `on` as true
     assert [s.get("name") for s in steps if "FEED_KEY" in s.get("env", ())] == ["Build"]
+    assert not [step for step in steps if "token" in step.get("env", ())]
     assert steps[0]["with"]["submodules"] == "recursive"
     assert (site.folder / f"{WORKFLOW}.old").read_text() == OLD_WORKFLOW
     assert site.tool("upgrade").count("is up to date") == 2
@@ -57,6 +61,7 @@ def upstream(site, tmp_path):
     """The repository that the site was forked from. Both have gone on since."""
     site.tunnel()
     site.set()
+    site.write("profiles.toml", "# sample")
     git(site.folder, "init", "-b", "main")
     commit(
         site.folder, {"sources.toml": "# starter", "plugins/code.py": "old", ".gitignore": "__*"}
@@ -65,6 +70,8 @@ def upstream(site, tmp_path):
     git(tmp_path, "clone", site.folder, folder)
     theirs = {"data/site.jsonl": "theirs", "data/days/2026/2026-03-01.jsonl": "theirs"}
     commit(folder, {"sources.toml": "# newer starter", "plugins/code.py": "new", **theirs})
+    commit(folder, {"profiles.toml": "# changed", "content/post.md": "Theirs"})
+    (site.folder / "profiles.toml").unlink()
     site.refresh()
     commit(site.folder, {"sources.toml": "# mine"})
     return folder
@@ -76,6 +83,9 @@ def test_a_fork_takes_the_new_code_and_keeps_its_sources_and_archive(site, upstr
     assert (site.folder / "plugins/code.py").read_text() == "new"
     assert (site.folder / "sources.toml").read_text() == "# mine"
     assert files_in(site.data) == archive
+    assert not [
+        name for name in ("profiles.toml", "content/post.md") if (site.folder / name).exists()
+    ]
     assert git(site.folder, "status", "--porcelain") == ""
     assert "already up to date" in site.tool("upgrade", "--from", upstream)
 
@@ -87,3 +97,9 @@ def test_a_fork_that_changed_the_same_code_is_left_as_it_was(site, upstream):
     assert git(site.folder, "rev-parse", "HEAD") == head
     assert git(site.folder, "status", "--porcelain") == ""
     assert files_in(site.data) == archive
+
+
+def test_a_bare_address_of_the_old_version_is_replaced(site):
+    site.write("requirements-news.txt", "git+https://forge.example/r@old\njinja2==2.0\n")
+    site.tool("upgrade")
+    assert "@old" not in (site.folder / "requirements-news.txt").read_text()

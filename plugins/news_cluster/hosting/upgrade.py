@@ -15,6 +15,7 @@ from .blog_files import DISTRIBUTION, REQUIREMENTS, WORKFLOW_FILE
 from .repository import run_git
 
 _OWN_FILES = re.compile(r"[^/]*conf\.py|(sources.*|corrections|profiles)\.toml|content/.*")
+_BUILD_STEP = re.compile(r"(?m)^ {6}- name: Build\n(?: {8}.*\n)+")
 _SECRET = re.compile(r"(?m)^ {10}\w+: .*\bsecrets\..*\n")
 _SECRETS_GO_AFTER = re.compile(r"(?m)^ +# For a private feed.*\n")
 _SCHEDULE = re.compile(r"(?m)(?:^ +- cron:.*\n)+")
@@ -52,11 +53,14 @@ def upgrade_blog(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[s
 
 def _with_own_requirements(text: str, old: str) -> str:
     """The maintainer's extras stay, and so do the packages that this version does not pin."""
-    extras = re.search(rf"(?m)^{DISTRIBUTION}(\[.*?\])", old)
-    if extras:
-        text = text.replace(DISTRIBUTION, DISTRIBUTION + extras[1], 1)
+    lines = list(filter(None, old.splitlines()))
+    ours = re.search(rf"(?m)^{DISTRIBUTION}(\[.*?\])?", old)
+    if ours:
+        text = text.replace(DISTRIBUTION, ours[0], 1)
+    else:  # its line was changed to a bare address
+        lines = lines[1:]
     pinned = set(map(_package_in, text.splitlines()))
-    own = [line for line in old.splitlines() if line and _package_in(line) not in pinned]
+    own = [line for line in lines if _package_in(line) not in pinned]
     return "\n".join([*text.splitlines(), *own]) + "\n"
 
 
@@ -65,14 +69,15 @@ def _package_in(line: str) -> str:
 
 
 def _with_own_secrets_and_schedule(text: str, old: str) -> str:
-    secrets = "".join(line for line in _SECRET.findall(old) if line not in text)
+    build_step = _BUILD_STEP.search(old)
+    secrets = "".join(_SECRET.findall(build_step[0])) if build_step else ""
     text = _SECRETS_GO_AFTER.sub(lambda comment: comment[0] + secrets, text)
     schedule = _SCHEDULE.search(old)
     return _SCHEDULE.sub(lambda _: schedule[0], text) if schedule else text
 
 
 def upgrade_fork(root: Path, archive: Path, upstream: str) -> Iterator[str]:
-    """Merge the upstream repository. The archive is never touched, and the site's own files win."""
+    """Merge the upstream repository. The archive and the site's own files stay as they are."""
     git = partial(run_git, root)
     if git("status", "--porcelain", "--untracked-files=no").stdout:
         raise NewsClusterError("There are uncommitted changes. Commit them, then upgrade.")
@@ -83,20 +88,33 @@ def upgrade_fork(root: Path, archive: Path, upstream: str) -> Iterator[str]:
     merge = git("merge", "--no-ff", "--no-commit", "FETCH_HEAD", must=False)
     if git("rev-parse", "--verify", "--quiet", "MERGE_HEAD", must=False).returncode:
         raise NewsClusterError(f"git merge failed: {merge.stderr.strip()}")
-    # Upstream may publish a site too, whose days must not mix with these.
-    restore = partial(git, "restore", "--source=HEAD", "--staged", "--worktree", "--")
-    if git("ls-files", "--", str(archive), must=False).stdout:
-        restore(str(archive))
-    conflicts = git("diff", "--name-only", "-z", "--diff-filter=U").stdout.split("\0")[:-1]
-    others = [name for name in conflicts if not _OWN_FILES.fullmatch(name)]
-    if others:
+    try:
+        kept = _keep_own_files(root, archive)
+        conflicts = git("diff", "--name-only", "--diff-filter=U").stdout.splitlines()
+        if conflicts:
+            raise NewsClusterError(
+                f"You and upstream have both changed {', '.join(conflicts)}. Nothing was changed. "
+                f"Merge by hand, and keep your own archive: git pull --no-rebase {upstream}"
+            )
+        git("commit", "--message", "Upgrade news_cluster")
+    except NewsClusterError:
         git("merge", "--abort")
-        raise NewsClusterError(
-            f"You and upstream have both changed {', '.join(others)}. Nothing was changed. "
-            f"Merge by hand, and keep your own archive: git pull --no-rebase {upstream}"
-        )
-    for name in conflicts:
-        restore(name)
-        yield f"kept your {name}, which upstream has changed too"
-    git("commit", "--message", "Upgrade news_cluster")
+        raise
+    yield from (f"kept your {name}, which upstream has changed" for name in kept)
     yield "merged. Read CHANGELOG.md, run `pip install -r requirements.txt`, and push"
+
+
+def _keep_own_files(root: Path, archive: Path) -> list[str]:
+    """Undo what the merge did to them, as upstream may publish a site of its own.
+
+    Returns their names, without the archive's.
+    """
+    git = partial(run_git, root)
+    changed = git("diff", "--cached", "--name-only", "--no-renames", "-z").stdout.split("\0")[:-1]
+    named = [name for name in changed if _OWN_FILES.fullmatch(name)]
+    archived = [name for name in changed if (root / name).is_relative_to(archive.resolve())]
+    in_head = set(git("ls-tree", "-r", "--name-only", "-z", "HEAD").stdout.split("\0"))
+    for name in (*named, *archived):
+        undo = ["checkout", "HEAD"] if name in in_head else ["rm", "--force", "--quiet"]
+        git(*undo, "--", f":(literal){name}")
+    return named
