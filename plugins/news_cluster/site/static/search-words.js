@@ -2,7 +2,7 @@
 const UNSPACED = "\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff\\u3040-\\u30ff\\u3400-\\u9fff";
 const RUN = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`;
 const WORD = new RegExp(
-  `[${UNSPACED}]|${RUN}(?:(?:&|(?<=\\d)[.,](?=\\d))${RUN})*(?:\\+\\+|#(?![\\p{L}\\p{N}_]))?`,
+  `[${UNSPACED}]|${RUN}(?:(?:&|(?<=\\p{Nd})[.,](?=\\p{Nd}))${RUN})*(?:\\+\\+|#(?![\\p{L}\\p{N}_]))?`,
   "gu",
 );
 
