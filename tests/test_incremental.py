@@ -218,9 +218,13 @@ def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_i
     (site.data / "site.jsonl").unlink()
     link, then = "https://u.example/view?{}", NOW - timedelta(days=100)
     first = item(CHEESE, "u", seen=then, feed=site.feed("u.example"), domain="u.example")
+    first = replace(first, summary="The smoke is beech.", outlet="u.example")
     record = Record("a" * 12, then, "cheese", (replace(first, url=link.format("a=1&b=2")),))
     Archive(site.data).write(ArchiveContents(), ArchiveContents(records={record.id: record}))
-    site.feed("u.example", entry(f"{CHEESE} at last", None, link=link.format("b=2&a=1")))
+    site.feed(
+        "u.example",
+        entry(f"{CHEESE} at last", None, link=link.format("b=2&a=1"), summary=first.summary),
+    )
     stories = [story for story in site.refresh().stories if CHEESE in story.title]
     assert [(story.id, story.title) for story in stories] == [(record.id, f"{CHEESE} at last")]
 
@@ -228,11 +232,8 @@ def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_i
 def test_a_removal_that_comes_to_cover_more_reaches_old_pages(site, records):
     site.write("corrections.toml", '[[remove]]\npublisher = "Alder News"')
     site.build()
-    site.feed("a.example", entry(CHEESE), publisher="Other")
-    site.build()
-    site.sources[-1]["publisher"] = "Alder News"
     before = Archive(site.data).read()
-    record = next(r for r in reversed(before.records.values()) if r.items[0].title == CHEESE)
+    record = next(r for r in reversed(records) if r.items[0].outlet == "a" and not r.subjects)
     renamed = replace(record, items=(replace(record.items[0], publisher="Alder News"),))
     Archive(site.data).write(before, replace(before, records={record.id: renamed}))
     site.build()

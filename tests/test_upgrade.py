@@ -62,6 +62,7 @@ def upstream(site, tmp_path):
     site.tunnel()
     site.set()
     site.write("profiles.toml", "# sample")
+    site.write("content/.keep", "")
     git(site.folder, "init", "-b", "main")
     commit(
         site.folder, {"sources.toml": "# starter", "plugins/code.py": "old", ".gitignore": "__*"}
