@@ -17,8 +17,9 @@ ROOT = Path(__file__).resolve().parent.parent
 _BUILD = [sys.executable, "-m", "pelican", "-s", "pelicanconf.py"]
 # The archive ends with a month, so these find a whole month's pages and index still open.
 _LATER_RUNS = {
-    "a run with news, on a new day": END + timedelta(hours=3),
-    "the next run with news": END + timedelta(hours=6),
+    "a run that also labels five days anew, as its feeds are new": END + timedelta(hours=3),
+    "the next run": END + timedelta(hours=6),
+    "the first run of the next day": END + timedelta(hours=27),
 }
 
 
