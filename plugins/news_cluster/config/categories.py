@@ -1,8 +1,6 @@
 """The built-in categories, and the names by which a maintainer may mean one."""
 
-from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from pathlib import Path
 
 from ..resources import LOCALES
@@ -19,8 +17,14 @@ BUILT_IN = (
 
 def meanings(typed: str, catalogue: Path | None = None) -> set[str]:
     """The folded names that it may stand for: itself, and any category that a site shows so."""
-    own = _translated(catalogue) if catalogue else {}
-    return {fold(typed), *_shipped().get(fold(typed), ()), *own.get(fold(typed), ())}
+    names = {fold(typed)}
+    for path in filter(None, (*LOCALES.glob("*.toml"), catalogue)):
+        table = read_toml(path).get("categories")
+        if isinstance(table, dict):  # a malformed catalogue is reported where it is used
+            names |= {
+                fold(name) for name, shown in table.items() if fold(str(shown)) == fold(typed)
+            }
+    return names
 
 
 def chosen_categories(
@@ -36,18 +40,3 @@ def chosen_categories(
             raise ValueError(f"names {name!r}, which is no category. {hint}")
         chosen |= known
     return frozenset(chosen)
-
-
-@cache
-def _shipped() -> dict[str, set[str]]:
-    return _translated(*LOCALES.glob("*.toml"))
-
-
-def _translated(*catalogues: Path) -> dict[str, set[str]]:
-    """From the name that is shown to the categories that have it."""
-    names = defaultdict(set)
-    for path in catalogues:
-        table = read_toml(path).get("categories")
-        for name, shown in table.items() if isinstance(table, dict) else ():
-            names[fold(str(shown))].add(fold(name))
-    return names
