@@ -1,5 +1,6 @@
 """Corrections, made with the command and honoured by later builds."""
 
+import re
 from datetime import timedelta
 
 import pytest
@@ -116,3 +117,21 @@ def test_what_a_failed_build_wrote_is_withdrawn_too(site, obstacle):
     site.write("corrections.toml", '[[remove]]\npublisher = "dairy.example"')
     site.build()
     assert [name for name, body in files_in(site.output).items() if b"ricotta" in body] == []
+
+
+@pytest.mark.parametrize("key", ["item", "items"])
+def test_one_split_moves_its_items_into_one_story(site, story, key):
+    cheese = site.refresh().stories[1].lead
+    moving = [story.items[1], story.items[2], cheese]
+    site.write("corrections.toml", f"[[split]]\n{key} = {[item.url for item in moving]}")
+    for _ in range(2):
+        published = site.refresh()
+        assert coverage(published) == [1, 3]
+        assert published.by_id[story.id].items == story.items[:1]
+
+
+@pytest.mark.usefixtures("story")
+def test_a_correction_that_is_not_filled_in_stops_nothing(site):
+    site.write("corrections.toml", '[[split]]\nitems = []\n[[merge]]\nstories = ["x"]\n[[hide]]')
+    log = site.build("--fatal", "errors")
+    assert re.findall(r"line (\d): this \w+ does nothing", log) == ["1", "3", "5"]

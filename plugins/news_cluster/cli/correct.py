@@ -11,7 +11,7 @@ from .remove import remove
 from .shared import Commands, add_command, add_group, site_config
 
 _ACTIONS = {
-    "split": ("move an item out into a story of its own", "the item's address"),
+    "split": ("move items out into one story of their own", "an item's address"),
     "merge": ("join stories; the first keeps its page", "story ids or addresses"),
     "lead": ("make an item its story's lead", "the item's address"),
     "detach": ("take a story out of its subject", "the story's id or address"),

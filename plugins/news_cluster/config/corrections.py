@@ -33,11 +33,12 @@ def read_corrections(path: Path) -> tuple[Correction, ...]:
     for table in read_tables(path, tuple(TARGET_KEYS)):
         key = TARGET_KEYS[table.kind]
         checks: dict[str, values.Check] = {key: values.texts, "note": values.text}
+        if table.kind == "split":
+            checks["items"] = values.texts
         if table.kind == "remove":
             checks |= {"keep_headlines": values.flag, "exact": values.flag}
-        entry = table.checked(checks, required=(key,))
-        if table.kind == "merge" and len(entry[key]) < 2:
-            raise table.error('a merge needs two stories: stories = ["…", "…"].', key)
+        entry = table.checked(checks, required=())
+        targets = entry.get(key, ()) + entry.get("items", ())
         flags = entry.get("keep_headlines", False), entry.get("exact", False)
-        corrections.append(Correction(table.kind, entry[key], table.where, *flags))
+        corrections.append(Correction(table.kind, targets, table.where, *flags))
     return tuple(corrections)

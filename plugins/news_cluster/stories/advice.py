@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from ..config.corrections import TARGET_KEYS
 from ..config.settings import Config
 from ..model import Item, Record
 from ..text import fold
@@ -14,6 +15,9 @@ from .removal import Removals
 def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[str]:
     finder = TargetFinder(records)
     for each in config.corrections:
+        if len(each.targets) < (2 if each.kind == "merge" else 1):
+            wanted = "two stories" if each.kind == "merge" else f"its {TARGET_KEYS[each.kind]}"
+            yield f"{each.place}: this {each.kind} does nothing until it names {wanted}"
         for target in each.targets:
             if each.kind != "remove" and not finder.finds(each.kind, target):
                 yield f"{each.place}: the archive has nothing at {target}"

@@ -8,7 +8,7 @@ from ..config.settings import Config
 from ..model import Item, Record, time_order
 from ..text import fingerprint, headline_slug
 from .categories import Categories
-from .families import TargetFinder, families, targets
+from .families import TargetFinder, families
 from .selection import lead_of
 
 # After this, further reports start a new story, which a subject may tie to the earlier one.
@@ -59,12 +59,21 @@ def assign(
 
 
 def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
-    """The records that change when each item that a correction splits out gets its own story."""
+    """The records that change when the items of each split get a story of their own."""
     changed: dict[str, Record] = {}
     finder = TargetFinder(records)
-    for record, item in filter(None, map(finder.item, targets(config.corrections, "split"))):
-        if record.split != item.id:
-            changed |= split_off(item, changed.get(record.id, record), records, config)
+    holders: dict[str, str] = {}  # of the items that have moved already
+    for split in (each for each in config.corrections if each.kind == "split"):
+        first = ""
+        for record, item in filter(None, map(finder.item, split.targets)):
+            record = changed.get(holders.get(item.id, record.id), record)
+            if record.split != item.id:
+                moved = split_off(item, record, records, config)
+                # Each item has a record of its own, so that it stays in its file.
+                record = next(each for each in moved.values() if each.split == item.id)
+                changed |= moved | {record.id: replace(record, merged_into=first)}
+                holders[item.id] = record.id
+            first = first or record.id
     return changed
 
 
