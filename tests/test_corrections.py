@@ -123,6 +123,9 @@ def test_what_a_failed_build_wrote_is_withdrawn_too(site, obstacle):
 def test_one_split_moves_its_items_into_one_story(site, story, key):
     cheese = site.refresh().stories[1].lead
     moving = [story.items[1], story.items[2], cheese]
+    if key == "items":  # the entry had only one at first
+        site.tool("correct", "split", cheese.url)
+        site.refresh()
     site.write("corrections.toml", f"[[split]]\n{key} = {[item.url for item in moving]}")
     for _ in range(2):
         published = site.refresh()

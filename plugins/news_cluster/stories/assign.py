@@ -65,7 +65,9 @@ def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Rec
     holders: dict[str, str] = {}  # of the items that have moved already
     for split in (each for each in config.corrections if each.kind == "split"):
         first = ""
-        for record, item in filter(None, map(finder.item, split.targets)):
+        named = filter(None, map(finder.item, split.targets))
+        # An item that is added to the entry later joins those that have moved.
+        for record, item in sorted(named, key=lambda held: held[0].split != held[1].id):
             record = changed.get(holders.get(item.id, record.id), record)
             if record.split != item.id:
                 moved = split_off(item, record, records, config)
