@@ -3,9 +3,11 @@
 import argparse
 
 from ..archive.store import Archive
-from ..config.corrections import TARGET_KEYS, read_corrections
+from ..config.corrections import TARGET_KEYS, VALUE_KEYS, read_corrections
 from ..config.editing import append_tables
+from ..config.settings import Config
 from ..errors import NewsClusterError
+from ..stories.categories import Categories
 from ..stories.families import TargetFinder
 from .remove import remove
 from .shared import Commands, add_command, add_group, site_config
@@ -16,6 +18,9 @@ _ACTIONS = {
     "lead": ("make an item its story's lead", "the item's address"),
     "detach": ("take a story out of its subject", "the story's id or address"),
     "hide": ("take a story off the site", "the story's id or address"),
+    "pin": ("put a story first for a day", "the story's id or address"),
+    "headline": ("give a story a headline of your own", "the story's id or address"),
+    "category": ("set a story's category", "the story's id or address"),
     "remove": ("take a publisher's text off the site", "the publisher's name or domain"),
 }
 
@@ -26,7 +31,11 @@ def add_commands(commands: Commands) -> None:
         parser = add_command(group, kind, remove if kind == "remove" else _correct, summary)
         parser.add_argument("targets", nargs="+", metavar=TARGET_KEYS[kind].upper(), help=target)
         parser.set_defaults(kind=kind)
-        if kind == "remove":
+        if kind == "pin":
+            parser.add_argument("--day", dest="value", help="such as 2026-03-10 (today)")
+        elif kind in VALUE_KEYS:
+            parser.add_argument("value", metavar=VALUE_KEYS[kind].upper())
+        elif kind == "remove":
             parser.add_argument("--keep-headlines", action="store_true", help="only the excerpts")
             parser.add_argument("--erase", action="store_true", help="from the archive's files too")
             parser.add_argument("--yes", action="store_true", help="erase without asking")
@@ -41,8 +50,18 @@ def _correct(args: argparse.Namespace) -> None:
         if args.kind == "merge" and len(targets) < 2:
             raise NewsClusterError("A merge needs two different stories.")
         entry = {TARGET_KEYS[args.kind]: targets if targets[1:] else targets[0]}
+        if args.kind in VALUE_KEYS:
+            entry[VALUE_KEYS[args.kind]] = _value(args, config)
         append_tables(config.corrections_path, args.kind, [entry], read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
+
+
+def _value(args: argparse.Namespace, config: Config) -> str:
+    if args.kind == "pin" and not args.value:
+        return str(config.clock().astimezone(config.timezone).date())
+    if args.kind == "category" and not Categories(config).named(args.value):
+        raise NewsClusterError(f"There is no category {args.value!r}.")
+    return str(args.value)
 
 
 def _lasting(kind: str, target: str, finder: TargetFinder) -> str:

@@ -51,8 +51,10 @@ def _upgrade(args: argparse.Namespace) -> None:
 
 
 def _build(args: argparse.Namespace) -> int:
+    from ..build import read_archive
     from ..hosting.report import stamp_site, summary
     from ..plugin.output import read_manifest, remove_unlisted, size_warning
+    from ..site.advice import mistakes
 
     settings, output = pelican_settings(args.settings), output_folder(args)
     _require_theme(Path(settings["THEME"]))
@@ -63,13 +65,11 @@ def _build(args: argparse.Namespace) -> int:
     )
     # Pelican only logs a plugin that fails to load, and would deploy a site without its news.
     failed = subprocess.run([*command, "--fatal", "errors"], check=False).returncode
+    text = "## The build failed\n\nThe last good site stays up.\n"
     if not failed:
         stamp_site(output, read_manifest(output))
-    text = (
-        "## The build failed\n\nThe last good site stays up.\n"
-        if failed
-        else summary(output, size_warning(output))
-    )
+        to_mend = list(mistakes(read_archive(site_config(args))))
+        text = summary(output, size_warning(output), to_mend)
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)
     if not failed and "GITHUB_OUTPUT" in os.environ:

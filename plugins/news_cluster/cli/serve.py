@@ -75,6 +75,7 @@ def _serve(args: argparse.Namespace) -> None:
         Path(p).resolve()
         for p in (settings["THEME"], settings["PATH"], *settings["THEME_TEMPLATES_OVERRIDES"])
     ]
+    inputs = [*folders, root / "notes"]
     generated = (output, config.data_path.resolve())
 
     def is_input(_: object, changed: str) -> bool:
@@ -82,7 +83,7 @@ def _serve(args: argparse.Namespace) -> None:
         if path.name.startswith(".") or any(map(path.is_relative_to, generated)):
             return False
         is_setting = path.parent == root and path.suffix in (".py", ".toml", ".opml")
-        return is_setting or (path.suffix != ".pyc" and any(map(path.is_relative_to, folders)))
+        return is_setting or (path.suffix != ".pyc" and any(map(path.is_relative_to, inputs)))
 
     changes = watch(root, *folders, watch_filter=is_input, rust_timeout=200, yield_on_timeout=True)
     next(changes)  # it watches only from its first step on

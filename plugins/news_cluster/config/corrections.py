@@ -1,10 +1,11 @@
-"""The corrections file: the maintainer's last word on the grouping."""
+"""The corrections file: the maintainer's last word on the grouping, and on how a story is shown."""
 
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 
 from . import values
-from .tables import read_tables
+from .tables import Table, read_tables
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,13 @@ class Correction:
     place: str
     keep_headlines: bool = False
     exact: bool = False  # a domain stands for itself alone
+    text: str = ""  # a headline, a category's name, or a note's Markdown
+    day: date | None = None  # of a pin
+
+    @property
+    def is_remark(self) -> bool:
+        """Whether it changes only how one story is shown."""
+        return self.kind in ("pin", "headline", "category", "note")
 
 
 TARGET_KEYS = {
@@ -25,20 +33,35 @@ TARGET_KEYS = {
     "detach": "story",
     "hide": "story",
     "remove": "publisher",
+    "pin": "story",
+    "headline": "story",
+    "category": "story",
+}
+VALUE_KEYS = {"pin": "day", "headline": "text", "category": "name"}
+_FURTHER_CHECKS: dict[str, dict[str, values.Check]] = {
+    "split": {"items": values.texts},
+    "remove": {"keep_headlines": values.flag, "exact": values.flag},
+    "pin": {"day": values.day},
+    "headline": {"text": values.text},
+    "category": {"name": values.text},
 }
 
 
 def read_corrections(path: Path) -> tuple[Correction, ...]:
-    corrections = []
-    for table in read_tables(path, tuple(TARGET_KEYS)):
-        key = TARGET_KEYS[table.kind]
-        checks: dict[str, values.Check] = {key: values.texts, "note": values.text}
-        if table.kind == "split":
-            checks["items"] = values.texts
-        if table.kind == "remove":
-            checks |= {"keep_headlines": values.flag, "exact": values.flag}
-        entry = table.checked(checks, required=())
-        targets = entry.get(key, ()) + entry.get("items", ())
-        flags = entry.get("keep_headlines", False), entry.get("exact", False)
-        corrections.append(Correction(table.kind, targets, table.where, *flags))
-    return tuple(corrections)
+    return tuple(map(_correction, read_tables(path, tuple(TARGET_KEYS))))
+
+
+def _correction(table: Table) -> Correction:
+    """What an entry leaves out is reported later, as that must not stop a site."""
+    key = TARGET_KEYS[table.kind]
+    checks = {key: values.texts, "note": values.text, **_FURTHER_CHECKS.get(table.kind, {})}
+    entry = table.checked(checks, required=())
+    return Correction(
+        table.kind,
+        entry.get(key, ()) + entry.get("items", ()),
+        table.where,
+        keep_headlines=entry.get("keep_headlines", False),
+        exact=entry.get("exact", False),
+        text=entry.get("text") or entry.get("name", ""),
+        day=entry.get("day"),
+    )

@@ -14,6 +14,7 @@ from . import values
 from .categories import chosen_categories, meanings
 from .corrections import Correction, read_corrections
 from .method import METHOD_CHECKS, MethodChoice
+from .notes import Notes, read_notes
 from .profiles import Profile, read_profiles
 from .sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
 from .tables import Table
@@ -46,6 +47,7 @@ class Config:
     sources_path: Path | None = None
     corrections_path: Path = Path("corrections.toml")
     corrections: tuple[Correction, ...] = ()
+    notes: Notes = field(default_factory=Notes)
     profiles: tuple[Profile, ...] = ()
     method: MethodChoice = field(default_factory=MethodChoice)
     now: datetime | None = None
@@ -175,6 +177,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     method = _method(given, root)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
+    notes = read_notes(root / "notes")
+    corrected = read_corrections(corrections) if corrections.exists() else ()
     config = Config(
         data_path=given.pop("data_path", root / "data"),
         output_path=Path(settings["OUTPUT_PATH"]),
@@ -183,7 +187,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
         method=method,
         corrections_path=corrections,
-        corrections=read_corrections(corrections) if corrections.exists() else (),
+        corrections=corrected + notes.of_stories,
+        notes=notes,
         profiles=read_profiles(profiles, method) if profiles.exists() else (),
         **given,
     )

@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Mapping
-from datetime import UTC, datetime
+from contextlib import suppress
+from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from typing import Any
 
@@ -57,6 +58,14 @@ def keywords(value: object) -> Keywords:
         return Keywords(texts(value))
     except re.error as error:
         raise ValueError(f"has a broken pattern, /{error.pattern!s}/: {error}") from None
+
+
+def day(value: object) -> date:
+    typed = re.fullmatch(r"(\d{4})[-_./ ](\d\d?)[-_./ ](\d\d?)", str(value).strip())
+    if typed:
+        with suppress(ValueError):
+            return date(*map(int, typed.groups()))
+    raise ValueError("must be a date, such as 2026-03-10")
 
 
 def moment(value: object) -> datetime:

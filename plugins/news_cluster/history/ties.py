@@ -30,6 +30,10 @@ class Ties:
         """The records that any correction names."""
         return set().union(*self._named.values())
 
+    def pinned_between(self, first: date, last: date) -> set[Place]:
+        pins = (each for each in self._corrections if each.day and first <= each.day <= last)
+        return {place for each in pins for place in self._named[each]}
+
     def completed(self, portion: Portion) -> Portion:
         """The portion with all the records that its own are tied to."""
         groups = {group for day in portion.days for group in self._groups_by_day.get(day, ())}

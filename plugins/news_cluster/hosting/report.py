@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,7 +51,7 @@ def stamp_site(output: Path, fingerprints: Mapping[str, str]) -> None:
     (output / paths.STORIES_JSON).write_bytes(f"{text}\n".encode())
 
 
-def summary(output: Path, warning: str) -> str:
+def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
     built = json.loads(_built(output))
     stories, (enabled, failing) = built["stories"], _feeds(built)
     lines = [f"## {len(stories)} stories; {len(failing)} of {len(enabled)} feeds failing", ""]
@@ -61,6 +61,8 @@ def summary(output: Path, warning: str) -> str:
         for story in stories
         if story["front_page"]
     ]
+    lines += ["", "### Notes and corrections to mend", ""] if mistakes else []
+    lines += [f"- {_literal(mistake)}" for mistake in mistakes]
     lines += ["", "### Failing feeds", ""] if failing else []
     lines += [f"- {_literal(feed['url'])}: {feed['error'] or 'not asked yet'}" for feed in failing]
     flooding = [feed for feed in enabled if feed["left_out"]]

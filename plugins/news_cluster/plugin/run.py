@@ -10,9 +10,9 @@ from pelican.utils import order_content
 
 from ..build import refresh
 from ..config.settings import Config
-from ..history.reader import Portion
+from ..site.advice import mistakes
 from ..site.outputs import Site, only
-from ..stories.advice import lost_corrections, unmatched_names
+from ..stories.advice import unmatched_names
 from ..text import counted
 from .content import ContentMaker, NewsArticle
 from .frame import knows_news, template_folders
@@ -85,11 +85,9 @@ class Run:
 
     def _advise(self) -> None:
         config, press = self._config, self._press
-        named = press.ties.completed(Portion(frozenset(), frozenset(press.ties.corrected)))
-        records = {**press.recent.contents.records, **press.history.read(named).records}
-        for note in unmatched_names(records, config):
+        for note in unmatched_names(press.recent.contents.records, config):
             say(f"Note: {note}")
-        for warning in (*lost_corrections(records, config), size_warning(config.output_path)):
+        for warning in (*mistakes(press), size_warning(config.output_path)):
             if warning:
                 logger.warning(warning)
 

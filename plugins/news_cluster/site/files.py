@@ -63,6 +63,8 @@ def _story(story: Story, place: int | None, nested_under: str | None) -> dict[st
         "url": paths.story(story.record),
         "date": stamp(story.began),
         "title": story.title,
+        "own_headline": bool(story.remarks.headline),
+        "notes": story.remarks.notes,
         "lead": story.lead.url,
         "excerpt": _quote(story.excerpt) if story.excerpt else None,
         "coverage_count": story.coverage_count,

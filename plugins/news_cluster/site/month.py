@@ -50,7 +50,8 @@ class Month:
             span = (first + timedelta(days=n) for n in range(count))
             stories = [story for day in span for story in by_day.get(day, ())]
             moved = self._publication.moved_by_day.get(first, ())
-            return self._inputs([*stories, *moved], self._publication.is_lean(first))
+            notes = self._publication.config.notes.texts_of(first)
+            return self._inputs([*stories, *moved], self._publication.is_lean(first), notes)
 
         shown = self._publication.stories
         return Outline(
@@ -74,6 +75,7 @@ class Month:
             story.records,
             # What a removal covers also depends on bylines in other records.
             [(item.id, bool(item.summary or item.image)) for item in story.items],
+            story.remarks,
             story.subject,
             subject and subject.has_page,
             publication.has_page(story),
@@ -114,25 +116,33 @@ class Month:
 
     @cached_property
     def _search(self) -> SearchPart | None:
-        is_wanted = self._publication.config.search and self._begun
-        return SearchPart(self._begun, self._publication) if is_wanted else None
+        is_wanted = self._publication.config.search and (self._begun or self._day_notes)
+        return SearchPart(self._begun, self._day_notes, self.renderer) if is_wanted else None
+
+    @cached_property
+    def _day_notes(self) -> dict[date, tuple[str, ...]]:
+        notes, days = self._publication.config.notes, filter(self._holds, self._publication.by_day)
+        return {day: notes.texts_of(day) for day in days if day in notes.of_days}
+
+    @cached_property
+    def _search_inputs(self) -> str:
+        return self._inputs(self._begun, self._day_notes)
 
     def _search_files(self) -> Iterator[Output]:
         part = self._search
         if part is None:
             return
-        inputs = self._inputs(self._begun)
         for number in range(part.files):
             for name, produce in (("words", part.word_file), ("texts", part.text_file)):
                 path = paths.search_file(self._first, f"{name}-{number}")
-                yield Output(path, partial(produce, number), inputs)
+                yield Output(path, partial(produce, number), self._search_inputs)
 
     def _search_entry(self) -> dict[str, object]:
         if self._search is None:
             return {}
         return {
             "month": f"{self._first:%Y-%m}",
-            "version": self._inputs(self._begun),
+            "version": self._search_inputs,
             "files": self._search.files,
             "stories_a_file": self._search.stories_a_file,
         }

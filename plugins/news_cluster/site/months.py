@@ -8,7 +8,9 @@ from functools import cache, lru_cache, partial
 from itertools import groupby
 from pathlib import Path
 
+from ..config.corrections import Correction
 from ..config.method import MethodChoice
+from ..config.notes import Notes
 from ..history import portions
 from ..history.cache import FOLDER, code_version, digest, packed, read_cached
 from ..history.reader import Portion, summaries_path
@@ -121,11 +123,18 @@ class Months:
         """Its last week may run on into the next month."""
         last = next_month(first) - _DAY
         sunday = last + timedelta(days=6 - last.weekday())
-        return self._press.ties.completed(portions.span(self._press.history, first, sunday))
+        ties, days = self._press.ties, portions.span(self._press.history, first, sunday).days
+        return ties.completed(Portion(days, frozenset(ties.pinned_between(first, sunday))))
 
     def _setup(self, first: date) -> str:
+        """Remarks are left to the fingerprint of their story, so that they rewrite little."""
+        return fingerprint(
+            self._settings, *(c for c in self._corrections(first) if not c.is_remark)
+        )
+
+    def _corrections(self, first: date) -> list[Correction]:
         corrections = self._press.ties.corrections_of(self._portion(first))
-        return fingerprint(self._settings, *(replace(each, place="") for each in corrections))
+        return [replace(each, place="") for each in corrections]
 
     def _fingerprint_inputs(self, first: date) -> str:
         """Of all that the month's outline is made from."""
@@ -138,8 +147,15 @@ class Months:
         passed = [min(max(limit, oldest - _DAY), newest + _DAY) for limit in limits]
         is_in_window = newest >= press.today - config.longest_window - _DAY
         windows = (press.now, [config.window(source) for source in config.sources])
+        noted = sorted(day for day in config.notes.of_days if day.replace(day=1) == first)
         return fingerprint(
-            self._setup(first), files, sorted(portion.records), passed, is_in_window and windows
+            self._settings,
+            self._corrections(first),
+            [(day, config.notes.texts_of(day)) for day in noted],
+            files,
+            sorted(portion.records),
+            passed,
+            is_in_window and windows,
         )
 
     def _reach(self, first: date) -> tuple[date, date]:
@@ -176,6 +192,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         config,
         sources=(),
         corrections=(),
+        notes=Notes(),
         profiles=(),
         now=None,
         offline=False,

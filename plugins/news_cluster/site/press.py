@@ -38,7 +38,8 @@ class Press:
         looks_back += [config.longest_window.days + 1, *(p.days + 1 for p in config.profiles)]
         days = portions.last_days(self.history, self.today, max(looks_back)).days
         stories = ranking.stories + ranking.quick_reads + _SPARE_STORIES
-        return self.publication(Portion(days, portions.newest_of_each_label(self.history, stories)))
+        others = portions.newest_of_each_label(self.history, stories) | self.ties.corrected
+        return self.publication(Portion(days, others))
 
     @cached_property
     def whole(self) -> Publication:

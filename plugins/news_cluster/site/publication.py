@@ -9,7 +9,7 @@ from ..archive.store import ArchiveContents
 from ..config.settings import Config
 from ..model import Record
 from ..stories.assembly import published_stories
-from ..stories.edition import Edition, edition
+from ..stories.edition import Edition, edition, pinned_on
 from ..stories.ranking import rank_now, rank_span
 from ..stories.story import Story
 from ..stories.subjects import Subject, subjects_of
@@ -83,11 +83,12 @@ class Publication:
         return self.subjects[story.subject].after(story) if story.subject else []
 
     def edition_of(self, stories: list[Story]) -> Edition:
-        return edition(rank_now(stories, self.now, self.config.ranking), self.config.ranking)
+        ranked = rank_now(stories, self.now, self.config.ranking)
+        return edition(ranked, self.config.ranking, pinned_on(self.today, stories))
 
     def edition_of_day(self, stories: list[Story], day: date) -> Edition:
         ranked = rank_span(stories, day, self.config.timezone, self.config.ranking)
-        return edition(ranked, self.config.ranking)
+        return edition(ranked, self.config.ranking, pinned_on(day, stories))
 
     def digest(self, day: date) -> Edition:
         if day not in self._digests:
@@ -137,6 +138,10 @@ class Publication:
         for story in self.stories:
             for day in story.days_in_the_news(self.config.timezone):
                 stories[day].append(story.as_of(day))
+        for story in self.stories:
+            for day in story.remarks.pinned_on:
+                if day in stories and day >= story.day and story.as_of(day) not in stories[day]:
+                    stories[day].append(story.as_of(day))
         return dict(sorted(stories.items()))
 
     @cached_property

@@ -15,6 +15,7 @@ from ..stories.story import Story
 from ..text import excerpt
 from . import charts, paths
 from .catalogue import Catalogue
+from .markdown import as_html
 from .publication import Publication
 from .site_variable import SiteVariable
 
@@ -74,7 +75,7 @@ class Renderer:
             auto_reload=False,
         )
         self._environment.filters.update(
-            excerpt=excerpt, around=around, marked=marked, forum=_forum
+            excerpt=excerpt, around=around, marked=marked, forum=_forum, markdown=as_html
         )
         self._environment.globals.update(
             root=ROOT,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
-from ..config.corrections import TARGET_KEYS
+from ..config.corrections import TARGET_KEYS, VALUE_KEYS
 from ..config.settings import Config
 from ..model import Item, Record
 from ..text import fold
@@ -18,6 +18,11 @@ def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[
         if len(each.targets) < (2 if each.kind == "merge" else 1):
             wanted = "two stories" if each.kind == "merge" else f"its {TARGET_KEYS[each.kind]}"
             yield f"{each.place}: this {each.kind} does nothing until it names {wanted}"
+        if each.kind in VALUE_KEYS and not (each.text or each.day):
+            key = VALUE_KEYS[each.kind]
+            yield f"{each.place}: this {each.kind} does nothing until it has its {key}"
+        elif each.kind == "category" and not Categories(config).named(each.text):
+            yield f"{each.place}: there is no category {each.text!r}"
         for target in each.targets:
             if each.kind != "remove" and not finder.finds(each.kind, target):
                 yield f"{each.place}: the archive has nothing at {target}"
@@ -45,5 +50,5 @@ def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[s
     categories = Categories(config)
     named = [name for profile in config.profiles for name in profile.categories]
     for name in (*config.method.category_thresholds, *named):
-        if not categories.knows(name):
+        if not categories.named(name):
             yield f"there is no category {name!r}, which a profile or threshold names"

@@ -9,6 +9,7 @@ from ..config.categories import FALLBACK
 from ..config.settings import Config
 from ..model import Item, Record, Selection, time_order
 from .families import TargetFinder, families, targets
+from .remarks import NO_REMARKS, Remarker, Remarks
 from .removal import Removals
 from .selection import Quote, lead_of, quotes_of, select
 from .story import Story, dated, first_reports
@@ -25,11 +26,12 @@ def published_stories(records: Mapping[str, Record], config: Config) -> list[Sto
     every_family = families(records, corrections)
     detached = finder.named(corrections, "detach")
     subjects = subject_ids(f for f in every_family if not any(r.id in detached for r in f))
-    stories = []
+    remarker, stories = Remarker(finder, config), []
     for family in every_family:
         items = removals.apply(item for record in family for item in record.items)
         if items and not any(record.id in hidden for record in family):
-            stories.append(make_story(family, items, config, leads, subjects.get(family[0].id, "")))
+            subject = subjects.get(family[0].id, "")
+            stories.append(make_story(family, items, config, leads, subject, remarker.on(family)))
     return sorted(stories, key=lambda story: (story.day, story.began, story.id))
 
 
@@ -39,6 +41,7 @@ def make_story(
     config: Config,
     leads: Sequence[str] = (),
     subject: str = "",
+    remarks: Remarks = NO_REMARKS,
 ) -> Story:
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
@@ -61,7 +64,7 @@ def make_story(
             lead=lead,
             first=first,
             quotes=quotes,
-            category=category or FALLBACK,
+            category=remarks.category or category or FALLBACK,
             subject=subject,
             is_plain=selection.plain,
             is_filler=selection.filler and lead.id not in leads,
@@ -69,6 +72,7 @@ def make_story(
             born=born,
             began=dated(first, born, config.timezone),
             last_day=day,
+            remarks=remarks,
             past=dict(past),
         )
         past[day] = story

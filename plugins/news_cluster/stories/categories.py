@@ -33,8 +33,10 @@ class Categories:
         """Whether the maintainer's keywords decide the category."""
         return bool(_matching(self._keywords, items))
 
-    def knows(self, name: str) -> bool:
-        return not meanings(name, self._catalogue).isdisjoint(self._spelling)
+    def named(self, typed: str) -> str:
+        """The category that the maintainer means, or "" if there is none."""
+        meant = (fold(typed), *sorted(meanings(typed, self._catalogue)))
+        return next((self._spelling[name] for name in meant if name in self._spelling), "")
 
     def tags(self, items: Sequence[Item]) -> tuple[str, ...]:
         return tuple(sorted(_matching(self._tags, items)))

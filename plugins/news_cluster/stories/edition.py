@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
-from datetime import timedelta
+from datetime import date, timedelta
 
 from ..config.settings import Ranking
 from ..model import Item
@@ -22,6 +22,7 @@ class Card:
     story: Story
     item: Item
     related: tuple[Story, ...] = ()
+    is_pinned: bool = False
 
     @property
     def stories(self) -> tuple[Story, ...]:
@@ -65,14 +66,22 @@ def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
     return tuple(recent[:_MOST_NESTED])
 
 
-def edition(ranked: Sequence[Story], ranking: Ranking) -> Edition:
-    offered = subject_cards(ranked)
-    top = _top(offered, ranking)
+def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
+    """The most covered first."""
+    pinned = (story for story in stories if day in story.remarks.pinned_on)
+    return sorted(pinned, key=lambda story: (-story.coverage_count, story.id))
+
+
+def edition(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Edition:
+    """The `pinned` stories take the first cards, whatever their rank."""
+    pins = tuple(Card(story, story.lead, is_pinned=True) for story in pinned)
+    offered = subject_cards(story for story in ranked if story not in pinned)
+    top = _top(offered, replace(ranking, stories=max(ranking.stories - len(pins), 0)))
     others = [Card(card.story, card.item) for card in offered if card.story not in top]
     quick = _Picker(max(1, ranking.per_outlet // 2))
     quick.fill_up(others, ranking.quick_reads)
     in_order = tuple(card for card in offered if card.story in top)
-    picked = Edition(in_order, tuple(quick.cards.values()), ())
+    picked = Edition(pins + in_order, tuple(quick.cards.values()), ())
     shown = set(picked.stories)
     return replace(picked, rest=tuple(story for story in ranked if story not in shown))
 

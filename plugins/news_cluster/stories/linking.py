@@ -32,7 +32,7 @@ def linkable(stories: Sequence[Story], now: datetime) -> list[Story]:
 
 
 def _is_round_up(story: Story) -> bool:
-    return any(has_genre(story.title, genre) for genre in ("list", "live", "roundup"))
+    return any(has_genre(story.lead.title, genre) for genre in ("list", "live", "roundup"))
 
 
 def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:

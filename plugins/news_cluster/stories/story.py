@@ -6,6 +6,7 @@ from datetime import date, datetime, tzinfo
 
 from ..model import Item, Record, time_order
 from ..text import excerpt, fold
+from .remarks import NO_REMARKS, Remarks
 from .selection import Quote
 
 _LEAST_CUT_EXCERPT = 60
@@ -28,6 +29,7 @@ class Story:
     born: datetime  # the date of its oldest record
     began: datetime  # the date of the event's first report
     last_day: date  # the day of its newest item
+    remarks: Remarks
     past: Mapping[date, "Story"]  # as it stood after each earlier day on which it gained an item
 
     @property
@@ -40,7 +42,7 @@ class Story:
 
     @property
     def title(self) -> str:
-        return self.lead.title
+        return self.remarks.headline or self.lead.title
 
     @property
     def day(self) -> date:
@@ -91,6 +93,8 @@ class Story:
     def keeps_page(self) -> bool:
         """Whether one line on the day in its address could not stand for it."""
         if len(self.items) > 1 or self.day != self.record.date.date():
+            return True
+        if self.remarks != NO_REMARKS:
             return True
         # An address whose words were erased can only be forwarded to a page.
         return any(record.front or not record.slug for record in self.records)

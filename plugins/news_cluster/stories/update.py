@@ -131,7 +131,7 @@ def _hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
     )
-    corrections = [replace(each, place="") for each in config.corrections]
+    corrections = [replace(each, place="") for each in config.corrections if not each.is_remark]
     rules = (
         config.categories,
         config.tags,

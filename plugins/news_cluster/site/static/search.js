@@ -53,7 +53,9 @@ function result(story, phrases) {
   const link = element("a", "", ...marked(story.headline, phrases));
   link.href = story.url;
   const date = new Date(`${story.day}T12:00`).toLocaleDateString(lang, { dateStyle: "long" });
-  const meta = element("p", "meta", `${date} · ${counted(story.coverage, messages.one, messages.many)}`);
+  // A day's note has no coverage.
+  const covered = story.coverage ? ` · ${counted(story.coverage, messages.one, messages.many)}` : "";
+  const meta = element("p", "meta", date + covered);
   const lines = linesToShow(story, phrases).map((line) => element("p", "excerpt", ...marked(line, phrases)));
   return element("li", "", meta, element("h2", "", link), ...lines);
 }

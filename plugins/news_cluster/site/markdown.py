@@ -1,0 +1,27 @@
+"""The editor's notes as HTML and as plain text. The only user of markdown-it."""
+
+from functools import cache
+from typing import TYPE_CHECKING
+
+from markupsafe import Markup
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+
+
+@cache
+def _parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # An editor pastes headlines into a note, so tags in it stay text.
+    return MarkdownIt("commonmark", {"html": False})
+
+
+def as_html(note: str) -> Markup:
+    return Markup(_parser().render(note))
+
+
+def as_lines(note: str) -> list[str]:
+    """The words of each paragraph."""
+    paragraphs = (token.content for token in _parser().parse(note) if token.content)
+    return [Markup(_parser().renderInline(text)).striptags() for text in paragraphs]

@@ -1,0 +1,135 @@
+"""The editor's notes, pins, headlines and categories."""
+
+from datetime import timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from news_cluster import THEME
+from news_cluster.config.notes import read_notes
+from news_cluster.site import paths
+from old_archive import write_old_archive
+from support import CHEESE, NOW, TUNNEL, assert_equals_a_full_build, entry, links, serve, texts
+
+DAY = "news/2026/03/10/"
+
+
+@pytest.fixture
+def edited(site):
+    site.tunnel()
+    site.feed("d.example", entry(CHEESE, summary="The smoke is beech, the makers said on Monday."))
+    site.build(THEME=THEME, SITEURL=serve(site.output), search=True)
+    return site
+
+
+def test_notes_stand_marked_on_every_page_and_feed_and_are_found(edited, page):
+    story = edited.story("tunnel")
+    edited.write("notes/2026-03-10.md", "A **drizzly** day. <script>alert(1)</script>")
+    edited.write("notes/2026-03-11.md", "Not yet.")
+    edited.write(
+        "notes/any name.md", f"Story: https://site.example/{story['url']}\n\nTake the ferry."
+    )
+    edited.build("--fatal", "warnings")
+    of_day = "Editor’s note A drizzly day. <script>alert(1)</script>"
+    of_story = "Editor’s note Take the ferry."
+    for path in ("index.html", DAY):
+        assert texts(edited, path, ".editors-note") == [of_day, of_story]
+    assert texts(edited, story["url"], ".editors-note") == [of_story]
+    for feed in ("digest", "top"):
+        assert "Take the ferry" in edited.read(f"news/feeds/{feed}.xml")
+    assert "drizzly" in edited.read("news/feeds/digest.xml")
+    for word, address in (("drizzly", DAY), ("ferry", story["url"])):
+        page.goto(f"{edited.settings['SITEURL']}/news/search/?q={word}")
+        expect(page.locator(".results li")).to_contain_text("Editor’s note")
+        assert page.locator(".results a").get_attribute("href").endswith(address)
+    assert_equals_a_full_build(edited)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("2026-03-10.md", b"\xef\xbb\xbfOl\xc3\xa1\r\n\r\nx\r\n"),
+        ("2026-3-10.MD", "Olá\n\nx".encode()),
+        ("2026-03-10.md.txt", "\nOlá\n\nx\n\n".encode()),
+        ("2026/2026_03_10", "Olá\n\nx".encode()),
+    ],
+)
+def test_a_days_note_as_people_save_it(tmp_path, name, content):
+    (tmp_path / name).parent.mkdir(exist_ok=True)
+    (tmp_path / name).write_bytes(content)
+    assert read_notes(tmp_path).texts_of(NOW.date()) == ("Olá\n\nx",)
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a-slug-0123456789ab.md", "Words"),
+        ("x.md", '---\r\nstory: "0123456789ab"\r\n---\r\nWords'),
+        ("2026-03-10.md", "\nSTORY: 0123456789ab\nWords"),
+    ],
+)
+def test_the_ways_in_which_a_note_names_its_story(tmp_path, name, content):
+    (tmp_path / name).write_bytes(content.encode())
+    (note,) = read_notes(tmp_path).of_stories
+    assert (note.targets, note.text) == (("0123456789ab",), "Words")
+
+
+def test_what_names_nothing_is_reported_and_stops_no_scheduled_run(edited):
+    story_id = edited.story("tunnel")["id"]
+    edited.write("notes/thoughts.md", "Words")
+    edited.write("notes/2025-03-10.md", "Words")
+    edited.write("notes/lost.md", "\nStory: 000000000000\nWords")
+    (edited.folder / "notes/2026-03-10.md").write_bytes("Ok\nOlá".encode("latin-1"))
+    edited.write(
+        "corrections.toml",
+        f'[[pin]]\nstory = "{story_id}"\n[[category]]\nstory = "{story_id}"\nname = "Sience"',
+    )
+    summary = edited.folder / "summary.md"
+    log = edited.tool("ci", "build", env={"GITHUB_STEP_SUMMARY": str(summary)})
+    for report in (
+        "thoughts.md, line 1: this note names no day or story",
+        "2025-03-10.md, line 1: the site has no news",
+        "lost.md, line 2: the archive has nothing at",
+        "2026-03-10.md, line 2: not UTF-8",
+        "corrections.toml, line 1: this pin does nothing until it has its day",
+        "corrections.toml, line 3: there is no category 'Sience'",
+    ):
+        assert report in log
+        assert report in summary.read_text(encoding="utf-8")
+
+
+def test_a_headline_of_the_editors_is_marked_and_the_publishers_own_is_still_listed(edited):
+    story = edited.story("tunnel")
+    edited.tool("correct", "headline", story["id"], "No way <under> the harbour")
+    edited.build()
+    for path in ("index.html", DAY, "news/week/"):
+        assert texts(edited, path, "h2")[0] == "No way <under> the harbour Editor’s headline"
+        assert links(edited, path, "h2 a")[0].endswith(story["url"])
+    assert story["title"] in texts(edited, "index.html", ".lead .angles a")
+    assert texts(edited, story["url"], "h1") == ["No way <under> the harbour"]
+    assert "Editor’s headline" in texts(edited, story["url"], ".meta")[0]
+    assert texts(edited, story["url"], ".reports li > a") == TUNNEL
+    assert "Editor’s headline" in edited.read("news/feeds/top.xml")
+    assert edited.story("No way")["own_headline"]
+
+
+def test_a_pin_holds_for_its_day(edited):
+    edited.tool("correct", "pin", edited.story("cheese")["id"])
+    edited.build()
+    for path in ("index.html", DAY):
+        assert texts(edited, path, ".card h2") == [CHEESE, edited.story("tunnel")["title"]]
+        assert texts(edited, path, ".lead .flag") == ["Editor’s pick"]
+    edited.build(now=NOW + timedelta(hours=7))
+    assert edited.story("cheese")["front_page"] == 2
+    assert texts(edited, DAY, ".card h2")[0] == CHEESE
+
+
+def test_a_story_of_months_ago_can_be_pinned_and_given_a_category(edited):
+    old = write_old_archive(edited.data, stories_a_day=1, long_subject=False)[0]
+    edited.build()
+    edited.tool("correct", "pin", old.id)
+    edited.tool("correct", "category", old.id, "saúde")
+    edited.build()
+    for path in ("index.html", DAY, paths.category("Health")):
+        assert texts(edited, path, ".card h2")[0] == old.items[0].title
+    assert_equals_a_full_build(edited)
