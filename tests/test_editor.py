@@ -1,6 +1,7 @@
 """The editor's notes, pins, headlines and categories."""
 
 from datetime import timedelta
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,17 @@ from news_cluster import THEME
 from news_cluster.config.notes import read_notes
 from news_cluster.site import paths
 from old_archive import write_old_archive
-from support import CHEESE, NOW, TUNNEL, assert_equals_a_full_build, entry, links, serve, texts
+from support import (
+    CHEESE,
+    NOW,
+    TUNNEL,
+    assert_equals_a_full_build,
+    coverage,
+    entry,
+    links,
+    serve,
+    texts,
+)
 
 DAY = "news/2026/03/10/"
 
@@ -133,3 +144,18 @@ def test_a_story_of_months_ago_can_be_pinned_and_given_a_category(edited):
     for path in ("index.html", DAY, paths.category("Health")):
         assert texts(edited, path, ".card h2")[0] == old.items[0].title
     assert_equals_a_full_build(edited)
+
+
+def test_a_report_of_a_wrong_grouping_holds_its_correction(edited):
+    edited.build(repository="https://forge.example/r")
+
+    def correction(word):
+        (link,) = links(edited, edited.story(word)["url"], "a[rel=nofollow]")
+        (body,) = parse_qs(urlsplit(link).query)["body"]
+        return body.split("```")[1].removeprefix("toml")
+
+    tunnel, split, merge = edited.story("tunnel"), correction("tunnel"), correction("cheese")
+    edited.write("corrections.toml", merge.replace('""', f'"{tunnel["url"]}"'))
+    assert coverage(edited.refresh()) == [4]
+    edited.write("corrections.toml", split)
+    assert coverage(edited.refresh()) == [1, 1, 2]

@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlencode
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
@@ -18,6 +17,7 @@ from .catalogue import Catalogue
 from .markdown import as_html
 from .publication import Publication
 from .site_variable import SiteVariable
+from .wrong_grouping import report_link
 
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
@@ -107,10 +107,8 @@ class Renderer:
         return f"{self.site_url}/{url}"
 
     def _report_url(self, story: Story) -> str:
-        # Only our own id and address go in: a headline could mention people or run commands there.
-        body = self.absolute(paths.story(story.record))
-        query = urlencode({"title": self.words.text("report_title", id=story.id), "body": body})
-        return f"{self.publication.config.repository}/issues/new?{query}"
+        address = self.absolute(paths.story(story.record))
+        return report_link(story, address, self.publication.config.repository, self.words)
 
 
 def _forum(url: str) -> str:
