@@ -1,4 +1,4 @@
-"""Queries: words and "phrases" with AND, OR, NOT and parentheses."""
+"""Queries: words and "phrases" with AND, OR, NOT, title: and parentheses."""
 
 import re
 import unicodedata
@@ -16,16 +16,23 @@ MAX_NESTING = 30
 _GRAMMAR = r"""
 ?either: both (_OR both)*
 ?both: unit (_AND? unit)*
-?unit: term | "(" either ")" | without
-without: _NOT (term | "(" either ")")
+?unit: atom | without
+?atom: plain | headline
+?plain: term | "(" either ")"
+headline: _TITLE plain
+without: _NOT atom
 term: WORD | PHRASE
 _OR.2: /OR(?![^\s("“])/
 _AND.2: /AND(?![^\s("“])/
 _NOT.2: /NOT(?![^\s("“])/
+_TITLE.2: /(?i:title|t[ií]tulo):/
 PHRASE: /["“”]\s*[^"“”\s][^"“”]*["“”]/
 WORD: /[^\s()"“”]+/
 %ignore /\s+/
 """
+_OTHER_OPERATOR = re.compile(
+    r"(?:O?NEAR|AROUND|ADJ|WITHIN|XOR|OU|NÃO|NAO|PERTO)(?:/?\d+)?|(?i:near|pre|w|n)/\d+"
+)
 
 
 class QueryError(ValueError):
@@ -48,7 +55,7 @@ class Query:
         self._highlight = re.compile("|".join(map(phrase_pattern, wanted)) or "(?!)")
 
     def select(self, folded_texts: Sequence[str]) -> list[int]:
-        """The positions of the texts that match."""
+        """The positions of the texts that match. The first line of each is its headline."""
         return _select(self._tree, folded_texts, list(range(len(folded_texts))))
 
     def __repr__(self) -> str:
@@ -101,7 +108,11 @@ def _advice(word: str) -> str:
         return f'write {word.upper()}, or "{word}" in quotes for the word itself'
     if word[0] in "'‘":
         return 'a phrase goes in "double quotes"'
-    if re.search(r"^-\w|\*$|,$|^[&|]+$", word):
+    if re.match(r"[^\W\d]+:", word):
+        return f"title: is the only field; put {word!s} in quotes for the word itself"
+    if _OTHER_OPERATOR.fullmatch(word):
+        return f"{word!s} is not supported; use AND, OR and NOT, or quote it for the word itself"
+    if re.search(r"^[-+]\w|\*|\w\?\w|,$|[~^][\d.]*$|^[&|!+-]+$", word):
         return f"{word!s} is not understood; use AND, OR and NOT between whole words, or quote it"
     return ""
 
@@ -124,6 +135,8 @@ def _select(node: "Tree[Any]", texts: Sequence[str], among: list[int]) -> list[i
         # A substring test is many times quicker than the pattern, and rules out nearly all.
         clue = max(fold(_phrase(node)).split(), key=len)
         return [n for n in among if clue in texts[n] and search(texts[n])]
+    if node.data == "headline":
+        return _select(node.children[0], [text.partition("\n")[0] for text in texts], among)
     if node.data == "both":
         for child in node.children:
             among = _select(child, texts, among)
