@@ -90,7 +90,7 @@ def test_a_new_profile_is_filled_from_the_archive(site):
     headlines = [
         row["headline"] for row in csv.DictReader(io.StringIO(download.decode("utf-8-sig")))
     ]
-    assert headlines == ['\'=HYPERLINK("x") Inundação, or flood', *TUNNEL[:2]]
+    assert headlines == [*TUNNEL[:2], '\'=HYPERLINK("x") Inundação, or flood']
 
 
 @pytest.mark.parametrize(
@@ -101,6 +101,7 @@ def test_a_new_profile_is_filled_from_the_archive(site):
         ({"sources": '["Birch.example", "Sky Watch"]'}, [1, 1]),
         ({"categories": '"sky"'}, [1]),
         ({"method": '"cliques"', "threshold": 0.9}, [1, 2, 1]),
+        ({"min_coverage": 2}, [3]),
     ],
 )
 def test_a_profile_has_its_own_scope_and_method(site, options, sizes):
@@ -130,6 +131,9 @@ def test_a_mail_only_profile_leaves_no_trace(site):
     [
         (profile(query="a OR"), "line 3: query has a mistake at position 5"),
         (profile() + profile("WATER"), "line 5"),
+        (profile(compare_with='"Wine"'), "line 4: compare_with names 'wine', which is no other"),
+        (profile(compare_with='"Wine"') + profile("Wine", mail_only="true"), "would publish"),
+        (profile(compare_with='"Wine"') + profile("Wine", days=7), "other `days`"),
     ],
 )
 def test_a_wrong_profile_names_its_line(site, text, message):

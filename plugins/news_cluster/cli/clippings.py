@@ -48,8 +48,8 @@ def _clip(args: argparse.Namespace) -> None:
     publication = read_archive(config).last_days(args.days + 1)
     (clipping,) = clip([profile], publication.every_story, config, publication.now)
     console = Console(soft_wrap=True)
-    for topic in clipping.topics[::-1]:
-        for item in topic.matches.items:
+    for group in clipping.groups[::-1]:
+        for item in (item for topic in group for item in topic.matches.items):
             title = Text(item.title)
             for span in query.spans(item.title):
                 title.stylize("bold yellow", *span)
@@ -58,7 +58,7 @@ def _clip(args: argparse.Namespace) -> None:
                 Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim"))
             )
         print()
-    stories = counted(len(clipping.topics), "story", "stories")
+    stories = counted(len(clipping.groups), "story", "stories")
     print(f"{counted(len(clipping.items), 'item')} in {stories}")
 
 

@@ -2,16 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from ..config.categories import meanings
-from ..config.method import MethodChoice
 from ..config.profiles import Profile
 from ..config.settings import Config
-from ..model import Item, time_order
+from ..model import Item, publisher_count, time_order
 from ..stories.assembly import part_of
+from ..stories.remarks import NO_REMARKS
+from ..stories.selection import lead_of
 from ..stories.story import Story
 from ..text import fold
 
@@ -20,31 +21,54 @@ Mention = tuple[Story, Item]
 
 @dataclass(frozen=True)
 class Topic:
+    """Some mentions in one story. The counts are the whole story's, wherever they are shown."""
+
     matches: Story  # only the items that match
     story: Story  # where the site shows them
-    related: tuple[Story, ...] = ()  # in the digest, the stories nested beneath
+    mentioned_by: int  # how many of the story's publishers mention the subject
+    headlined_by: int  # how many of those do so in a headline
+    related: tuple[Story, ...] = ()
+
+    @property
+    def reach(self) -> tuple[int, int, int]:
+        """For ordering. A passing mention comes after any headline, however large its story."""
+        return self.headlined_by, self.mentioned_by, self.story.coverage_count
 
 
 @dataclass(frozen=True)
 class Clipping:
     profile: Profile
-    mentions: Sequence[Mention]
+    mentions: Sequence[Mention]  # oldest first
     config: Config
+    first_day: date  # of the profile's days, or of the archive if that is later
+    last_day: date
 
     @cached_property
     def stories(self) -> tuple[Topic, ...]:
-        """By the site's stories, whose lasting ids suit feeds and mail."""
-        return _newest_first(_by_story(self.mentions, self.config))
+        """By the site's stories: the latest day first, and within a day the widest."""
+        topics = (self._topic(story, items) for story, items in _by_story(self.mentions).items())
+        return tuple(sorted(topics, key=self._order, reverse=True))
 
     @cached_property
+    def groups(self) -> tuple[tuple[Topic, ...], ...]:
+        """By the profile's own method, if it has one. A group may draw on several stories."""
+        if not self.profile.method:
+            return tuple((topic,) for topic in self.stories)
+        from ..grouping.methods import group
+
+        whole, groups = {topic.story: topic for topic in self.stories}, []
+        for positions in group(self.items, self.profile.method):
+            members = _by_story([self.mentions[n] for n in sorted(positions)])
+            topics = [
+                replace(whole[story], matches=self._matches(story, items))
+                for story, items in members.items()
+            ]
+            groups.append(tuple(sorted(topics, key=lambda topic: topic.reach, reverse=True)))
+        return tuple(sorted(groups, key=lambda each: max(map(self._order, each)), reverse=True))
+
+    @property
     def topics(self) -> tuple[Topic, ...]:
-        """By the profile's own method, if it has one."""
-        method = self.profile.method
-        return (
-            _newest_first(_regrouped(self.mentions, method, self.config))
-            if method
-            else self.stories
-        )
+        return tuple(topic for each in self.groups for topic in each)
 
     @property
     def items(self) -> list[Item]:
@@ -52,8 +76,31 @@ class Clipping:
 
     @property
     def outlets(self) -> list[tuple[str, int]]:
-        counts = Counter(item.publisher for item in self.items)
-        return sorted(counts.items(), key=lambda pair: (-pair[1], pair[0]))
+        """Each under its latest name, with its count of mentions."""
+        names = {item.outlet: item.publisher for item in self.items}
+        counts = Counter(item.outlet for item in self.items)
+        named = ((names[outlet], count) for outlet, count in counts.items())
+        return sorted(named, key=lambda pair: (-pair[1], pair[0]))
+
+    def day_of(self, item: Item) -> date:
+        return item.time.astimezone(self.config.timezone).date()
+
+    def _order(self, topic: Topic) -> tuple[date, tuple[int, ...], datetime, str]:
+        matches = topic.matches
+        return self.day_of(matches.reports[-1]), topic.reach, matches.grew_at, matches.lead.id
+
+    def _topic(self, story: Story, items: list[Item]) -> Topic:
+        counts = publisher_count(items), publisher_count(self._headlined(items))
+        return Topic(self._matches(story, items), story, *counts)
+
+    def _matches(self, story: Story, items: list[Item]) -> Story:
+        """It is in the publishers' words alone, and led by a headline that has the subject."""
+        candidates = self._headlined(items) or items
+        lead = story.lead if story.lead in candidates else lead_of(candidates, self.config)
+        return replace(part_of(story, items, lead, self.config), remarks=NO_REMARKS)
+
+    def _headlined(self, items: list[Item]) -> list[Item]:
+        return [item for item in items if self.profile.query.spans(item.title)]
 
 
 def clip(
@@ -63,15 +110,14 @@ def clip(
     mentions = [(story, item) for story in stories for item in story.items if item.time >= since]
     mentions.sort(key=lambda mention: time_order(mention[1]))
     texts = [fold(item.text) for _, item in mentions] if profiles else []
+    earliest = min((story.items[0].time for story in stories), default=now)
+    latest = max([now, *(item.time for _, item in mentions[-1:])])
     for profile in profiles:
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
         in_scope = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        yield Clipping(profile, in_scope, config)
-
-
-def _newest_first(topics: list[Topic]) -> tuple[Topic, ...]:
-    return tuple(sorted(topics, key=lambda t: (t.matches.grew_at, t.matches.lead.id), reverse=True))
+        span = (time.astimezone(config.timezone).date() for time in (max(since, earliest), latest))
+        yield Clipping(profile, in_scope, config, *span)
 
 
 def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list[Mention]:
@@ -85,22 +131,13 @@ def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list
     wanted = {each for name in profile.categories for each in meanings(name, config.catalogue)}
     if wanted:
         mentions = [m for m in mentions if wanted & {fold(m[0].category), fold(m[1].category)}]
-    return mentions
+    return [
+        (story, item) for story, item in mentions if story.coverage_count >= profile.min_coverage
+    ]
 
 
-def _by_story(mentions: Sequence[Mention], config: Config) -> list[Topic]:
+def _by_story(mentions: Sequence[Mention]) -> dict[Story, list[Item]]:
     matches = defaultdict(list)
     for story, item in mentions:
         matches[story].append(item)
-    return [Topic(part_of(s, items, config), s) for s, items in matches.items()]
-
-
-def _regrouped(mentions: Sequence[Mention], method: MethodChoice, config: Config) -> list[Topic]:
-    from ..grouping.methods import group
-
-    topics = []
-    for positions in group([item for _, item in mentions], method):
-        members = [mentions[n] for n in sorted(positions)]
-        story = members[0][0]
-        topics.append(Topic(part_of(story, [item for _, item in members], config), story))
-    return topics
+    return matches

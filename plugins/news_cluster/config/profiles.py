@@ -1,15 +1,18 @@
 """The profiles file: the subjects that someone follows."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NoReturn
 
 from ..query import Query, QueryError
 from ..text import name_slug
 from . import values
 from .method import METHOD_CHECKS, MethodChoice
-from .tables import read_tables
+from .tables import Table, read_tables
 
 DIGEST = "digest"
+_MOST_RIVALS = 5
 
 
 @dataclass(frozen=True)
@@ -21,6 +24,8 @@ class Profile:
     categories: tuple[str, ...] = ()
     method: MethodChoice | None = None
     mail_only: bool = False
+    min_coverage: int = 1
+    compare_with: tuple[str, ...] = ()  # the slugs of other profiles
 
     @property
     def slug(self) -> str:
@@ -43,6 +48,8 @@ _CHECKS: dict[str, values.Check] = {
     "sources": values.texts,
     "categories": values.texts,
     "mail_only": values.flag,
+    "min_coverage": values.whole(1, 1000),
+    "compare_with": lambda names: tuple(dict.fromkeys(map(name_slug, values.texts(names)))),
     "method": METHOD_CHECKS["name"],
     "threshold": METHOD_CHECKS["threshold"],
 }
@@ -50,7 +57,8 @@ _CHECKS: dict[str, values.Check] = {
 
 def read_profiles(path: Path, site_method: MethodChoice) -> tuple[Profile, ...]:
     profiles: dict[str, Profile] = {}
-    for table in read_tables(path, ("profile",)):
+    tables = read_tables(path, ("profile",))
+    for table in tables:
         entry = table.checked(_CHECKS, required=("name", "query"))
         if "method" in entry or "threshold" in entry:
             entry["method"] = site_method.variant(entry.get("method"), entry.pop("threshold", None))
@@ -60,4 +68,22 @@ def read_profiles(path: Path, site_method: MethodChoice) -> tuple[Profile, ...]:
         other = profiles.setdefault(profile.slug, profile)
         if other is not profile:
             raise table.error(f"this name is too like {other.name!r}. Rename one.", "name")
+    for table, profile in zip(tables, profiles.values(), strict=True):
+        _check_rivals(profile, profiles, table)
     return tuple(profiles.values())
+
+
+def _check_rivals(profile: Profile, profiles: Mapping[str, Profile], table: Table) -> None:
+    def refuse(problem: str) -> NoReturn:
+        raise table.error(f"compare_with {problem}.", "compare_with")
+
+    if len(profile.compare_with) > _MOST_RIVALS:
+        refuse(f"may name {_MOST_RIVALS} profiles")
+    for slug in profile.compare_with:
+        rival = profiles.get(slug)
+        if rival is None or rival is profile:
+            refuse(f"names {slug!r}, which is no other profile")
+        if rival.mail_only and not profile.mail_only:
+            refuse(f"would publish {rival.name!r}, which is mail_only")
+        if rival.days != profile.days:
+            refuse(f"names {rival.name!r}, which has other `days`, so the shares would mislead")

@@ -31,7 +31,9 @@ def letters(
 ) -> Iterator[Letter]:
     publication = renderer.publication
     profiles = [profile for profile in publication.config.profiles if profile.slug in recipients]
-    digest = tuple(Topic(card.story, card.story, card.related) for card in publication.front.top)
+    digest = tuple(
+        Topic(card.story, card.story, 0, 0, card.related) for card in publication.front.top
+    )
     lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
     for clipping in clip(profiles, publication.every_story, publication.config, publication.now):
         lists.append((clipping.profile.slug, clipping.profile, clipping.stories))

@@ -8,7 +8,7 @@ from functools import cache
 
 from feedgenerator import Atom1Feed
 
-from ..clippings.clip import Clipping
+from ..clippings.clip import Clipping, Topic
 from ..stories.story import Story
 from ..text import name_slug
 from . import paths
@@ -65,10 +65,7 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
         yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)
     for clipping in clippings:
         page = paths.clipping(clipping.profile.slug)
-        entries = (
-            _story_entry(t.matches, publication.url_of(t.story), renderer)
-            for t in clipping.stories[:_CLIPPING_ENTRIES]
-        )
+        entries = (_topic_entry(topic, renderer) for topic in clipping.stories[:_CLIPPING_ENTRIES])
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
 
 
@@ -89,6 +86,12 @@ def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:
     html = renderer.render("entry", story=story)
     updated = max(story.began, story.grew_at)
     return _Entry(story.id, story.title, url, story.began, updated, html)
+
+
+def _topic_entry(topic: Topic, renderer: Renderer) -> _Entry:
+    story, html = topic.story, renderer.render("clipping_entry", topic=topic)
+    url, updated = renderer.publication.url_of(story), max(story.began, story.grew_at)
+    return _Entry(story.id, topic.matches.title, url, story.began, updated, html)
 
 
 class _Feed(Atom1Feed):  # type: ignore[misc]

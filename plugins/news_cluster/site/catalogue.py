@@ -76,6 +76,11 @@ class Catalogue:
             return dates.format_date(day, style, self.locale)
         return dates.format_skeleton(style, datetime.combine(day, time()), locale=self.locale)
 
+    def span(self, first: date, last: date) -> str:
+        """A day, or a run of days. Both ends have their year if it is not the same."""
+        style = "MMMd" if first.year == last.year else "yMMMd"
+        return " – ".join(self.day(day, style) for day in dict.fromkeys((first, last)))
+
     def local(self, moment: datetime) -> datetime:
         return moment.astimezone(self._zone)
 

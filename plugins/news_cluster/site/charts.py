@@ -6,20 +6,27 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta, tzinfo
 
+from ..clippings.periods import Period, periods_of
 from ..model import Item
 
 _MOST_DOTS = 40
 _MOST_STACKED = 4
-_MOST_COLUMNS = 60
 
 
 @dataclass(frozen=True)
 class Column:
-    day: date
-    count: int
+    period: Period
     x: float
     width: float
     height: float
+
+    @property
+    def day(self) -> date:
+        return self.period.first
+
+    @property
+    def count(self) -> int:
+        return self.period.total
 
 
 def timeline(items: Sequence[Item]) -> list[tuple[float, int]]:
@@ -35,23 +42,24 @@ def timeline(items: Sequence[Item]) -> list[tuple[float, int]]:
     return dots
 
 
-def mentions_by_day(items: Iterable[Item], last: date, zone: tzinfo) -> list[Column]:
-    """A column for each day since the first item; over a long span, for each run of days."""
-    days = [item.time.astimezone(zone).date() for item in items]
-    first = min(*days, last - timedelta(days=6))
-    step = (last - first).days // _MOST_COLUMNS + 1
-    counts = Counter((day - first).days // step for day in days)
-    slots, tallest = (last - first).days // step + 1, max(counts.values(), default=1)
+def columns(periods: Sequence[Period]) -> list[Column]:
+    """A column for each period, as high as its mentions."""
+    tallest, count = max(period.total for period in periods) or 1, len(periods)
     return [
         Column(
-            first + timedelta(days=slot * step),
-            counts[slot],
-            round((slot + 0.12) * 100 / slots, 2),
-            round(76 / slots, 2),
-            round(100 * counts[slot] / tallest, 1),
+            period,
+            round((place + 0.12) * 100 / count, 2),
+            round(76 / count, 2),
+            round(100 * period.total / tallest, 1),
         )
-        for slot in range(slots)
+        for place, period in enumerate(periods)
     ]
+
+
+def mentions_by_day(items: Sequence[Item], last: date, zone: tzinfo) -> list[Column]:
+    """For a theme's copy of the clipping page, which has the items but not the periods."""
+    days = [item.time.astimezone(zone).date() for item in items]
+    return columns(periods_of([days], min(days), max(last, *days)))
 
 
 def months(days: Iterable[date], first_weekday: int) -> list[tuple[date, list[list[date]]]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, timedelta
 
 from ..clippings.clip import Clipping
+from ..clippings.periods import comparison_of, periods
 from ..model import time_order
 from ..stories.edition import Card
 from . import paths
@@ -69,7 +70,8 @@ def clipping_pages(clippings: Sequence[Clipping], renderer: Renderer) -> Iterato
         yield Page("clippings", paths.CLIPPINGS, renderer.words.text("clippings"), body)
     for clipping in clippings:
         url = paths.clipping(clipping.profile.slug)
-        body = renderer.later("clipping", clipping=clipping)
+        counts = {"periods": periods([clipping]), "comparison": comparison_of(clipping, clippings)}
+        body = renderer.later("clipping", clipping=clipping, **counts)
         yield Page("clipping", url, clipping.profile.name, body, feed=f"{url}feed.xml")
 
 

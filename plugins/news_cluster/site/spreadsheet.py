@@ -7,7 +7,10 @@ import re
 from ..clippings.clip import Clipping
 from .render import Renderer
 
-_COLUMNS = ("published", "publisher", "headline", "url", "topic", "sources", "category", "story")
+_COLUMNS = (
+    *("published", "publisher", "headline", "url"),
+    *("topic", "mentioned_by", "covered_by", "category", "story"),
+)
 # Also after a separator: where the list separator is ";", Excel splits there, quotes or not.
 _FORMULA_START = re.compile(r"""(^|;)([\s"]*[=+\-@＝＋－＠])""")
 
@@ -18,14 +21,23 @@ def as_csv(clipping: Clipping, renderer: Renderer) -> str:
     buffer.write("\ufeff")  # without it Excel misreads every accent
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
     writer.writerow(map(words.column, _COLUMNS))
-    for topic in clipping.topics:
-        story = renderer.absolute(publication.url_of(topic.story))
-        category = words.category(topic.story.category)
-        about = (topic.matches.title, str(topic.matches.coverage_count), category)
-        shared = [*map(_inert, about), story]
-        for item in topic.matches.items:
-            when = item.time.astimezone(publication.config.timezone).isoformat(" ")[:16]
-            writer.writerow([when, *map(_inert, (item.publisher, item.title, item.url)), *shared])
+    for group in clipping.groups:
+        for topic in group:
+            story = topic.story
+            # A mail-only profile also finds stories that the site leaves out.
+            is_linked = story.id in publication.by_id
+            about = [
+                _inert(group[0].matches.title),
+                topic.mentioned_by,
+                story.coverage_count,
+                _inert(words.category(story.category)),
+                renderer.absolute(publication.url_of(story)) if is_linked else "",
+            ]
+            for item in topic.matches.items:
+                when = item.time.astimezone(publication.config.timezone).isoformat(" ")[:16]
+                writer.writerow(
+                    [when, *map(_inert, (item.publisher, item.title, item.url)), *about]
+                )
     return buffer.getvalue()
 
 

@@ -11,7 +11,7 @@ from ..model import Item, Record, Selection, time_order
 from .families import TargetFinder, families, targets
 from .remarks import NO_REMARKS, Remarker, Remarks
 from .removal import Removals
-from .selection import Quote, lead_of, quotes_of, select
+from .selection import Quote, quotes_of, select
 from .story import Story, dated, first_reports
 from .subjects import subject_ids
 
@@ -79,12 +79,11 @@ def make_story(
     return story
 
 
-def part_of(story: Story, items: Iterable[Item], config: Config) -> Story:
-    """The story cut down to some items, such as a clipping's matches. Its lead stays if it can."""
+def part_of(story: Story, items: Iterable[Item], lead: Item, config: Config) -> Story:
+    """The story cut down to some items, such as a clipping's matches."""
     ordered = tuple(sorted(items, key=time_order))
-    if ordered == story.items:
+    if ordered == story.items and lead == story.lead:
         return story
-    lead = story.lead if story.lead in ordered else lead_of(ordered, config)
     quotes = tuple(quote for quote in story.quotes if quote.item in ordered)
     if not quotes:
         quotes = quotes_of(select([lead], story.day, story.category, config), [lead]) or ()
