@@ -27,7 +27,7 @@ def test_each_recipient_gets_each_story_once_and_no_address_is_kept(site, mailbo
     (to_ann, message), (to_bob, _) = mailbox.take()
     assert (to_ann, to_bob) == (["ann@post.example"], ["bob@post.example"])
     assert "bob@" not in message.as_string()
-    assert message["Subject"] == "Test Digest · Água: 1 new story"
+    assert message["Subject"] == f"Test Digest · Água: 1 new story · {TUNNEL[0]}"
     assert TUNNEL[0] in message.get_body(("plain",)).get_content()
     assert "<mark>flood</mark>" in message.get_body(("html",)).get_content()
 
@@ -55,9 +55,9 @@ def test_each_recipient_gets_each_story_once_and_no_address_is_kept(site, mailbo
 def test_the_digest_goes_out_once_a_day(site, mailbox):
     site.tool("mail", env=mailbox.environment)
     site.feed("d.example", entry(CHEESE))
-    site.refresh()
-    site.tool("mail", env=mailbox.environment)
     site.refresh(now=NOW + timedelta(hours=7))
+    site.tool("mail", env=mailbox.environment)
+    site.refresh(now=NOW + timedelta(hours=13))
     site.tool("mail", env=mailbox.environment)
     bodies = [message.get_body(("plain",)).get_content() for _, message in mailbox.take()]
     assert [("tunnel" in body, CHEESE in body) for body in bodies] == [(True, False), (False, True)]

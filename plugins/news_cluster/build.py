@@ -7,10 +7,12 @@ from datetime import datetime
 
 from .archive.store import Archive, ArchiveContents
 from .config.settings import Config
+from .editions.store import save_edition
 from .errors import Fault, NewsClusterError
 from .feeds.document import Reading
 from .history import portions
 from .history.reader import History
+from .site.editions import due_editions
 from .site.press import Press
 from .stories.clock import archive_time, settled_time
 from .stories.update import update
@@ -39,8 +41,12 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
         if readings:
             after = replace(after, site=replace(after.site, was_behind=now != clock))
         history.save(before, after)
+        press = Press(history, config, now)
+        for edition in [] if config.offline else list(due_editions(press, latest.site.checked)):
+            save_edition(archive, edition)
+            press.editions.append(edition)
     _report_floods(readings, after, say)
-    return Press(history, config, now), readings
+    return press, readings
 
 
 def read_archive(config: Config) -> Press:

@@ -27,7 +27,6 @@ class Topic:
     story: Story  # where the site shows them
     mentioned_by: int  # how many of the story's publishers mention the subject
     headlined_by: int  # how many of those do so in a headline
-    related: tuple[Story, ...] = ()
 
     @property
     def reach(self) -> tuple[int, int, int]:

@@ -1,5 +1,6 @@
 """The profiles file: the subjects that someone follows."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,6 +14,9 @@ from .tables import Table, read_tables
 
 DIGEST = "digest"
 _MOST_RIVALS = 5
+AT_ONCE = "at once"
+# With fewer, a mention could leave the profile's days before it is mailed.
+_LEAST_DAYS = {AT_ONCE: 1, "daily": 2, "weekly": 8}
 
 
 @dataclass(frozen=True)
@@ -24,6 +28,7 @@ class Profile:
     categories: tuple[str, ...] = ()
     method: MethodChoice | None = None
     mail_only: bool = False
+    mail: str = AT_ONCE  # or daily or weekly
     min_coverage: int = 1
     compare_with: tuple[str, ...] = ()  # the slugs of other profiles
 
@@ -41,6 +46,13 @@ def _query(value: object) -> Query:
         raise ValueError(f"has a mistake {error}") from None
 
 
+def _pace(value: object) -> str:
+    pace = re.sub("[_-]", " ", values.text(value).lower())
+    if pace not in _LEAST_DAYS:
+        raise ValueError('must be "at once", "daily" or "weekly"')
+    return pace
+
+
 _CHECKS: dict[str, values.Check] = {
     "name": values.text,
     "query": _query,
@@ -48,6 +60,7 @@ _CHECKS: dict[str, values.Check] = {
     "sources": values.texts,
     "categories": values.texts,
     "mail_only": values.flag,
+    "mail": _pace,
     "min_coverage": values.whole(1, 1000),
     "compare_with": lambda names: tuple(dict.fromkeys(map(name_slug, values.texts(names)))),
     "method": METHOD_CHECKS["name"],
@@ -63,6 +76,9 @@ def read_profiles(path: Path, site_method: MethodChoice) -> tuple[Profile, ...]:
         if "method" in entry or "threshold" in entry:
             entry["method"] = site_method.variant(entry.get("method"), entry.pop("threshold", None))
         profile = Profile(**entry)
+        if profile.days < _LEAST_DAYS[profile.mail]:
+            least = _LEAST_DAYS[profile.mail]
+            raise table.error(f"{profile.mail} mail needs `days` of at least {least}.", "days")
         if profile.slug == DIGEST:
             raise table.error("this name stands for the daily digest in e-mail. Rename it.", "name")
         other = profiles.setdefault(profile.slug, profile)

@@ -64,6 +64,8 @@ class Config:
     only_categories: frozenset[str] = frozenset()  # folded; empty for all
     tags: Mapping[str, Keywords] = field(default_factory=dict)
     ranking: Ranking = field(default_factory=Ranking)
+    edition_hour: int = 6
+    weekly_day: int = 0  # Monday
     article_days: int = 14
     retention_days: int | None = None
     listed_days: int = 3
@@ -144,6 +146,8 @@ _CHECKS: dict[str, values.Check] = {
     "only_categories": values.texts,
     "tags": values.by_name(values.keywords),
     "ranking": _ranking,
+    "edition_hour": values.whole(0, 23),
+    "weekly_day": values.weekday,
     "article_days": values.whole(1, 36_500),
     "retention_days": values.whole(1, 36_500),
     "listed_days": values.whole(0, 36_500),

@@ -7,9 +7,13 @@ from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from typing import Any
 
-from ..text import Keywords
+from ..text import Keywords, fold
 
 Check = Callable[[Any], Any]
+_WEEKDAYS = (
+    *(("monday", "segunda"), ("tuesday", "terca"), ("wednesday", "quarta"), ("thursday", "quinta")),
+    *(("friday", "sexta"), ("saturday", "sabado"), ("sunday", "domingo")),
+)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -66,6 +70,15 @@ def day(value: object) -> date:
         with suppress(ValueError):
             return date(*map(int, typed.groups()))
     raise ValueError("must be a date, such as 2026-03-10")
+
+
+def weekday(value: object) -> int:
+    """0 for Monday."""
+    typed = fold(str(value)).strip().removesuffix("-feira")
+    for number, names in enumerate(_WEEKDAYS):
+        if len(typed) >= 3 and any(name.startswith(typed) for name in names):
+            return number
+    raise ValueError('must be a day of the week, such as "Monday"')
 
 
 def moment(value: object) -> datetime:

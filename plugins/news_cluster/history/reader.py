@@ -42,7 +42,7 @@ class History:
     """The archive with its summaries. A file is parsed only if it is needed, or has changed."""
 
     def __init__(self, archive: Archive, output: Path) -> None:
-        self._archive = archive
+        self.archive = archive
         self._parsed = lru_cache(_DAYS_IN_MEMORY)(lambda day, digest: archive.read_day(day))
         self.state = archive.read_state()
         self.summaries: dict[date, DaySummary] = {}  # oldest first
@@ -55,7 +55,7 @@ class History:
         self.summaries = {day: self._summary(day) for day in days}
 
     def save(self, before: ArchiveContents, after: ArchiveContents) -> None:
-        written = self._archive.write(before, after)
+        written = self.archive.write(before, after)
         summaries = self.summaries | {day: self._summary(day) for day in written}
         self.summaries = dict(sorted(summaries.items()))
         self.state = replace(after, records={})
@@ -69,7 +69,7 @@ class History:
             if day in portion.days:
                 records += self._parsed(day, self.summaries[day].digest)
             else:
-                records += self._archive.read_some(day, ids[day])
+                records += self.archive.read_some(day, ids[day])
         return replace(self.state, records={record.id: record for record in records})
 
     def holders(self, keys: Set[str]) -> Mapping[str, set[Place]]:
@@ -87,7 +87,7 @@ class History:
 
     def _summary(self, day: date) -> DaySummary:
         # By its content, as a fresh checkout gives every file a new time.
-        content = self._archive.day_path(day).read_bytes()
+        content = self.archive.day_path(day).read_bytes()
         digest, known = cache.digest(content), self.summaries.get(day)
         if known and known.digest == digest:
             return known

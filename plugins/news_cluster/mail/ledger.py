@@ -1,7 +1,7 @@
 """What each recipient has been sent, kept in the archive under a slow hash of the address."""
 
 import hashlib
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -13,9 +13,23 @@ _FILE = "mail.jsonl"
 
 @dataclass(frozen=True)
 class Sent:
+    """What one recipient has had of one list."""
+
     id: str
-    day: str = ""
-    items: tuple[str, ...] = ()
+    day: str = ""  # of the last edition, or of a profile's last daily or weekly turn
+    items: tuple[str, ...] = ()  # one of each story that a profile has told of
+    coverage: tuple[str, ...] = ()  # such an item and its story's sources then, as ITEM:COUNT
+
+    @property
+    def told(self) -> dict[str, int | None]:
+        """Format 1 did not note the coverage."""
+        pairs = (each.partition(":") for each in self.coverage)
+        counts = {key: int(count) for key, _, count in pairs if count.isdecimal()}
+        return {key: counts.get(key) for key in self.items}
+
+    def after(self, day: str, told: Mapping[str, int | None]) -> "Sent":
+        counts = (f"{key}:{count}" for key, count in sorted(told.items()) if count)
+        return Sent(self.id, day, tuple(sorted(told)), tuple(counts))
 
 
 @cache
@@ -37,8 +51,8 @@ class Ledger:
         """Saved at once, so that a crash repeats at most the message under way."""
         if sent != self._rows.get(sent.id, Sent(sent.id)):
             self._rows[sent.id] = sent
-            pruned = (
-                Sent(row.id, row.day, tuple(n for n in row.items if n in self._remembered))
-                for _, row in sorted(self._rows.items())
-            )
-            self._archive.write_rows(_FILE, (row for row in pruned if row.items))
+            pruned = (self._pruned(row) for _, row in sorted(self._rows.items()))
+            self._archive.write_rows(_FILE, (row for row in pruned if row.items or row.day))
+
+    def _pruned(self, row: Sent) -> Sent:
+        return row.after(row.day, {k: n for k, n in row.told.items() if k in self._remembered})

@@ -1,19 +1,29 @@
-"""Work out what is new to each recipient, and write it as a message."""
+"""Work out what is due to each recipient."""
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
-from email.message import EmailMessage
-from email.policy import SMTP
-from email.utils import format_datetime, make_msgid, parseaddr
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import timedelta
 
-from ..clippings.clip import Topic, clip
-from ..config.profiles import DIGEST, Profile
-from ..site.pages import digest_title
-from ..site.render import Renderer
+from ..clippings.clip import Clipping, Topic, clip
+from ..clippings.periods import Comparison, comparison_of
+from ..config.profiles import AT_ONCE, DIGEST
+from ..editions import schedule
+from ..editions.recorded import RecordedEdition
+from ..site.press import Press
+from ..stories.ranking import has_grown_markedly
 from .ledger import Ledger, Sent
 
-# Mail programs clip a long message, so the stories after these get one line each.
-_IN_FULL = 30
+_EDITION_LISTS = {DIGEST: schedule.DAILY, schedule.WEEKLY: schedule.WEEKLY}
+
+
+@dataclass(frozen=True)
+class ClippingNews:
+    """What a recipient has not had of a profile."""
+
+    clipping: Clipping
+    comparison: Comparison | None
+    topics: Sequence[Topic]  # the widest first
+    grown_from: Mapping[str, int] = field(default_factory=dict)  # by story, if told before
 
 
 @dataclass(frozen=True)
@@ -21,55 +31,61 @@ class Letter:
     list_name: str
     number: int  # the recipient's place in the list, which is how messages name them
     address: str
-    profile: Profile | None
-    topics: list[Topic]  # none when there is nothing new
+    content: RecordedEdition | ClippingNews | None  # None when there is nothing to send
     sent: Sent  # the ledger's row once it is delivered
 
 
-def letters(
-    renderer: Renderer, recipients: Mapping[str, list[str]], ledger: Ledger
-) -> Iterator[Letter]:
-    publication = renderer.publication
-    profiles = [profile for profile in publication.config.profiles if profile.slug in recipients]
-    digest = tuple(
-        Topic(card.story, card.story, 0, 0, card.related) for card in publication.front.top
-    )
-    lists: list[tuple[str, Profile | None, tuple[Topic, ...]]] = [(DIGEST, None, digest)]
-    for clipping in clip(profiles, publication.every_story, publication.config, publication.now):
-        lists.append((clipping.profile.slug, clipping.profile, clipping.stories))
-    for name, profile, topics in lists:
-        for number, address in enumerate(recipients.get(name, []), 1):
+def letters(press: Press, recipients: Mapping[str, list[str]], ledger: Ledger) -> Iterator[Letter]:
+    """Note each in the ledger before taking the next, which may depend on it."""
+    config = press.config
+    clippings = list(clip(config.profiles, press.recent.every_story, config, press.now))
+    by_slug = {clipping.profile.slug: clipping for clipping in clippings}
+    for name, addresses in recipients.items():
+        for number, address in enumerate(addresses, 1):
             before = ledger.of(name, address)
-            if profile is None and before.day == str(publication.today):
-                continue  # the digest is daily, however often the site is built
-            known = set(before.items)
-            # By its items, which stay with a story through any merge.
-            new = [t for t in topics if known.isdisjoint(item.id for item in t.story.items)]
-            known.update(topic.matches.lead.id for topic in new)
-            sent = Sent(
-                before.id, str(publication.today) if new else before.day, tuple(sorted(known))
-            )
-            yield Letter(name, number, address, profile, new, sent)
+            if before.day > str(press.today + timedelta(days=1)):  # a wrong clock's
+                before = before.after("", before.told)
+            if name in by_slug:
+                comparison = comparison_of(by_slug[name], clippings)
+                yield Letter(
+                    name, number, address, *_news(by_slug[name], comparison, before, press)
+                )
+                continue
+            for edition in _unsent(press.editions_of(_EDITION_LISTS[name]), before):
+                sent = Sent(before.id, str(edition.day))
+                yield Letter(name, number, address, edition, sent)
+                if ledger.of(name, address) != sent:  # it failed, and the later ones must wait
+                    break
 
 
-def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage:
-    """No header holds any feed's text."""
-    publication, profile = renderer.publication, letter.profile
-    count = renderer.words.text("new_stories", len(letter.topics))
-    title = f"{profile.name}: {count}" if profile else digest_title(publication.today, renderer)
-    message = EmailMessage(SMTP.clone(cte_type="7bit"))
-    message["Subject"] = f"{publication.config.site_name} · {title}"
-    message["From"], message["To"] = sender, letter.address
-    message["Date"] = format_datetime(publication.config.clock())
-    message["Message-ID"] = make_msgid(domain=parseaddr(sender)[1].rpartition("@")[2])
-    message["Auto-Submitted"] = "auto-generated"
-    context = {
-        "title": title,
-        "topics": letter.topics[:_IN_FULL],
-        "others": letter.topics[_IN_FULL:],
-        "spans": profile.query.spans if profile else lambda _: [],
-        "site_url": renderer.site_url if renderer.site_url.startswith("http") else "",
-    }
-    message.set_content(renderer.render("mail.txt", **context))
-    message.add_alternative(renderer.render("mail.html", **context), subtype="html")
-    return message
+def _unsent(editions: Sequence[RecordedEdition], before: Sent) -> Sequence[RecordedEdition]:
+    """A new recipient starts with the latest."""
+    if not before.day:
+        return editions[-1:]
+    return [each for each in editions if str(each.day) > before.day][-schedule.UNSENT_EDITIONS :]
+
+
+def _news(
+    clipping: Clipping, comparison: Comparison | None, before: Sent, press: Press
+) -> tuple[ClippingNews | None, Sent]:
+    pace, day = clipping.profile.mail, press.today
+    if pace != AT_ONCE:
+        day = schedule.latest_day(pace, press.now, press.config)
+        if before.day >= str(day):
+            return None, before
+        if not before.day and day != press.today:  # a new recipient waits for the next turn
+            return None, before.after(str(day), before.told)
+    told, topics = before.told, []
+    grown_from: dict[str, int] = {}
+    for topic in sorted(clipping.stories, key=lambda topic: topic.reach, reverse=True):
+        story, coverage = topic.story, topic.story.coverage_count
+        # By its items, which stay with a story through any merge.
+        known = [item.id for item in story.items if item.id in told]
+        told |= {key: coverage for key in known if told[key] is None}
+        last_told = max((told[key] or 0 for key in known), default=0)
+        if not known or has_grown_markedly(last_told, coverage):
+            topics.append(topic)
+            grown_from |= {story.id: last_told} if known else {}
+            told[topic.matches.lead.id] = coverage
+    news = ClippingNews(clipping, comparison, topics, grown_from) if topics else None
+    return news, before.after(str(day) if news or pace != AT_ONCE else before.day, told)

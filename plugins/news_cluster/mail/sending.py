@@ -9,11 +9,16 @@ from ..archive.store import Archive
 from ..build import read_archive
 from ..config.profiles import DIGEST
 from ..config.settings import Config
+from ..editions.schedule import DAILY, WEEKLY
 from ..errors import NewsClusterError
+from ..history import portions
+from ..site.editions import make_edition
+from ..site.press import Press
 from ..site.render import Renderer
 from .environment import read_recipients, read_server
 from .ledger import Ledger
-from .letters import compose, letters
+from .letters import letters
+from .message import compose
 from .smtp import Postman
 
 _MARGIN_DAYS = 30
@@ -30,26 +35,34 @@ def send_mail(config: Config, site_url: str, say: Callable[[str], None]) -> int:
             say(f"{profile.name}: has no line in NEWS_CLUSTER_MAIL_TO, so it reaches nobody")
     sent = failed = 0
     with Archive(config.data_path).locked(), closing(Postman(server)) as postman:
-        renderer, ledger = _open(config, site_url)
-        for letter in letters(renderer, recipients, ledger):
-            failure = letter.topics and postman.send(compose(letter, server.sender, renderer))
+        press = read_archive(config)
+        renderer, ledger = _open(press, site_url)
+        for letter in letters(press, recipients, ledger):
+            message = compose(letter, server.sender, renderer)
+            failure = postman.send(message) if message else ""
             if failure:
                 failed += 1
                 say(f"{letter.list_name}, recipient {letter.number}: {failure}")
             else:
-                sent += bool(letter.topics)
+                sent += message is not None
                 ledger.record(letter.sent)
+    if DIGEST in recipients and not press.editions_of(DAILY):
+        say(f"There is no edition yet. The first build from {config.edition_hour}:00 makes one.")
     say(f"{sent} sent, {failed} failed")
     return failed
 
 
 def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
     """A dry run: nothing is sent or noted, and the files hold no real address."""
-    everyone = {name: [_NOBODY] for name in (DIGEST, *(p.slug for p in config.profiles))}
-    renderer, ledger = _open(config, site_url)
-    for letter in letters(renderer, read_recipients(config.profiles) or everyone, ledger):
-        if letter.topics:
-            message = compose(replace(letter, address=_NOBODY), _NOBODY, renderer)
+    everyone = {name: [_NOBODY] for name in (DIGEST, WEEKLY, *(p.slug for p in config.profiles))}
+    press = read_archive(config)
+    if not press.editions_of(DAILY):  # so that a new site can be tried at any hour
+        press.editions.append(make_edition(DAILY, press.today, press))
+    renderer, ledger = _open(press, site_url)
+    recipients = read_recipients(config.profiles) or everyone
+    for letter in letters(press, recipients, ledger):
+        message = compose(replace(letter, address=_NOBODY), _NOBODY, renderer)
+        if message:
             path = folder / f"{letter.list_name}-{letter.number}.eml"
             folder.mkdir(parents=True, exist_ok=True)
             path.write_bytes(message.as_bytes())
@@ -59,13 +72,11 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _open(config: Config, site_url: str) -> tuple[Renderer, Ledger]:
-    days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
-    publication = read_archive(config).last_days(days)
-    # Days with news, and not the calendar's, so that a wrong clock makes it forget nothing.
-    recent = set(sorted({story.day for story in publication.every_story})[-days:])
-    stories = [story for story in publication.every_story if story.day in recent]
-    stories += [card.story for card in publication.front.top]  # a quiet site's may be older
-    remembered = {item.id for story in stories for item in story.items}
-    ledger = Ledger(Archive(config.data_path), publication.contents.site.id, remembered)
-    return Renderer(publication, site_url=site_url), ledger
+def _open(press: Press, site_url: str) -> tuple[Renderer, Ledger]:
+    """The ledger remembers further back than any profile looks, in case one is lengthened."""
+    days = _MARGIN_DAYS + max((profile.days for profile in press.config.profiles), default=0)
+    contents = press.history.read(portions.last_days(press.history, press.today, days))
+    records = [*contents.records.values(), *press.recent.contents.records.values()]
+    remembered = {item.id for record in records for item in record.items}
+    ledger = Ledger(press.history.archive, contents.site.id, remembered)
+    return Renderer(press.recent, site_url=site_url), ledger

@@ -9,6 +9,8 @@ from functools import cache
 from feedgenerator import Atom1Feed
 
 from ..clippings.clip import Clipping, Topic
+from ..editions.recorded import RecordedEdition
+from ..editions.schedule import week_before
 from ..stories.story import Story
 from ..text import name_slug
 from . import paths
@@ -67,6 +69,25 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
         page = paths.clipping(clipping.profile.slug)
         entries = (_topic_entry(topic, renderer) for topic in clipping.stories[:_CLIPPING_ENTRIES])
         yield feed(f"{page}feed.xml", clipping.profile.name, page, entries)
+
+
+def weekly_feed(editions: Sequence[RecordedEdition], renderer: Renderer) -> Output:
+    publication, words = renderer.publication, renderer.words
+
+    def entry_of(edition: RecordedEdition) -> _Entry:
+        first = week_before(edition.day)
+        cards = edition.shown(publication.by_id, publication.config).top
+        # Only a week that starts on a Monday has a page that lasts.
+        url = paths.week(first) if first.weekday() == 0 and cards else paths.WEEK
+        html = renderer.render("card_list", cards=cards)
+        title = words.text("week_of", day=words.day(first))
+        return _Entry(f"week:{edition.day}", title, url, edition.made, edition.made, html)
+
+    def produce() -> str:
+        entries = list(map(entry_of, reversed(editions)))
+        return _document(paths.WEEKLY_FEED, words.text("week_now"), paths.WEEK, entries, renderer)
+
+    return Output(paths.WEEKLY_FEED, produce)
 
 
 def _ranked_in(category: str, publication: Publication) -> Iterator[Story]:

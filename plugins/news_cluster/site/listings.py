@@ -91,7 +91,7 @@ def this_week_page(mondays: Sequence[date], renderer: Renderer) -> Page:
         previous=max(mondays[:-1], default=None),
         following=None,
     )
-    return Page("week", paths.WEEK, renderer.words.text("week_now"), body)
+    return Page("week", paths.WEEK, renderer.words.text("week_now"), body, feed=paths.WEEKLY_FEED)
 
 
 def _river(publication: Publication) -> list[Card]:

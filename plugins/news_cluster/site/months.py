@@ -198,6 +198,8 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         offline=False,
         draft=False,
         refresh_minutes=0,
+        edition_hour=0,
+        weekly_day=0,
         only_categories=frozenset(),
         method=MethodChoice(config.method.name),
         # Where the site's folder is makes no difference.

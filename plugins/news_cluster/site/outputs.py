@@ -4,7 +4,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
 from ..clippings.clip import clip
+from ..editions.schedule import WEEKLY
 from . import listings, paths
+from .atom import weekly_feed
 from .files import site_files
 from .months import Months
 from .output import Output, Page, output_of
@@ -38,6 +40,7 @@ class Site:
         clippings = list(clip(profiles, press.recent.stories, press.config, press.now))
         yield from map(output_of, listings.clipping_pages(clippings, renderer))
         yield from site_files(renderer, clippings)
+        yield weekly_feed(press.editions_of(WEEKLY), renderer)
 
     @cached_property
     def draft_paths(self) -> set[str]:

@@ -17,6 +17,7 @@ OPML = "news/sources/sources.opml"
 CLIPPINGS = "news/clippings/"
 DIGEST_FEED = "news/feeds/digest.xml"
 TOP_FEED = "news/feeds/top.xml"
+WEEKLY_FEED = "news/feeds/week.xml"
 NOT_FOUND = "404.html"
 
 

@@ -4,8 +4,11 @@ from datetime import datetime
 from functools import cached_property
 
 from ..config.settings import Config
+from ..editions.recorded import RecordedEdition
+from ..editions.schedule import DAILY, UNSENT_EDITIONS, WEEKLY
+from ..editions.store import recent_editions
 from ..history import portions
-from ..history.reader import History, Portion
+from ..history.reader import History, Place, Portion
 from ..history.ties import Ties
 from .budget import full_from
 from .publication import Publication
@@ -22,6 +25,10 @@ class Press:
         self.today = now.astimezone(config.timezone).date()
         self.ties = Ties(history, config.corrections)
         self.full_from = full_from(history.summaries, config, self.today)
+        self.editions = recent_editions(history.archive, now)
+
+    def editions_of(self, kind: str) -> list[RecordedEdition]:
+        return [edition for edition in self.editions if edition.kind == kind]
 
     def publication(self, portion: Portion) -> Publication:
         contents = self.history.read(self.ties.completed(portion))
@@ -39,7 +46,13 @@ class Press:
         days = portions.last_days(self.history, self.today, max(looks_back)).days
         stories = ranking.stories + ranking.quick_reads + _SPARE_STORIES
         others = portions.newest_of_each_label(self.history, stories) | self.ties.corrected
-        return self.publication(Portion(days, others))
+        return self.publication(Portion(days, others | self._in_editions()))
+
+    def _in_editions(self) -> set[Place]:
+        """The stories of the weekly feed, and of any edition that may still be mailed."""
+        editions = self.editions_of(WEEKLY) + self.editions_of(DAILY)[-UNSENT_EDITIONS:]
+        entries = (entry for edition in editions for entry in edition.entries)
+        return {Place(e.filed, e.id) for e in entries if e.filed in self.history.summaries}
 
     @cached_property
     def whole(self) -> Publication:

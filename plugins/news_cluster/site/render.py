@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
 from markupsafe import Markup, escape
 
 from ..addresses.hosts import host_of
@@ -68,7 +68,7 @@ class Renderer:
         self._site = SiteVariable(publication, whole or (lambda: publication))
         self._environment = Environment(
             loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
-            autoescape=True,
+            autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
             trim_blocks=True,
             lstrip_blocks=True,
             undefined=StrictUndefined,

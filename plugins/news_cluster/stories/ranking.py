@@ -68,3 +68,18 @@ def _span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> fl
 def rank_span(stories: Sequence[Story], first: date, zone: tzinfo, ranking: Ranking) -> list[Story]:
     """For a day or a week, given the stories as they stood at its end."""
     return _ranked(stories, ((_span_score(story, first, zone, ranking),) for story in stories))
+
+
+def rank_since(stories: Sequence[Story], since: datetime | None, ranking: Ranking) -> list[Story]:
+    """For an edition. Publishers taken in after the last one count in full, and others a little."""
+
+    def weight(item: Item) -> float:
+        is_new = since is None or item.seen > since
+        return _weight(item, ranking) * (1 if is_new else _EARLIER_COVERAGE)
+
+    return _ranked(stories, ((sum(map(weight, s.reports)) + _boost(s),) for s in stories))
+
+
+def has_grown_markedly(told: int, coverage: int) -> bool:
+    """Whether a story is worth telling again to someone who had it with `told` sources."""
+    return coverage >= max(2 * told, told + 2)

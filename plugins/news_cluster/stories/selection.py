@@ -72,6 +72,11 @@ def quote_key(item: Item, start: int, end: int) -> str:
     return f"{item.id}:{start}:{end}:{fingerprint(item.summary[start:end])[:4]}"
 
 
+def quote_key_of(quote: Quote) -> str:
+    start = quote.item.summary.index(quote.text)
+    return quote_key(quote.item, start, start + len(quote.text))
+
+
 def quotes_of(selection: Selection, items: Sequence[Item]) -> tuple[Quote, ...] | None:
     """None when the selection no longer fits: a merge added items, or what it names is gone."""
     by_id = {item.id: item for item in items}

@@ -1,0 +1,41 @@
+"""Read and write the archive's editions, which have a file for each month."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import groupby
+
+from ..archive.store import Archive
+from .recorded import Entry, RecordedEdition
+
+_REMEMBERED = timedelta(days=40)
+_SLACK = timedelta(days=1)
+
+
+def recent_editions(archive: Archive, now: datetime) -> list[RecordedEdition]:
+    """Oldest first."""
+    entries = [entry for name in _files(archive, now) for entry in archive.read_rows(name, Entry)]
+    valid = (e for e in entries if not e.void and now - _REMEMBERED <= e.made <= now + _SLACK)
+    by_edition = groupby(valid, key=lambda entry: (entry.kind, entry.day, entry.made))
+    editions = [RecordedEdition(*key, tuple(own)) for key, own in by_edition]
+    return sorted(editions, key=lambda edition: edition.made)
+
+
+def save_edition(archive: Archive, edition: RecordedEdition) -> None:
+    """Any that a wrong clock made becomes void, or it would pass for the real one on its day."""
+    for name in _files(archive, edition.made):
+        stored = archive.read_rows(name, Entry)
+        marked = [replace(e, void=True) if e.made > edition.made + _SLACK else e for e in stored]
+        if marked != stored:
+            archive.write_rows(name, marked)
+    name = _file_of(edition.made)
+    archive.write_rows(name, [*archive.read_rows(name, Entry), *edition.entries])
+
+
+def _files(archive: Archive, now: datetime) -> Iterator[str]:
+    names = (f"editions/{path.name}" for path in archive.folder.glob("editions/????-??.jsonl"))
+    return (name for name in sorted(names) if name >= _file_of(now - _REMEMBERED))
+
+
+def _file_of(made: datetime) -> str:
+    return f"editions/{made:%Y-%m}.jsonl"

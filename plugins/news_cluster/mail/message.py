@@ -1,0 +1,96 @@
+"""Write a letter as a message."""
+
+from email.message import EmailMessage
+from email.policy import SMTP
+from email.utils import format_datetime, make_msgid, parseaddr
+from typing import Any
+from urllib.parse import quote
+
+from ..editions.recorded import RecordedEdition
+from ..editions.schedule import WEEKLY, week_before
+from ..site.pages import digest_title
+from ..site.render import Renderer
+from ..site.spreadsheet import as_csv
+from ..text import shorten
+from .letters import ClippingNews, Letter
+
+# Mail programs clip a long message, so the stories after these get one line each.
+_IN_FULL = 30
+_HEADLINES_IN_SUBJECT = 2
+_HEADLINE_CHARACTERS = 100
+# A folded List- header would be encoded, and then no program could read it.
+_POLICY = SMTP.clone(cte_type="7bit", refold_source="none")
+
+
+def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage | None:
+    """None where there is nothing to send, as when all of an edition has been hidden."""
+    content = letter.content
+    if content is None:
+        return None
+    if isinstance(content, RecordedEdition):
+        template = "mail/edition"
+        subject, context = _of_edition(content, renderer)
+    else:
+        template = "mail/clipping"
+        subject, context = _of_clipping(content, renderer)
+    if not subject:
+        return None
+    message, config = EmailMessage(_POLICY), renderer.publication.config
+    # A headline is a stranger's text, and =? would start an encoded word.
+    message["Subject"] = " ".join(f"{config.site_name} · {subject}".replace("=?", "= ?").split())
+    message["From"], message["To"] = sender, letter.address
+    message["Date"] = format_datetime(config.clock())
+    message["Auto-Submitted"] = "auto-generated"
+    context["stop_url"] = _add_list_headers(message, letter.list_name, sender, renderer)
+    context["stop_address"] = parseaddr(sender)[1]
+    context["site_url"] = renderer.site_url if renderer.site_url.startswith("http") else ""
+    message.set_content(renderer.render(f"{template}.txt", **context))
+    message.add_alternative(renderer.render(f"{template}.html", **context), subtype="html")
+    if isinstance(content, ClippingNews) and content.clipping.profile.mail_only:
+        table = as_csv(content.clipping, renderer).encode()
+        message.add_attachment(
+            table, "text", "csv", filename=f"{letter.list_name}.csv", params={"charset": "utf-8"}
+        )
+    return message
+
+
+def _add_list_headers(message: EmailMessage, name: str, sender: str, renderer: Renderer) -> str:
+    """Returns the address at which to stop the list. With no server, that is the sender's."""
+    address = parseaddr(sender)[1]
+    domain = quote(address.rpartition("@")[2]).replace("%", "-")
+    stop_url = f"mailto:{quote(address, '@')}?subject={quote(f'unsubscribe {name}')}"
+    message["Message-ID"] = make_msgid(domain=domain)
+    message.set_raw("List-Id", f"<{name}.{renderer.publication.contents.site.id}.{domain}>")
+    message.set_raw("List-Unsubscribe", f"<{stop_url}>")
+    return stop_url
+
+
+def _of_edition(recorded: RecordedEdition, renderer: Renderer) -> tuple[str, dict[str, Any]]:
+    """Its subject, and what its templates need."""
+    publication, words = renderer.publication, renderer.words
+    edition = recorded.shown(publication.by_id, publication.config)
+    first_cards = (edition.top + edition.quick)[:_HEADLINES_IN_SUBJECT]
+    subject = " · ".join(shorten(card.story.title, _HEADLINE_CHARACTERS) for card in first_cards)
+    title = digest_title(recorded.day, renderer)
+    notes = publication.config.notes.texts_of(recorded.day)
+    if recorded.kind == WEEKLY:
+        title, notes = words.text("week_of", day=words.day(week_before(recorded.day))), ()
+        subject = subject and f"{words.text('week_now')}: {subject}"
+    context = {"edition": edition, "grown_from": recorded.grown_from}
+    return subject, context | {"title": title, "notes": notes}
+
+
+def _of_clipping(news: ClippingNews, renderer: Renderer) -> tuple[str, dict[str, Any]]:
+    words, profile = renderer.words, news.clipping.profile
+    grown = len(news.grown_from)
+    counts = {"new_stories": len(news.topics) - grown, "grown_stories": grown}
+    summary = ", ".join(words.text(key, count) for key, count in counts.items() if count)
+    title = f"{profile.name}: {summary}"
+    context = {
+        "title": title,
+        "news": news,
+        "in_full": news.topics[:_IN_FULL],
+        "others": news.topics[_IN_FULL:],
+        "spans": profile.query.spans,
+    }
+    return f"{title} · {shorten(news.topics[0].matches.title, _HEADLINE_CHARACTERS)}", context

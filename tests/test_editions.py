@@ -1,0 +1,155 @@
+"""The morning and weekly editions, and their mail through a real SMTP server."""
+
+from datetime import UTC, date, datetime, timedelta
+from xml.etree import ElementTree
+
+import pytest
+
+from news_cluster.archive.store import Archive
+from news_cluster.editions.store import recent_editions
+from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, invented
+
+MORNING = NOW + timedelta(hours=13)  # 07:00 on the 11th
+
+
+def run_at(site, now):
+    """A build that finds one more story."""
+    site.feed("w.example", entry(invented(now), 0, at=now))
+    return site.press(now=now)
+
+
+def made(site, times, kind="daily"):
+    for now in times:
+        press = run_at(site, now)
+    zone = press.config.timezone
+    return [(e.day.day, f"{e.made.astimezone(zone):%d %H:%M}") for e in press.editions_of(kind)]
+
+
+def every_three_hours(first, count):
+    return [first + timedelta(hours=3 * n) for n in range(count)]
+
+
+def text_of(message):
+    return message.get_body(("plain",)).get_content()
+
+
+@pytest.mark.parametrize(
+    ("zone", "hour", "first", "expected"),
+    [
+        ("America/Sao_Paulo", 6, "2026-01-08T03:23Z", [(8, "08 06:23"), (9, "09 06:23")]),
+        ("UTC", 23, "2026-01-08T03:23Z", [(8, "09 00:23"), (9, "10 00:23")]),
+        ("America/New_York", 2, "2026-03-07T06:23Z", [(7, "07 04:23"), (8, "08 03:23")]),
+        ("Europe/Lisbon", 1, "2026-10-24T00:23Z", [(24, "24 01:23"), (25, "25 01:23")]),
+    ],
+    ids=["morning", "late evening", "an hour that is skipped", "an hour that comes twice"],
+)
+def test_each_day_has_one_edition_at_the_first_run_from_the_hour(site, zone, hour, first, expected):
+    site.set(TIMEZONE=zone, edition_hour=hour)
+    times = every_three_hours(datetime.fromisoformat(first), 16)
+    times = sorted([*times, times[8] + timedelta(hours=1)])
+    assert made(site, times) == expected
+
+
+def test_after_missed_runs_one_edition_covers_all_since_the_last(site):
+    before, after = NOW + timedelta(hours=1), NOW + timedelta(days=3, hours=7)
+    assert made(site, [NOW, before, after]) == [(10, "10 18:00"), (13, "14 01:00")]
+    press = site.press()
+    edition = press.editions_of("daily")[-1].shown(press.recent.by_id, press.config)
+    assert {story.title for story in edition.stories} == {invented(before), invented(after)}
+
+
+def test_an_edition_that_a_wrong_clock_made_stops_no_other(site, mailbox):
+    ahead = NOW + timedelta(days=30)
+    run_at(site, NOW - timedelta(days=1))
+    for now in (ahead, NOW, MORNING):
+        run_at(site, now)
+        site.tool("mail", env=mailbox.environment)
+    assert invented(MORNING) in text_of(mailbox.take()[-1][1])
+    days = [edition.day for edition in recent_editions(Archive(site.data), ahead)]
+    assert days == [date(2026, 3, 9), date(2026, 3, 10), date(2026, 3, 11)]
+
+
+def test_an_edition_stays_as_it_was_but_for_what_is_taken_down(site, mailbox):
+    site.feed("a.example", entry(TUNNEL[2], 5), entry(CHEESE))
+    site.feed("b.example", entry(COMET[0]))
+    site.refresh()
+    site.tool("mail", env=mailbox.environment)
+    recorded = files_in(site.data / "editions")
+    assert not [word for word in (b"tunnel", b"example") if word in b"".join(recorded.values())]
+    site.tunnel()
+    site.refresh(now=NOW + timedelta(hours=2))
+    site.tool("mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": "bob@post.example"})
+    (_, first), (_, second) = mailbox.take()
+    assert (text_of(second), second["Subject"]) == (text_of(first), first["Subject"])
+    assert files_in(site.data / "editions") == recorded
+    site.tool("correct", "remove", "b.example", "--erase")
+    site.tool("mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": "cy@post.example"})
+    assert text_of(mailbox.take()[0][1]).count("Covered by 1 source") == 2
+
+
+def test_a_story_returns_only_when_it_has_grown_markedly(site, mailbox):
+    site.feed("a.example", entry(TUNNEL[0]), entry(COMET[0]))
+    site.refresh()
+    for host, title in (("b", TUNNEL[1]), ("c", TUNNEL[2]), ("d", COMET[1])):
+        site.feed(f"{host}.example", entry(title, at=MORNING))
+    site.refresh(now=MORNING)
+    site.tool("mail", env=mailbox.environment)
+    text = text_of(mailbox.take()[0][1])
+    assert "Covered by 3 sources (up from 1)" in text
+    assert "Vesna" not in text
+
+
+def test_the_mail_names_the_top_stories_has_the_editors_words_and_says_how_to_stop(site, mailbox):
+    hostile = "=?utf-8?q?x=0ABcc:_eve@post.example?= <b>wins</b> & Cheesemakers celebrate"
+    site.tunnel()
+    site.feed("d.example", entry(hostile.replace("<", "&lt;"), link="https://d.example/1"))
+    tunnel, other = site.refresh().stories
+    (site.data / "editions/2026-03.jsonl").unlink()
+    site.write("notes/2026-03-10.md", "Good *morning*")
+    site.write(f"notes/{tunnel.id}.md", "Take the ferry")
+    site.tool("correct", "headline", tunnel.id, "No way under")
+    site.tool("correct", "pin", other.id)
+    site.refresh()
+    sender = "News <a-rather-long-name-for-a-sender@a-rather-long-domain.post.example>"
+    site.tool("mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_FROM": sender})
+    ((_, message),) = mailbox.take()
+    assert message["Subject"] == f"Test Digest · {other.title.replace('=?', '= ?')} · No way under"
+    assert "Bcc" not in message
+    headers = dict(message.raw_items())
+    assert headers["List-Unsubscribe"] == f"<mailto:{sender[6:-1]}?subject=unsubscribe%20digest>"
+    assert headers["List-Id"].startswith("<digest.")
+    html = message.get_body(("html",)).get_content()
+    assert "<b>wins" not in html
+    assert other.title in text_of(message)
+    for body in (html, text_of(message)):
+        for words in ("morning", "Take the ferry", "Editor’s headline", "Editor’s pick", TUNNEL[0]):
+            assert words in body
+        assert "To stop these messages" in body
+
+
+def test_editions_that_could_not_be_mailed_follow_in_order(site, mailbox):
+    times = [NOW, MORNING, MORNING + timedelta(days=1), MORNING + timedelta(days=1, hours=3)]
+    for now, is_refused in zip(times, (False, True, True, False), strict=True):
+        run_at(site, now)
+        mailbox.refused = {"ann@post.example"} if is_refused else set()
+        site.tool("mail", env=mailbox.environment, ok=not is_refused)
+    subjects = [message["Subject"] for _, message in mailbox.take()]
+    assert subjects == [f"Test Digest · {invented(now)}" for now in times[:3]]
+
+
+def test_the_week_has_a_feed_and_a_mail_on_the_chosen_day(site, mailbox):
+    site.tunnel()
+    site.set(weekly_day="sexta-feira")
+    times = [NOW + timedelta(days=days) for days in range(6)]
+    assert made(site, times, "weekly") == [(13, "13 18:00")]
+    for _ in range(2):
+        site.tool(
+            "mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": "Weekly: a@post.example"}
+        )
+    ((_, message),) = mailbox.take()
+    assert message["Subject"].startswith(f"Test Digest · The week’s top ten: {TUNNEL[0]}")
+    site.build(now=datetime(2026, 4, 12, tzinfo=UTC))
+    entries = ElementTree.fromstring(site.read("news/feeds/week.xml")).findall("{*}entry")
+    assert entries[-1].findtext("{*}title") == "Top ten, week of March 6, 2026"
+    for body in (entries[-1].findtext("{*}content"), text_of(message)):
+        assert [invented(now) in body for now in times] == [True] * 3 + [False] * 3
