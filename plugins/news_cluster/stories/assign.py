@@ -58,50 +58,16 @@ def assign(
     return changed
 
 
-def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
-    """The records that change when the items of each split get a story of their own."""
-    changed: dict[str, Record] = {}
-    finder = TargetFinder(records)
-    holders: dict[str, str] = {}  # of the items that have moved already
-    for split in (each for each in config.corrections if each.kind == "split"):
-        first = ""
-        named = filter(None, map(finder.item, split.targets))
-        # An item that is added to the entry later joins those that have moved.
-        for record, item in sorted(named, key=lambda held: held[0].split != held[1].id):
-            record = changed.get(holders.get(item.id, record.id), record)
-            if record.split != item.id:
-                moved = split_off(item, record, records, config)
-                # Each item has a record of its own, so that it stays in its file.
-                record = next(each for each in moved.values() if each.split == item.id)
-                changed |= moved | {record.id: replace(record, merged_into=first)}
-                holders[item.id] = record.id
-            first = first or record.id
-    return changed
-
-
-def split_off(
-    item: Item, record: Record, records: Mapping[str, Record], config: Config
-) -> dict[str, Record]:
-    """Give the item a lasting story of its own, in the file that it is already in."""
-    rest = tuple(each for each in record.items if each.id != item.id)
-    if not rest and not any(other.merged_into == record.id for other in records.values()):
-        return {record.id: replace(record, merged_into="", split=item.id)}
-    # An item leaves a record only once, so this id is free whichever records are at hand.
-    apart_id = fingerprint(record.id, item.id, "split")
-    apart = Record(apart_id, record.date, _slug((item,), config), (item,), split=item.id)
-    return {record.id: replace(record, items=rest), apart.id: apart}
-
-
 def _new_record(
     items: tuple[Item, ...], date: datetime, taken: Container[str], config: Config
 ) -> Record:
     record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    return Record(record_id, date, _slug(items, config), items)
+    return Record(record_id, date, slug_for(items, config), items)
 
 
-def _slug(items: Sequence[Item], config: Config) -> str:
+def slug_for(items: Sequence[Item], config: Config) -> str:
     return headline_slug(lead_of(items, config).title) or UNTITLED
 
 

@@ -7,8 +7,8 @@ from ..addresses.articles import link_id
 from ..config.settings import Config
 from ..intake.edits import is_related
 from ..model import Item, Record
-from .assign import split_off
 from .families import TargetFinder, families, link_in
+from .splits import split_off
 
 
 def with_edits(

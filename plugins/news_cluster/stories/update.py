@@ -12,7 +12,7 @@ from ..model import MEMORY, Item, Record
 from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
 from .assembly import published_stories
-from .assign import LONGEST_RUN, apply_splits, assign
+from .assign import LONGEST_RUN, assign
 from .clock import redated, refiled
 from .editing import with_edits
 from .edition import edition
@@ -20,6 +20,7 @@ from .labelling import completed, labelled
 from .linking import linked
 from .ranking import rank_now
 from .removal import Removals, Withholding
+from .splits import apply_splits
 
 
 def days_needed(config: Config) -> int:
