@@ -138,3 +138,36 @@ def test_a_correction_that_is_not_filled_in_stops_nothing(site):
     site.write("corrections.toml", '[[split]]\nitems = []\n[[merge]]\nstories = ["x"]\n[[hide]]')
     log = site.build("--fatal", "errors")
     assert re.findall(r"line (\d): this \w+ does nothing", log) == ["1", "3", "5"]
+
+
+@pytest.mark.parametrize(
+    ("steps", "expected"),
+    [
+        (["items 2 3 4", "items 2 3 4; item 2"], ["01", "2", "34"]),
+        (["items 2 3 4", "item 2"], ["01", "2", "34"]),
+        (["item 2; item 3", "items 2 3"], ["014", "23"]),
+        (["item 2; item 3", "item 2 3"], ["014", "2", "3"]),
+        (["items 2 3 4", "items 2 3; items 4 0"], ["04", "1", "23"]),
+    ],
+)
+def test_the_last_split_that_names_an_item_decides(site, steps, expected):
+    for number in range(5):
+        site.feed(f"{number}.example", entry(f"{TUNNEL[0]} {'again ' * number}"))
+    urls = {item.host[0]: item.url for item in site.refresh().stories[0].items}
+    for step in steps:
+        entries = (each.split() for each in step.split("; "))
+        lines = (f"[[split]]\n{key} = {[urls[n] for n in numbers]}\n" for key, *numbers in entries)
+        site.write("corrections.toml", "".join(lines))
+        published = site.refresh()
+    groups = ("".join(sorted(item.host[0] for item in s.items)) for s in published.stories)
+    assert sorted(groups) == expected
+    assert site.refresh().contents.records == published.contents.records
+
+
+def test_a_split_of_every_item_of_a_merged_story_loses_no_address(site):
+    site.tunnel()
+    ids = {story.id for story in site.refresh(method="decodifica", threshold=1).stories}
+    site.feed("d.example", entry(CHEESE))
+    merged = site.refresh(method="default", threshold=None).stories[0]
+    site.tool("correct", "split", *(item.url for item in merged.items))
+    assert ids <= site.refresh().by_id.keys()

@@ -50,6 +50,8 @@ def _correct(args: argparse.Namespace) -> None:
         if args.kind == "merge" and len(targets) < 2:
             raise NewsClusterError("A merge needs two different stories.")
         entry = {TARGET_KEYS[args.kind]: targets if targets[1:] else targets[0]}
+        if args.kind == "split" and targets[1:]:
+            entry = {"items": targets}
         if args.kind in VALUE_KEYS:
             entry[VALUE_KEYS[args.kind]] = _value(args, config)
         append_tables(config.corrections_path, args.kind, [entry], read_corrections)

@@ -17,6 +17,7 @@ class Correction:
     place: str
     keep_headlines: bool = False
     exact: bool = False  # a domain stands for itself alone
+    together: bool = False  # a split that lists `items`
     text: str = ""  # a headline, a category's name, or a note's Markdown
     day: date | None = None  # of a pin
 
@@ -62,6 +63,7 @@ def _correction(table: Table) -> Correction:
         table.where,
         keep_headlines=entry.get("keep_headlines", False),
         exact=entry.get("exact", False),
+        together="items" in entry,
         text=entry.get("text") or entry.get("name", ""),
         day=entry.get("day"),
     )
