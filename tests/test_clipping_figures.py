@@ -86,6 +86,14 @@ def test_the_chart_shows_only_days_that_were_counted(site, days, hours_ago, axis
     assert texts(site, PAGE, ".over-time title")[0] == first_bar
 
 
+def test_on_a_site_kept_to_some_categories_the_mail_agrees_with_the_page(news, mailbox):
+    write_profiles(news)
+    news.build(categories={"Tunnels": ["tunnel"]}, only_categories=["Tunnels"])
+    news.tool("mail", env=mailbox.environment | MAIL)
+    for form in (news.read(PAGE), mailbox.take()[0][1].get_body(("plain",)).get_content()):
+        assert "1 story, 2 mentions" in form
+
+
 def test_rivals_are_compared_alike_on_the_page_and_in_the_mail(news, mailbox):
     write_profiles(news, 'compare_with = ["sky"]', '[[profile]]\nname = "Sky"\nquery = "comet"')
     news.build()

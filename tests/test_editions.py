@@ -7,6 +7,7 @@ import pytest
 
 from news_cluster.archive.store import Archive
 from news_cluster.editions.store import recent_editions
+from news_cluster.mail.ledger import Ledger, Sent
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, invented
 
 MORNING = NOW + timedelta(hours=13)  # 07:00 on the 11th
@@ -153,3 +154,23 @@ def test_the_week_has_a_feed_and_a_mail_on_the_chosen_day(site, mailbox):
     assert entries[-1].findtext("{*}title") == "Top ten, week of March 6, 2026"
     for body in (entries[-1].findtext("{*}content"), text_of(message)):
         assert [invented(now) in body for now in times] == [True] * 3 + [False] * 3
+
+
+@pytest.mark.parametrize("hours_ahead", [20, 48])
+def test_a_clock_that_is_ahead_once_costs_no_edition_and_no_story(site, mailbox, hours_ahead):
+    times = [NOW + timedelta(hours=6 * n + 1) for n in range(12)]
+    for now in (NOW, NOW + timedelta(hours=hours_ahead), *times):
+        run_at(site, now)
+        site.tool("mail", env=mailbox.environment)
+    mailed = "".join(text_of(message) for _, message in mailbox.take())
+    assert [mailed.count(f"* {invented(now)}") for now in (NOW, *times[:11])] == [1] * 12
+
+
+def test_a_recipient_of_format_1_gets_the_first_edition_with_its_subject_whole(site, mailbox):
+    title = "Prefeitura anuncia ações de emergência após inundação atingir região metropolitana"
+    site.feed("a.example", entry(title, 2), entry("Vazão já está caindo, diz órgão técnico"))
+    site_id = site.refresh().contents.site.id
+    ledger = Ledger(Archive(site.data), site_id, ["a" * 12])
+    ledger.record(Sent(ledger.of("digest", "ann@post.example").id, "2026-03-10", items=("a" * 12,)))
+    site.tool("mail", env=mailbox.environment)
+    assert title in mailbox.take()[0][1]["Subject"]

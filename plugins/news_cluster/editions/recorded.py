@@ -8,6 +8,7 @@ from ..config.settings import Config
 from ..model import Selection
 from ..stories.assembly import part_of
 from ..stories.edition import Card, Edition
+from ..stories.remarks import NO_REMARKS
 from ..stories.selection import lead_of, quote_key_of, quotes_of
 from ..stories.story import Story
 
@@ -44,13 +45,16 @@ class RecordedEdition:
         """Its stories as they stood then, without what has since been taken off the site."""
         top: list[Card] = []
         quick: list[Card] = []
-        has_its_top = False
+        has_its_top, seen = False, set[str]()
         for entry in self.entries:
             story = _as_it_stood(entry, stories, config)
             if entry.role == TOP:
                 has_its_top = story is not None
             if story is None:
                 continue
+            if story.id in seen:  # two have merged since, and the editor's words stand once
+                story = replace(story, remarks=NO_REMARKS)
+            seen.add(story.id)
             if entry.role == RELATED and has_its_top:
                 top[-1] = replace(top[-1], related=(*top[-1].related, story))
             else:

@@ -9,7 +9,7 @@ from ..archive.store import Archive
 from .recorded import Entry, RecordedEdition
 
 _REMEMBERED = timedelta(days=40)
-_SLACK = timedelta(days=1)
+_SLACK = timedelta(hours=1)  # an edition from further in the future was made by a wrong clock
 
 
 def recent_editions(archive: Archive, now: datetime) -> list[RecordedEdition]:

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 from ..archive.store import Archive
@@ -16,7 +16,8 @@ class Sent:
     """What one recipient has had of one list."""
 
     id: str
-    day: str = ""  # of the last edition, or of a profile's last daily or weekly turn
+    day: str = ""  # of a profile's last daily or weekly turn
+    editions: tuple[str, ...] = ()  # when each of the last few was made
     items: tuple[str, ...] = ()  # one of each story that a profile has told of
     coverage: tuple[str, ...] = ()  # such an item and its story's sources then, as ITEM:COUNT
 
@@ -29,7 +30,7 @@ class Sent:
 
     def after(self, day: str, told: Mapping[str, int | None]) -> "Sent":
         counts = (f"{key}:{count}" for key, count in sorted(told.items()) if count)
-        return Sent(self.id, day, tuple(sorted(told)), tuple(counts))
+        return replace(self, day=day, items=tuple(sorted(told)), coverage=tuple(counts))
 
 
 @cache
@@ -52,7 +53,7 @@ class Ledger:
         if sent != self._rows.get(sent.id, Sent(sent.id)):
             self._rows[sent.id] = sent
             pruned = (self._pruned(row) for _, row in sorted(self._rows.items()))
-            self._archive.write_rows(_FILE, (row for row in pruned if row.items or row.day))
+            self._archive.write_rows(_FILE, (row for row in pruned if row != Sent(row.id)))
 
     def _pruned(self, row: Sent) -> Sent:
         return row.after(row.day, {k: n for k, n in row.told.items() if k in self._remembered})

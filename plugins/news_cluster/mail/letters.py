@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import timedelta
 
 from ..clippings.clip import Clipping, Topic, clip
 from ..clippings.periods import Comparison, comparison_of
@@ -13,6 +12,7 @@ from ..site.press import Press
 from ..stories.ranking import has_grown_markedly
 from .ledger import Ledger, Sent
 
+_EDITIONS_NOTED = 5  # more than one, as the last may prove void
 _EDITION_LISTS = {DIGEST: schedule.DAILY, schedule.WEEKLY: schedule.WEEKLY}
 
 
@@ -37,32 +37,39 @@ class Letter:
 
 def letters(press: Press, recipients: Mapping[str, list[str]], ledger: Ledger) -> Iterator[Letter]:
     """Note each in the ledger before taking the next, which may depend on it."""
-    config = press.config
-    clippings = list(clip(config.profiles, press.recent.every_story, config, press.now))
-    by_slug = {clipping.profile.slug: clipping for clipping in clippings}
+    clippings = _clippings(press)
     for name, addresses in recipients.items():
         for number, address in enumerate(addresses, 1):
             before = ledger.of(name, address)
-            if before.day > str(press.today + timedelta(days=1)):  # a wrong clock's
-                before = before.after("", before.told)
-            if name in by_slug:
-                comparison = comparison_of(by_slug[name], clippings)
-                yield Letter(
-                    name, number, address, *_news(by_slug[name], comparison, before, press)
-                )
+            if name in clippings:
+                yield Letter(name, number, address, *_news(*clippings[name], before, press))
                 continue
             for edition in _unsent(press.editions_of(_EDITION_LISTS[name]), before):
-                sent = Sent(before.id, str(edition.day))
+                had = (*ledger.of(name, address).editions, edition.made.isoformat())
+                sent = Sent(before.id, editions=had[-_EDITIONS_NOTED:])
                 yield Letter(name, number, address, edition, sent)
                 if ledger.of(name, address) != sent:  # it failed, and the later ones must wait
                     break
 
 
+def _clippings(press: Press) -> dict[str, tuple[Clipping, Comparison | None]]:
+    """A published profile is mailed as its page has it. A private one searches every category."""
+    config, recent = press.config, press.recent
+    by_slug = {}
+    for is_private, stories in ((False, recent.stories), (True, recent.every_story)):
+        own = [profile for profile in config.profiles if profile.mail_only == is_private]
+        slugs = {slug for profile in own for slug in (profile.slug, *profile.compare_with)}
+        needed = [profile for profile in config.profiles if profile.slug in slugs]
+        clippings = list(clip(needed, stories, config, press.now))
+        for clipping in (each for each in clippings if each.profile in own):
+            by_slug[clipping.profile.slug] = clipping, comparison_of(clipping, clippings)
+    return by_slug
+
+
 def _unsent(editions: Sequence[RecordedEdition], before: Sent) -> Sequence[RecordedEdition]:
-    """A new recipient starts with the latest."""
-    if not before.day:
-        return editions[-1:]
-    return [each for each in editions if str(each.day) > before.day][-schedule.UNSENT_EDITIONS :]
+    """Those after the last that the recipient had. A new recipient starts with the latest."""
+    had = [n for n, edition in enumerate(editions) if edition.made.isoformat() in before.editions]
+    return editions[had[-1] + 1 :][-schedule.UNSENT_EDITIONS :] if had else editions[-1:]
 
 
 def _news(
@@ -71,7 +78,7 @@ def _news(
     pace, day = clipping.profile.mail, press.today
     if pace != AT_ONCE:
         day = schedule.latest_day(pace, press.now, press.config)
-        if before.day >= str(day):
+        if str(day) <= before.day <= str(press.today):  # a later one is a wrong clock's
             return None, before
         if not before.day and day != press.today:  # a new recipient waits for the next turn
             return None, before.after(str(day), before.told)

@@ -1,5 +1,6 @@
 """Write a letter as a message."""
 
+from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
 from email.utils import format_datetime, make_msgid, parseaddr
@@ -37,11 +38,13 @@ def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage | N
         return None
     message, config = EmailMessage(_POLICY), renderer.publication.config
     # A headline is a stranger's text, and =? would start an encoded word.
-    message["Subject"] = " ".join(f"{config.site_name} · {subject}".replace("=?", "= ?").split())
+    subject = " ".join(f"{config.site_name} · {subject}".replace("=?", "= ?").split())
+    # The newer folding loses spaces between accented words.
+    message.set_raw("Subject", Header(subject, "utf-8", header_name="Subject").encode())
     message["From"], message["To"] = sender, letter.address
     message["Date"] = format_datetime(config.clock())
     message["Auto-Submitted"] = "auto-generated"
-    context["stop_url"] = _add_list_headers(message, letter.list_name, sender, renderer)
+    context["stop_url"] = _add_list_headers(message, letter, sender, renderer)
     context["stop_address"] = parseaddr(sender)[1]
     context["site_url"] = renderer.site_url if renderer.site_url.startswith("http") else ""
     message.set_content(renderer.render(f"{template}.txt", **context))
@@ -54,13 +57,18 @@ def compose(letter: Letter, sender: str, renderer: Renderer) -> EmailMessage | N
     return message
 
 
-def _add_list_headers(message: EmailMessage, name: str, sender: str, renderer: Renderer) -> str:
+def _add_list_headers(
+    message: EmailMessage, letter: Letter, sender: str, renderer: Renderer
+) -> str:
     """Returns the address at which to stop the list. With no server, that is the sender's."""
-    address = parseaddr(sender)[1]
+    address, name = parseaddr(sender)[1], letter.list_name
+    if isinstance(letter.content, ClippingNews):
+        name = letter.content.clipping.profile.name
     domain = quote(address.rpartition("@")[2]).replace("%", "-")
     stop_url = f"mailto:{quote(address, '@')}?subject={quote(f'unsubscribe {name}')}"
+    site_id = renderer.publication.contents.site.id
     message["Message-ID"] = make_msgid(domain=domain)
-    message.set_raw("List-Id", f"<{name}.{renderer.publication.contents.site.id}.{domain}>")
+    message.set_raw("List-Id", f"<{letter.list_name}.{site_id}.{domain}>")
     message.set_raw("List-Unsubscribe", f"<{stop_url}>")
     return stop_url
 
