@@ -33,7 +33,7 @@ from support import CHEESE, COMET, TUNNEL, entry, files_in
         ("title:Nvidia", "Nvidia slips\nChips", "Chips slip\nNvidia too"),
         ('Título: (AMD OR "chip maker") China', "Chip maker\nChina", "China\nAMD"),
         ("chips NOT title:deal", "Chips\nA deal", "A deal\nChips"),
-        ('"NEAR" 12:30 "Re:Zero"', "NEAR at 12:30 in Re:Zero", "NEAR at 12:30"),
+        ('"NEAR" 12:30 Re:Zero', "NEAR at 12:30 in Re:Zero", "NEAR at 12:30"),
         ("東京", "東京で地震", "京都"),
     ],
 )
@@ -56,6 +56,7 @@ def test_queries(query, matching, other):
         ("a AROUND(3) b", "position 3 .* not supported"),
         ("a OU b", "position 3 .* not supported"),
         ("site:example.com a", "position 1 .* only field"),
+        ("Nvidia,AMD", "position 1 .* not understood"),
         ("title:", "must follow"),
         ('"a b"~3', "position 6"),
         ("+a wom?n", "position 1"),

@@ -30,8 +30,12 @@ PHRASE: /["“”]\s*[^"“”\s][^"“”]*["“”]/
 WORD: /[^\s()"“”]+/
 %ignore /\s+/
 """
+_OTHER_FIELD = re.compile(
+    r"(?i)(?:(?:all)?in)?(?:title|text|url|site|body|headline|summary|source|publisher|domain"
+    r"|author|lang|language|category|tag|date|before|after|from|fonte|autor|manchete|data):"
+)
 _OTHER_OPERATOR = re.compile(
-    r"(?:O?NEAR|AROUND|ADJ|WITHIN|XOR|OU|NÃO|NAO|PERTO)(?:/?\d+)?|(?i:near|pre|w|n)/\d+"
+    r"(?:O?NEAR|AROUND|ADJ|WITHIN|XOR|AND/OR|OU|NÃO|NAO|PERTO)(?:/?\d+)?|(?i:near|pre|w|n)/\d+"
 )
 
 
@@ -108,11 +112,11 @@ def _advice(word: str) -> str:
         return f'write {word.upper()}, or "{word}" in quotes for the word itself'
     if word[0] in "'‘":
         return 'a phrase goes in "double quotes"'
-    if re.match(r"[^\W\d]+:", word):
+    if _OTHER_FIELD.match(word):
         return f"title: is the only field; put {word!s} in quotes for the word itself"
     if _OTHER_OPERATOR.fullmatch(word):
         return f"{word!s} is not supported; use AND, OR and NOT, or quote it for the word itself"
-    if re.search(r"^[-+]\w|\*|\w\?\w|,$|[~^][\d.]*$|^[&|!+-]+$", word):
+    if re.search(r"^[-+]\w|\*|\w\?\w|,$|[^\W\d][,;]\w|\w\|\w|[~^][\d.]*$|^[&|!+-]+$", word):
         return f"{word!s} is not understood; use AND, OR and NOT between whole words, or quote it"
     return ""
 
