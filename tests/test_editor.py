@@ -62,6 +62,7 @@ def test_notes_stand_marked_on_every_page_and_feed_and_are_found(edited, page):
         ("2026-03-10.md", b"\xef\xbb\xbfOl\xc3\xa1\r\n\r\nx\r\n"),
         ("2026-3-10.MD", "Olá\n\nx".encode()),
         ("2026-03-10.md.txt", "\nOlá\n\nx\n\n".encode()),
+        ("2026.03.10", "Title: x\n\nOlá\n\nx".encode()),
         ("2026/2026_03_10", "Olá\n\nx".encode()),
     ],
 )
@@ -76,6 +77,8 @@ def test_a_days_note_as_people_save_it(tmp_path, name, content):
     [
         ("a-slug-0123456789ab.md", "Words"),
         ("x.md", '---\r\nstory: "0123456789ab"\r\n---\r\nWords'),
+        ("2026-03-10.md", "Title: x\nNotícia: 0123456789ab\n\nWords"),
+        ("x.md", "---\nstory: 0123456789ab\ntags: x\n---\nWords"),
         ("2026-03-10.md", "\nSTORY: 0123456789ab\nWords"),
     ],
 )
@@ -93,7 +96,9 @@ def test_what_names_nothing_is_reported_and_stops_no_scheduled_run(edited):
     (edited.folder / "notes/2026-03-10.md").write_bytes("Ok\nOlá".encode("latin-1"))
     edited.write(
         "corrections.toml",
-        f'[[pin]]\nstory = "{story_id}"\n[[category]]\nstory = "{story_id}"\nname = "Sience"',
+        f'[[pin]]\nstory = "{story_id}"\n[[category]]\nstory = "{story_id}"\nname = "Sience"\n'
+        f'[[pin]]\nstory = "{story_id}"\nday = "10/03/2026"\n'
+        f'[[pin]]\nstory = "{story_id}"\nday = 2025-03-10',
     )
     summary = edited.folder / "summary.md"
     log = edited.tool("ci", "build", env={"GITHUB_STEP_SUMMARY": str(summary)})
@@ -103,6 +108,8 @@ def test_what_names_nothing_is_reported_and_stops_no_scheduled_run(edited):
         "lost.md, line 2: the archive has nothing at",
         "2026-03-10.md, line 2: not UTF-8",
         "corrections.toml, line 1: this pin does nothing until it has its day",
+        "corrections.toml, line 8: day must be a date",
+        "corrections.toml, line 9: the story began on 2026-03-10",
         "corrections.toml, line 3: there is no category 'Sience'",
     ):
         assert report in log

@@ -3,6 +3,7 @@
 import argparse
 
 from ..archive.store import Archive
+from ..config import values
 from ..config.corrections import TARGET_KEYS, VALUE_KEYS, read_corrections
 from ..config.editing import append_tables
 from ..config.settings import Config
@@ -10,7 +11,7 @@ from ..errors import NewsClusterError
 from ..stories.categories import Categories
 from ..stories.families import TargetFinder
 from .remove import remove
-from .shared import Commands, add_command, add_group, site_config
+from .shared import Commands, add_command, add_group, checked, site_config
 
 _ACTIONS = {
     "split": ("move items out into one story of their own", "an item's address"),
@@ -32,7 +33,9 @@ def add_commands(commands: Commands) -> None:
         parser.add_argument("targets", nargs="+", metavar=TARGET_KEYS[kind].upper(), help=target)
         parser.set_defaults(kind=kind)
         if kind == "pin":
-            parser.add_argument("--day", dest="value", help="such as 2026-03-10 (today)")
+            parser.add_argument(
+                "--day", dest="value", type=checked(values.day), help="such as 2026-03-10 (today)"
+            )
         elif kind in VALUE_KEYS:
             parser.add_argument("value", metavar=VALUE_KEYS[kind].upper())
         elif kind == "remove":
@@ -59,8 +62,8 @@ def _correct(args: argparse.Namespace) -> None:
 
 
 def _value(args: argparse.Namespace, config: Config) -> str:
-    if args.kind == "pin" and not args.value:
-        return str(config.clock().astimezone(config.timezone).date())
+    if args.kind == "pin":
+        return str(args.value or config.clock().astimezone(config.timezone).date())
     if args.kind == "category" and not Categories(config).named(args.value):
         raise NewsClusterError(f"There is no category {args.value!r}.")
     return str(args.value)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from ..errors import NewsClusterError
 from . import values
 from .tables import Table, read_tables
 
@@ -20,6 +21,7 @@ class Correction:
     together: bool = False  # a split that lists `items`
     text: str = ""  # a headline, a category's name, or a note's Markdown
     day: date | None = None  # of a pin
+    fault: str = ""  # why it could not be read, if so
 
     @property
     def is_remark(self) -> bool:
@@ -39,12 +41,13 @@ TARGET_KEYS = {
     "category": "story",
 }
 VALUE_KEYS = {"pin": "day", "headline": "text", "category": "name"}
+_TEXT_KEYS = ("text", "headline", "name", "category")
 _FURTHER_CHECKS: dict[str, dict[str, values.Check]] = {
     "split": {"items": values.texts},
     "remove": {"keep_headlines": values.flag, "exact": values.flag},
-    "pin": {"day": values.day},
-    "headline": {"text": values.text},
-    "category": {"name": values.text},
+    "pin": {"day": values.day, "date": values.day},
+    "headline": {"text": values.text, "headline": values.text},
+    "category": {"name": values.text, "category": values.text},
 }
 
 
@@ -56,7 +59,12 @@ def _correction(table: Table) -> Correction:
     """What an entry leaves out is reported later, as that must not stop a site."""
     key = TARGET_KEYS[table.kind]
     checks = {key: values.texts, "note": values.text, **_FURTHER_CHECKS.get(table.kind, {})}
-    entry = table.checked(checks, required=())
+    try:
+        entry = table.checked(checks, required=())
+    except NewsClusterError as error:
+        if table.kind not in VALUE_KEYS:  # the site would show what was meant to be corrected
+            raise
+        return Correction(table.kind, (), table.where, fault=str(error))
     return Correction(
         table.kind,
         entry.get(key, ()) + entry.get("items", ()),
@@ -64,6 +72,6 @@ def _correction(table: Table) -> Correction:
         keep_headlines=entry.get("keep_headlines", False),
         exact=entry.get("exact", False),
         together="items" in entry,
-        text=entry.get("text") or entry.get("name", ""),
-        day=entry.get("day"),
+        text=next((entry[name] for name in _TEXT_KEYS if name in entry), ""),
+        day=entry.get("day") or entry.get("date"),
     )

@@ -11,11 +11,17 @@ from . import values
 from .corrections import Correction
 from .tables import read_text
 
-_SUFFIXES = (".md", ".markdown", ".txt")
+_SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".html")
 _MOST_BYTES = 100_000
-# As Pelican's metadata, or between two lines of dashes as other generators have it.
-_STORY_LINE = re.compile(r"\s*(?:---\s*\n)?story *: *(.*)\n(?:---\s*\n)?", re.I)
-_STORY_ID = re.compile(r"(?:^|-)([0-9a-f]{12})(?:\.html)?$")
+_STORY_KEY = "story|not[ií]cia|hist[oó]ria"
+# As Pelican has it, or between two lines of dashes as other generators do.
+_METADATA = re.compile(
+    r"\s*(?:---\n(?:\w+ *:.*\n)+---\n"
+    rf"|(?:(?:{_STORY_KEY}|title|t[ií]tulo|date|author) *:.*\n)+)",
+    re.I,
+)
+_STORY_LINE = re.compile(rf"^ *(?:{_STORY_KEY}) *: *(.*)", re.I | re.M)
+_STORY_ID = re.compile(r"(?:^|-)([0-9a-f]{12})$")
 
 
 @dataclass(frozen=True)
@@ -51,9 +57,8 @@ def read_notes(folder: Path) -> Notes:
 
 
 def _is_note(path: Path) -> bool:
-    """A file with no suffix counts, as GitHub's website adds none."""
-    is_text = path.suffix.lower() in ("", *_SUFFIXES) and path.is_file()
-    return is_text and not path.name.lower().startswith((".", "readme"))
+    """Whatever its suffix, so that none is passed over in silence."""
+    return path.is_file() and not path.name.lower().startswith((".", "readme"))
 
 
 def _read_note(path: Path) -> tuple[date | str, str, str]:
@@ -61,14 +66,15 @@ def _read_note(path: Path) -> tuple[date | str, str, str]:
     if path.stat().st_size > _MOST_BYTES:
         raise NewsClusterError(f"{path}, line 1: a note may have {_MOST_BYTES:,} bytes.")
     text = re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", read_text(path)) + "\n"
-    story_line = _STORY_LINE.match(text)
+    metadata = _METADATA.match(text)
+    story_line = _STORY_LINE.search(metadata[0]) if metadata else None
     subject: date | str
     if story_line:
         subject, line = story_line[1].strip(" \"'<>"), text.count("\n", 0, story_line.start(1)) + 1
-        text = text[story_line.end() :]
     else:
         subject, line = _named_by_file(path), 1
     place = f"{path}, line {line}"
+    text = text[metadata.end() :] if metadata else text
     if not subject:
         raise NewsClusterError(
             f"{place}: this note names no day or story. Call the file after its day, as in "

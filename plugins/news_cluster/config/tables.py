@@ -76,7 +76,7 @@ def read_tables(path: Path, kinds: tuple[str, ...]) -> list[Table]:
         raise NewsClusterError(_syntax_message(path, lines, str(error))) from None
     tables = []
     for name, entries in document.items():
-        kind = _normal(name).removesuffix("s")
+        kind = _normal(name).replace("categories", "category").removesuffix("s")
         if kind not in kinds or not _is_table_list(entries):
             start = re.compile(rf"\W*{re.escape(name)}\b")
             line = next((n for n, text in enumerate(lines, 1) if start.match(text)), 1)

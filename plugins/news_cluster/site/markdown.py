@@ -14,7 +14,11 @@ def _parser() -> "MarkdownIt":
     from markdown_it import MarkdownIt
 
     # An editor pastes headlines into a note, so tags in it stay text.
-    return MarkdownIt("commonmark", {"html": False})
+    parser = MarkdownIt("commonmark", {"html": False})
+    # A note stands among a page's own headings, so its headings are only bold.
+    parser.add_render_rule("heading_open", lambda *_: "<p><b>")
+    parser.add_render_rule("heading_close", lambda *_: "</b></p>\n")
+    return parser
 
 
 def as_html(note: str) -> Markup:

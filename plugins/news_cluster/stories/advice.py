@@ -15,6 +15,9 @@ from .removal import Removals
 def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[str]:
     finder = TargetFinder(records)
     for each in config.corrections:
+        if each.fault:
+            yield each.fault
+            continue
         if len(each.targets) < (2 if each.kind == "merge" else 1):
             wanted = "two stories" if each.kind == "merge" else f"its {TARGET_KEYS[each.kind]}"
             yield f"{each.place}: this {each.kind} does nothing until it names {wanted}"
