@@ -58,7 +58,7 @@ def update(
     records.change(apply_splits(records.all, config))
     if new:
         records.change(assign(records.recent, new, config, now))
-        records.change(apply_splits(records.recent, config))
+        records.change(apply_splits(records.all, config))
     records.change(labelled(records.all, records.changed, config))
     records.change(completed(records.all, config))
     if new:
