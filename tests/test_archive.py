@@ -144,6 +144,8 @@ def test_an_archive_of_each_released_format_opens_whole(site, folder):
     published = site.refresh(offline=True)
     assert len(titles(published)) == stored.count(b'{"item"') > 0
     assert len(published.by_id) == stored.count(b'{"story"')
+    editions = [each.shown(published.by_id, published.config) for each in site.press().editions]
+    assert sum(len(edition.stories) for edition in editions) == stored.count(b'{"kind"')
 
 
 def test_format_1_is_migrated_with_every_item_address_and_category(site):
