@@ -57,12 +57,13 @@ def test_a_build_killed_at_any_write_is_finished_by_the_next(with_news_waiting, 
         assert Archive(site.data).read().records
         finished = site.refresh()
         assert (titles(finished), coverage(finished)) == (EVERYTHING, [1, 2, 3])
+        assert [edition.day.day for edition in site.press().editions] == [9, 10]
         assert not list(site.data.rglob("*.tmp"))
         shutil.rmtree(site.data)
         shutil.copytree(tmp_path / "before", site.data)
         kills += 1
         assert kills < 20
-    assert kills == 8  # two days, the site and the feeds, each written and then renamed
+    assert kills == 10  # two days, the site, the feeds and the edition, each written and renamed
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
@@ -132,7 +133,12 @@ def test_a_later_day_changes_only_its_own_file_and_the_state(with_news_waiting):
     site.feed("a.example", entry("Night trains return", at=later))
     site.refresh(now=later)
     changed = {name for name, body in files_in(site.data).items() if before.get(name) != body}
-    assert changed == {"days/2026/2026-03-19.jsonl", "feeds.jsonl", "site.jsonl"}
+    assert changed == {
+        "days/2026/2026-03-19.jsonl",
+        "editions/2026-03.jsonl",
+        "feeds.jsonl",
+        "site.jsonl",
+    }
 
 
 @pytest.mark.parametrize(

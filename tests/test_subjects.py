@@ -28,6 +28,7 @@ def test_a_running_event_takes_one_card_and_one_place_in_the_week(running):
         assert texts(running, page, ".related .covered") == ["Covered by 2 sources"]
     assert inquiry["url"] in running.read("news/feeds/top.xml")
     assert inquiry["title"] not in running.read("news/2026/03/10/")
+    running.refresh(edition_hour=4)
     running.tool("mail", "--dry-run", "outbox")
     assert any(
         inquiry["title"] in m.read_text("utf-8") for m in running.folder.glob("outbox/*.html")
