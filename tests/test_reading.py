@@ -14,7 +14,7 @@ from news_cluster.feeds.markup import headline
 from news_cluster.feeds.reading import read_document, read_listings
 from news_cluster.model import FeedState
 from news_cluster.publishers.home import Homes
-from support import CHEESE, COMET, NOW, TUNNEL, entry, rss, titles
+from support import CHEESE, COMET, NOW, TUNNEL, entry, invented, rss, titles
 
 CASES = Path(__file__).with_name("feed_cases")
 
@@ -281,3 +281,20 @@ def test_a_json_feed_gives_each_item_its_language_and_an_episode_its_audio():
 def test_an_ending_that_every_headline_has_is_dropped():
     entries = [entry(f"{title} | Oak Daily") for title in (CHEESE, COMET[0])]
     assert [item.title for item in read(rss("a.example", *entries)).listings] == [CHEESE, COMET[0]]
+
+
+def test_descriptions_that_a_feed_cuts_at_one_length_are_not_taken_for_sentences(site):
+    sentence = "The council of {} said that repairs to the tunnel would take until Easter at least"
+    texts = [
+        f'<img src="/{n}.png" alt="{"x" * 30}">' + sentence.format("Ab" * n) for n in (1, 2, 3)
+    ]
+    standfirst = "Night trains return to the coast after a decade"
+    entries = [entry(invented(text), summary=text[:120]) for text in texts]
+    site.feed("a.example", *entries, entry("Trains", summary=standfirst))
+    summaries = {story.lead.summary for story in site.refresh().stories}
+    assert summaries == {
+        standfirst,
+        "The council of Ab said that repairs to the tunnel would take…",
+        "The council of AbAb said that repairs to the tunnel would take…",
+        "The council of AbAbAb said that repairs to the tunnel would…",
+    }

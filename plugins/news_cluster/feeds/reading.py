@@ -20,6 +20,7 @@ from .document import Document, Entry, Listing, Reading
 from .json_feed import read_json_feed
 from .markup import Fragment, headline, read_fragment
 from .suffixes import own_names, without_suffix
+from .truncation import cut_descriptions, marked_as_cut
 from .xml_feed import read_xml_feed
 
 _OLD_SAMPLE = 10
@@ -67,8 +68,9 @@ def read_listings(
         boilerplate=boilerplate.learn(texts, state.boilerplate),
     )
     names = own_names(state.title, [each.title for each in candidates])
+    cut = cut_descriptions([entry.html for entry in document.entries])
     listings = [
-        _listing(candidate, text, source, state, names, lang)
+        _listing(candidate, text, source, state, names, lang, candidate.entry.html in cut)
         for candidate, text in zip(candidates, texts, strict=True)
         if not candidate.date or candidate.date >= oldest
     ]
@@ -109,6 +111,7 @@ def _listing(
     state: FeedState,
     names: list[str],
     lang: str,
+    is_cut: bool,
 ) -> Listing:
     # Scrubbed once more as plain text, since markup may have split a secret.
     entry, relay, scrub = candidate.entry, candidate.relay, source.address.scrub
@@ -123,6 +126,8 @@ def _listing(
     title = title or shorten(one_line(summary), 100)
     if one_line(summary) == title:
         summary = ""
+    elif is_cut:
+        summary = marked_as_cut(summary)
     return Listing(
         feed=source.url,
         url=candidate.link,
