@@ -9,7 +9,7 @@ from urllib.parse import quote
 
 from ..editions.recorded import RecordedEdition
 from ..editions.schedule import WEEKLY, week_before
-from ..site.pages import digest_title
+from ..site.pages import digest_title, week_title
 from ..site.render import Renderer
 from ..site.spreadsheet import as_csv
 from ..text import shorten
@@ -82,7 +82,7 @@ def _of_edition(recorded: RecordedEdition, renderer: Renderer) -> tuple[str, dic
     title = digest_title(recorded.day, renderer)
     notes = publication.config.notes.texts_of(recorded.day)
     if recorded.kind == WEEKLY:
-        title, notes = words.text("week_of", day=words.day(week_before(recorded.day))), ()
+        title, notes = week_title(week_before(recorded.day), renderer), ()
         subject = subject and f"{words.text('week_now')}: {subject}"
     context = {"edition": edition, "grown_from": recorded.grown_from}
     return subject, context | {"title": title, "notes": notes}

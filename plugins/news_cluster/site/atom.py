@@ -15,7 +15,7 @@ from ..stories.story import Story
 from ..text import name_slug
 from . import paths
 from .output import Output
-from .pages import digest_brief
+from .pages import digest_brief, week_title
 from .publication import Publication
 from .render import Renderer, with_root
 
@@ -42,7 +42,9 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
         return Output(path, lambda: _document(path, title, page, list(entries), renderer))
 
     # A story can be in several feeds, and is rendered once.
-    entry_of = cache(lambda story: _story_entry(story, publication.url_of(story), renderer))
+    @cache
+    def entry_of(story: Story) -> _Entry:
+        return _story_entry(story, story.title, renderer.render("entry", story=story), publication)
 
     def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
         current = {publication.by_id[story.id] for story in stories}
@@ -80,7 +82,7 @@ def weekly_feed(editions: Sequence[RecordedEdition], renderer: Renderer) -> Outp
         # Only a week that starts on a Monday has a page that lasts.
         url = paths.week(first) if first.weekday() == 0 and cards else paths.WEEK
         html = renderer.render("card_list", cards=cards)
-        title = words.text("week_of", day=words.day(first))
+        title = week_title(first, renderer)
         return _Entry(f"week:{edition.day}", title, url, edition.made, edition.made, html)
 
     def produce() -> str:
@@ -103,16 +105,14 @@ def _ranked_in(category: str, publication: Publication) -> Iterator[Story]:
         yield from set(own).intersection(publication.digest(day).stories)
 
 
-def _story_entry(story: Story, url: str, renderer: Renderer) -> _Entry:
-    html = renderer.render("entry", story=story)
+def _story_entry(story: Story, title: str, html: str, publication: Publication) -> _Entry:
     updated = max(story.began, story.grew_at)
-    return _Entry(story.id, story.title, url, story.began, updated, html)
+    return _Entry(story.id, title, publication.url_of(story), story.began, updated, html)
 
 
 def _topic_entry(topic: Topic, renderer: Renderer) -> _Entry:
-    story, html = topic.story, renderer.render("clipping_entry", topic=topic)
-    url, updated = renderer.publication.url_of(story), max(story.began, story.grew_at)
-    return _Entry(story.id, topic.matches.title, url, story.began, updated, html)
+    html = renderer.render("clipping_entry", topic=topic)
+    return _story_entry(topic.story, topic.matches.title, html, renderer.publication)
 
 
 class _Feed(Atom1Feed):  # type: ignore[misc]

@@ -36,6 +36,10 @@ def digest_title(day: date, renderer: Renderer) -> str:
     return renderer.words.text("digest_of", day=renderer.words.day(day))
 
 
+def week_title(first_day: date, renderer: Renderer) -> str:
+    return renderer.words.text("week_of", day=renderer.words.day(first_day))
+
+
 def digest_brief(day: date, renderer: Renderer) -> Page:
     """A day's top stories only, for indexes and feeds, where the whole day would be a flood."""
     top = renderer.publication.digest(day).top
@@ -78,8 +82,7 @@ def week_page(
 ) -> Page:
     cards = top_ten(monday, renderer.publication)
     body = renderer.later("week", cards=cards, weeks=(), previous=previous, following=following)
-    title = renderer.words.text("week_of", day=renderer.words.day(monday))
-    return Page("week", paths.week(monday), title, body)
+    return Page("week", paths.week(monday), week_title(monday, renderer), body)
 
 
 def top_ten(first: date, publication: Publication) -> list[Card]:
