@@ -1,7 +1,7 @@
 """Work out what is due to each recipient."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from ..clippings.clip import Clipping, Topic, clip
 from ..clippings.periods import Comparison, comparison_of
@@ -23,7 +23,7 @@ class ClippingNews:
     clipping: Clipping
     comparison: Comparison | None
     topics: Sequence[Topic]  # the widest first
-    grown_from: Mapping[str, int] = field(default_factory=dict)  # by story, if told before
+    grown_from: Mapping[str, int]  # by story, if told before
 
 
 @dataclass(frozen=True)

@@ -41,5 +41,5 @@ class Output:
     fingerprint: str = ""  # of its inputs; blank for what every build makes
 
 
-def output_of(page: Page, fingerprint: str = "") -> Output:
-    return Output(paths.file_of(page.url), lambda: page, fingerprint)
+def output_of(page: Page) -> Output:
+    return Output(paths.file_of(page.url), lambda: page)
