@@ -23,7 +23,7 @@ class Feeds:
         self.urls = [f"http://127.0.0.1:{port}/{number}.json" for number in range(OUTLETS)]
 
     def publish(self, now: datetime) -> None:
-        """Add the stories of the hours since the last run, half of them dated before midnight."""
+        """Add the stories of the hours since the last run, half of them five hours older."""
         for number in range(STORIES_A_DAY * _HOURS_BETWEEN_RUNS // 24):
             self._items += self._newsroom.story(now - timedelta(hours=2 + 5 * (number % 2)))
         for number in range(OUTLETS):

@@ -24,7 +24,7 @@ class Relay:
 
 
 def relay_in(entry: Entry, link: str, fragment: Fragment, home_page: str) -> Relay | None:
-    """`site` is the one that the feed declares."""
+    """`home_page` is the one that the feed declares."""
     anchors = [(label, clean_link(target, link)) for label, target in fragment.links]
     labelled = dict(anchors)
     if labelled.get("[link]") and any(label[:1] == "[" and url == link for label, url in anchors):

@@ -16,7 +16,7 @@ _KEPT_OF_A_RUN = 3
 _LIKE_SHARE = 0.6
 _COPIED_SHARE = 0.7
 
-# Groups the items at some positions. The start and the result count places among those.
+# Groups the items at some positions. Fixed groups and the result count places among those.
 Grouper = Callable[[Sequence[int], FixedGroups], Groups]
 
 

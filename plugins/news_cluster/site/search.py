@@ -1,4 +1,4 @@
-"""The search index, in a part for each month. static/search.js reads it.
+"""The search index, in a part for each month. static/search-index.js reads it.
 
 A part has *word files*, which give each word's stories and its places in them, and *text files*,
 which hold what a result shows. The word files alone answer a query, phrases included, so the
@@ -19,7 +19,7 @@ from . import paths
 from .markdown import as_lines
 from .render import Renderer
 
-# AT&T, 5.0, C++ and C# are each one word. search.js has the same pattern.
+# AT&T, 5.0, C++ and C# are each one word. search-words.js has the same pattern.
 _WORD = re.compile(
     rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:(?:&|(?<=\d)[.,](?=\d))[^\W_{UNSPACED}]+)*(?:\+\+|#(?!\w))?"
 )
