@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from news_cluster.errors import Fault
-from news_cluster.feeds.workers import Workers
+from news_cluster.workers import Workers
 from support import ROOT, entry, invented, titles
 
 
@@ -41,7 +41,7 @@ def test_a_worker_that_dies_costs_one_call():
 
 def test_a_worker_ends_with_a_build_that_is_killed():
     program = (
-        "import os; from news_cluster.feeds.workers import Workers; "
+        "import os; from news_cluster.workers import Workers; "
         "workers = Workers(os.getpid); print(workers(), flush=True); os._exit(9)"
     )
     command = [sys.executable, "-c", program]

@@ -19,13 +19,13 @@ from ..model import FeedState
 from ..publishers.home import Homes
 from ..publishers.scope import typed_domain
 from ..text import fingerprint
+from ..workers import Workers
 from . import schedule
 from .dispatch import Outcome, download_all
 from .document import Reading
 from .download import Request, Response
 from .network import Network
 from .parsing import parse
-from .workers import Workers
 
 _VALIDATOR_CHARACTERS = 500
 _WORTH_WORKERS = 20  # feeds
