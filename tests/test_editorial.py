@@ -113,6 +113,7 @@ def test_the_first_report_is_the_events_not_a_precursors(earlier, is_precursor):
         ("A reader shares a report from the Post: The bridge opened.", ["The bridge opened."]),
         ("…and so the bridge opened. “It is done. We are", []),
         ("橋が開通した。交通量は", ["橋が開通した。"]),
+        ("The repairs will cost the city some […] Read the rest at our site.", []),
     ],
 )
 def test_whole_sentences(summary, expected):

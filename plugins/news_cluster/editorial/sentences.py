@@ -13,7 +13,8 @@ _STOP = re.compile(r"""(?<![.…])[.!?。！？]["”’'»)]*$""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:\w\.)+\w|\b[A-Z]|\b(?:av|vs|ex|art|p[aá]g|Bros|Inc|Corp|Ltda?|Jr))\.$"
 )
-_CUT = re.compile(r"(?:…|\.\.\.)\W*$|[,;:(–—-]$")
+# A feed may go on after its cut: "…worth 2.5 […] Read the rest at our site."
+_CUT = re.compile(r"(?:…|\.\.\.)\W*$|[,;:(–—-]$|\[(?:…|\.\.\.)\]")
 # A dateline, or a forum's credit line, is no part of the sentence that follows it.
 _PREAMBLE = re.compile(
     r"[A-ZÀ-Ý][A-ZÀ-Ý .]{3,25}(?:, [\w .]{2,20})?(?: \([\w/ ]{2,20}\))?(?: ?[–—] ?| - )"
