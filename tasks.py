@@ -116,15 +116,31 @@ def bench(c: Context, only: str = "", years: int = 1) -> None:
 
 @task(help={"keep": "change no version that need not change"})
 def pin(c: Context, keep: bool = False) -> None:
-    """Pin the newest versions of everything in the two requirements files."""
-    for name, group in (("requirements.txt", "site"), ("requirements-dev.txt", "dev")):
-        options = ["--group", group, "--universal", "--no-header", "--no-annotate", "-o", name]
-        if not keep:
-            options.append("--upgrade")
-        _uv("compile", "pyproject.toml", *options)
-        pins = (ROOT / name).read_text(encoding="utf-8")
-        (ROOT / name).write_text(f"# Written by `invoke pin`.\n-e .\n{pins}", encoding="utf-8")
-        _require_wheels(pins)
+    """Pin the newest versions of everything in the requirements files."""
+    site = _compile("requirements.txt", keep, "--group", "site")
+    dev = _compile("requirements-dev.txt", keep, "--group", "dev", "--extra", "podcast")
+    podcast = _compile("requirements-podcast.txt", keep, "--extra", "podcast")
+    _write_pins("requirements.txt", ["-e .", *site])
+    _write_pins("requirements-dev.txt", ["-e .", *dev])
+    # Only what the extra adds, so that it also fits beside a blog's own pins.
+    shared = {line.partition("==")[0] for line in site}
+    added = [line for line in podcast if line.partition("==")[0] not in shared]
+    _write_pins("requirements-podcast.txt", added)
+    _require_wheels("\n".join(site))
+    _require_wheels("\n".join(dev))
+
+
+def _compile(name: str, keep: bool, *selection: str) -> list[str]:
+    options = [*selection, "--universal", "--no-header", "--no-annotate", "-o", name]
+    if not keep:
+        options.append("--upgrade")
+    _uv("compile", "pyproject.toml", *options)
+    return (ROOT / name).read_text(encoding="utf-8").splitlines()
+
+
+def _write_pins(name: str, pins: list[str]) -> None:
+    lines = ["# Written by `invoke pin`.", *pins, ""]
+    (ROOT / name).write_text("\n".join(lines), encoding="utf-8")
 
 
 def _require_wheels(pins: str) -> None:
