@@ -1,0 +1,123 @@
+"""Digits as words. The only user of unicode-rbnf, which has Unicode's rules for that."""
+
+import re
+from functools import cache
+
+from unicode_rbnf import RbnfEngine
+
+from .usage import Usage
+
+_MOST_DIGITS = 13  # a longer run is a code
+_CODE_DIGITS = 5
+_FEMININE_ENDINGS = ("a", "as", "ção", "ções", "são", "sões", "dade", "dades", "gem", "gens")
+
+
+def with_numbers_in_words(text: str, usage: Usage) -> str:
+    def ordinal(match: re.Match[str]) -> str:
+        gender = {"º": "-masculine", "ª": "-feminine"}.get(match[2], "")
+        return _spelt(int(match[1]), f"spellout-ordinal{gender}", usage)
+
+    if usage.language == "en":
+        text = re.sub(r"\b(\d{1,6})(st|nd|rd|th)\b", ordinal, text)
+        text = re.sub(r"\b(\d\d?):([0-5]\d)\b", lambda match: _time(match, usage), text)
+        text = re.sub(r"\b(\d\d)?(\d0)'?s\b", lambda match: _decade(match, usage), text)
+    else:
+        text = re.sub(r"\b(\d{1,6})\.?([ºª])", ordinal, text)
+    return re.sub(r"\d+(?:[.,]\d+)*", lambda match: f" {_number(match, usage)} ", text)
+
+
+def _number(match: re.Match[str], usage: Usage) -> str:
+    written = match[0]
+    if not re.fullmatch(usage.number, written) or _is_version(match, usage):
+        parts = re.split("([.,])", written)
+        marks = {".": usage.words["point"], ",": ","}
+        return " ".join(marks.get(part) or _version_part(part, usage) for part in parts)
+    whole, _, fraction = written.partition(usage.decimal_mark)
+    if not fraction:
+        return _whole(match, usage)
+    is_pair = usage.language == "pt" and len(fraction) == 2
+    decimals = _version_part(fraction, usage) if is_pair else _digits(fraction, usage)
+    words = _plain(whole.replace(usage.thousands_mark, ""), usage)
+    return f"{words} {usage.words['decimal']} {decimals}"
+
+
+def _is_version(match: re.Match[str], usage: Usage) -> bool:
+    """Linux 6.19 is "six point nineteen", and 6.19 percent "six point one nine"."""
+    if not re.fullmatch(r"\d{1,2}\.\d{1,2}", match[0]):
+        return False
+    measures = (*usage.units.values(), *usage.scales.values(), *usage.currencies.values())
+    following = match.string[match.end() + 1 :].lower()
+    return _follows_name(match) and not following.startswith(tuple(one for one, _ in measures))
+
+
+def _follows_name(match: re.Match[str]) -> bool:
+    return bool(re.search(r"(?:[A-Z]\w*|version)[ -]?$", match.string[: match.start()]))
+
+
+def _version_part(digits: str, usage: Usage) -> str:
+    return _digits(digits, usage, usage.words["oh"]) if digits[0] == "0" else _plain(digits, usage)
+
+
+def _whole(match: re.Match[str], usage: Usage) -> str:
+    written, before = match[0], match.string[: match.start()]
+    digits = written.replace(usage.thousands_mark, "")
+    is_model = bool(re.search(r"(?:[A-Za-z]-?|\b[A-Z]{2,} )$", before)) and digits == written
+    is_code = is_model and len(digits) >= _CODE_DIGITS and not digits.endswith("00")
+    if is_code or (digits[0] == "0" and len(digits) > 1):
+        return _digits(digits, usage, usage.words["oh"])
+    if usage.language == "pt":
+        return _plain(digits, usage, _is_feminine(match, usage))
+    is_name = is_model or match.string[match.end() : match.end() + 1].isalpha()
+    # Years and models are said in pairs: twenty twenty-six, RTX fifty ninety, B three ninety.
+    is_in_pairs = len(written) == len(digits) == 4 or (is_name and len(digits) == 3)
+    if is_in_pairs and not re.fullmatch(r"\d00\d?", digits):
+        return f"{_plain(digits[:-2], usage)} {_last_pair(digits[-2:], 'hundred', usage)}"
+    return _plain(digits, usage)
+
+
+def _is_feminine(match: re.Match[str], usage: Usage) -> bool:
+    """Portuguese numbers agree with their noun: duas pessoas, duzentas mil vagas."""
+    text, end = match.string, match.end()
+    end += len(" mil") if text.startswith(" mil ", end) else 0
+    noun = usage.noun_at(text, end)
+    is_year = re.fullmatch(r"(?:19|20)\d\d", match[0])
+    # After a model's number comes a verb, which is singular: "Switch 2 chega".
+    is_counted = not _follows_name(match) if match[0] == "1" else noun.endswith("s")
+    if is_year or not is_counted or noun.removesuffix("s") in usage.masculine:
+        return False
+    return noun.islower() and (noun.endswith(_FEMININE_ENDINGS) or noun in usage.feminine)
+
+
+def _time(match: re.Match[str], usage: Usage) -> str:
+    return f"{_plain(match[1], usage)} {_last_pair(match[2], '', usage)}"
+
+
+def _decade(match: re.Match[str], usage: Usage) -> str:
+    if match[2] == "00":
+        return f"{_spelt(int(f'{match[1] or 1}00'), 'spellout-numbering-year', usage)}s"
+    century = _plain(match[1], usage) if match[1] else ""
+    return f"{century} {re.sub('y$', 'ie', _plain(match[2], usage))}s"
+
+
+def _last_pair(digits: str, if_none: str, usage: Usage) -> str:
+    return if_none if digits == "00" else _version_part(digits, usage)
+
+
+def _plain(digits: str, usage: Usage, is_feminine: bool = False) -> str:
+    if len(digits) > _MOST_DIGITS:
+        return _digits(digits, usage)
+    rules = "spellout-cardinal-feminine" if is_feminine else "spellout-numbering"
+    return _spelt(int(digits), rules, usage)
+
+
+def _digits(digits: str, usage: Usage, zero: str = "zero") -> str:
+    return " ".join(zero if digit == "0" else _plain(digit, usage) for digit in digits)
+
+
+def _spelt(number: int, rules: str, usage: Usage) -> str:
+    return _engine(usage.language).format_number(number, ruleset_names=[rules]).text
+
+
+@cache
+def _engine(language: str) -> RbnfEngine:
+    return RbnfEngine.for_language(language)

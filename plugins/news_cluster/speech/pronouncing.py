@@ -1,0 +1,74 @@
+"""Turn a line of the script into the plain words that a voice is given."""
+
+import re
+from collections.abc import Mapping
+
+from .numerals import with_numbers_in_words
+from .usage import Usage, any_of
+from .wording import for_the_ear
+
+_LONGEST_SPELT = 3  # the voice can tell by itself whether a longer run can be said
+# A run of capitals, also inside a name (OpenAI, GPUs), but not the start of a word (the O of OLed).
+_CAPITALS = re.compile(r"(?<![A-ZÀ-Ý])([A-Z]+)('?s\b)?(?![^\W\d_])|([A-Z]{2,})(?=[A-Z][a-z]{2})")
+_MIXED = re.compile(r"\b(?:[A-Z]o[A-Z]{1,2}|[A-Z]{3}i)\b")  # IoT, ESXi
+_DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}")
+_ROMAN = re.compile(r"(?<=[a-z] )(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b")
+_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
+
+
+class Pronouncer:
+    """`own` are the maintainer's pronunciations, which come before the built-in ones."""
+
+    def __init__(self, usage: Usage, own: Mapping[str, str]) -> None:
+        self._usage = usage
+        # They are matched against the script, in which "AT&T" has become "AT and T".
+        own = {for_the_ear(word, usage): for_the_ear(said, usage) for word, said in own.items()}
+        self._said = {word.lower(): said for word, said in (usage.pronunciations | own).items()}
+        words = sorted(filter(None, {*usage.pronunciations, *own}), key=len, reverse=True)
+        # One in capitals matches only capitals, so that US is not "us".
+        patterns = (re.escape(w) if w.isupper() else f"(?i:{any_of([w])})" for w in words)
+        self._listed = re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
+
+    def pronounced(self, line: str) -> str:
+        text = self._listed.sub(
+            lambda m: self._said.get(m[0].lower(), m[0]), line.replace("’", "'")
+        )
+        text = _DOTTED.sub(_without_dots, text)
+        text = re.sub(r"(?<=[A-Za-z])\.(?=[A-Za-z])", f" {self._usage.words['dot']} ", text)
+        text = _ROMAN.sub(lambda m: str(10 * len(m[1]) + _ROMAN_UNITS.index(m[2])), text)
+        text = _MIXED.sub(lambda initials: self._letters(initials[0].upper()), text)
+        # Letters that touch a number are settled first, while it can be seen that they do.
+        text = re.sub(r"(?<=\d)[a-rt-z]\b", lambda letter: letter[0].upper(), text)
+        text = re.sub(r"(?<=\d)A\b|\bA(?=-?\d)", self._letters("A"), text)
+        text = with_numbers_in_words(text, self._usage)
+        text = _CAPITALS.sub(self._capitals, text)
+        return _plainly_punctuated(text)
+
+    def _capitals(self, match: re.Match[str]) -> str:
+        run, usage = match[1] or match[3], self._usage
+        ending = "'s" if match[2] and usage.language == "en" else ""
+        if len(run) == 1:
+            return match[0]
+        is_word = run in usage.said_as_words or run.lower() in usage.function_words
+        is_short = len(run) <= _LONGEST_SPELT and not is_word
+        if is_short or run in usage.spelt_out or not re.search("[AEIOUY]", run):
+            return f" {self._letters(run)}{ending} "
+        # After capitals the voice drops an s.
+        return f" {run.title()}{ending} " if match[2] or is_word else match[0]
+
+    def _letters(self, run: str) -> str:
+        return "-".join(self._usage.letters[ord(letter) - ord("A")] for letter in run)
+
+
+def _without_dots(match: re.Match[str]) -> str:
+    """U.S. as US. Its last dot stays where it ends the line."""
+    return match[0].replace(".", "").upper() + ("." if match.end() == len(match.string) else "")
+
+
+def _plainly_punctuated(text: str) -> str:
+    text = re.sub(r"[\"“”‘«»]|(?<![\w ])'|(?<!\w)'(?!s\b)|'(?!\w)", "", text)
+    text = re.sub(r"[()]", ",", text)
+    text = re.sub(r" *- *", "-", " ".join(text.split()))
+    text = re.sub(r" (?=[.,:;!?]|'s\b)", "", text)
+    text = re.sub(r",+ ?(?=[.,:;!?])|(?<=[.:;!?]),", "", text)
+    return re.sub(r",(?=\w)", ", ", text).strip(" ,-")

@@ -1,0 +1,45 @@
+"""Tell what can be read aloud from what cannot: an address, markup or a sentence cut short."""
+
+import re
+import unicodedata
+
+from ..addresses.hosts import registered_domain
+from .usage import Usage
+
+# With a capital, as Booking.com has, a bare domain is a company's name.
+_ADDRESS = re.compile(
+    r"://|\bwww\.|\w@\w+\.\w|\w\.[a-z]{2,}/\w|\b\d{1,3}(?:\.\d{1,3}){3}[:/]"
+    r"|(?<![\w.-])[a-z][\w-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|ai|dev|app|co|me|tv|ly|br|pt|uk)\b"
+)
+_MARKUP = re.compile(r"</?[A-Za-z!][^<>]*>|&#?\w+;|[{}\\]|\[\[|\]\]|\]\(|\[/\w+\]|\w=[\"'\w]")
+_CUT = re.compile(r"(?:…|\.\.\.|[,:;(–—-])\W*$|[\[(](?:…|\.\.\.)[\])]")
+_MOST_CHARACTERS = 400
+_HOST = re.compile(r"((?:[a-z0-9-]+\.)+[a-z]{2,})(?:/\S*)?")
+_GENERAL_LABELS = {"www", "blog", "blogs", "news", "noticias", "docs", "about", "edition", "open"}
+_MOST_LABELS = 2
+_LONGEST_INITIALS = 3
+
+
+def is_speakable(text: str) -> bool:
+    letters = [character for character in text if character.isalpha()]
+    if not letters or len(text) > _MOST_CHARACTERS or not all(map(_is_latin, letters)):
+        return False
+    return not any(pattern.search(text) for pattern in (_ADDRESS, _MARKUP, _CUT))
+
+
+def _is_latin(letter: str) -> bool:
+    return unicodedata.name(letter, "").startswith(("LATIN", "MODIFIER")) or letter in "ºªµμ"
+
+
+def publisher_name(name: str, usage: Usage) -> str:
+    """One that is known only by its address is called by the telling part: Reuters, BBC."""
+    host = _HOST.fullmatch(name)
+    if not host:
+        return name if is_speakable(name) else usage.words["a_site"]
+    suffix = registered_domain(f"//{host[1]}").partition(".")[2]
+    labels = host[1].removesuffix(f".{suffix}").split(".")
+    telling = [label for label in labels if len(label) > 2 and label not in _GENERAL_LABELS]
+    if not 0 < len(telling) <= _MOST_LABELS:
+        return usage.words["a_site"]
+    label = telling[0].replace("-", " ")
+    return label.upper() if len(label) <= _LONGEST_INITIALS else label.title()

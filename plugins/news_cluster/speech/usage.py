@@ -1,0 +1,52 @@
+"""How a language is written and said, as data/en.toml and data/pt.toml describe it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from ..config.tables import read_toml
+
+
+@dataclass(frozen=True, eq=False)
+class Usage:
+    """A pair is a singular and its plural."""
+
+    language: str
+    number: str  # a pattern for a number, with its separators
+    decimal_mark: str
+    thousands_mark: str
+    words: dict[str, str]
+    months: list[str]
+    letters: list[str]
+    function_words: list[str]  # those that cannot be the noun that a number counts
+    said_as_words: list[str]  # short runs of capitals that are not spelt out
+    spelt_out: list[str]  # runs that are, although they could be said
+    feminine: list[str]  # nouns whose ending misleads
+    masculine: list[str]
+    currencies: dict[str, list[str]]
+    scales: dict[str, list[str]]
+    units: dict[str, list[str]]
+    rewordings: list[list[str]]  # each a pattern and its replacement
+    pronunciations: dict[str, str]
+
+    def value_of(self, number: str) -> float:
+        return float(number.replace(self.thousands_mark, "").replace(self.decimal_mark, "."))
+
+    def noun_at(self, text: str, position: int) -> str:
+        """The word that follows there, unless it is a function word."""
+        following = re.match(r"[ -]([^\W\d_]+)", text[position:])
+        if not following or following[1].lower() in self.function_words:
+            return ""
+        return following[1]
+
+
+@cache
+def usage_of(language: str) -> Usage:
+    return Usage(language, **read_toml(Path(__file__).with_name("data") / f"{language}.toml"))
+
+
+def any_of(texts: Iterable[str]) -> str:
+    """A pattern that tries the longest first."""
+    return "|".join(map(re.escape, sorted(texts, key=len, reverse=True)))

@@ -1,0 +1,48 @@
+"""Write a text for the ear, as a newsreader's script has it: digits and acronyms, but no signs."""
+
+import re
+import unicodedata
+
+from ..text import fold
+from .amounts import with_amounts_in_words
+from .dates import with_dates_in_words
+from .usage import Usage
+
+# [video] and (2019) are a link's labels.
+_LABEL = re.compile(r"^\[[^\]]{1,20}\]:? | \[[^\]]{1,20}\]$")
+_GLOSS = re.compile(r" \(([A-Z]{2,7})s?\)")
+# Nobody can take in "(CVE-2025-69258)" by ear.
+_REFERENCE = re.compile(r" \([^()]*\b[A-Z]+-\d{4}-\d+[^()]*\)")
+_RANGE = re.compile(
+    r"(?<![\w.,/–-])(?:(\d\d?)[-–](\d{1,3})|((?:19|20)\d\d)[-–/]((?:19|20)?\d\d))(?![\w/–-])"
+)
+_PAUSE = re.compile(r" [-–|•·]+ | ?(?:—|--|…|\.\.\.) ?")
+_PUNCTUATION = set(" .,:;!?'’‘\"“”«»()-")
+_STOP = re.compile(r"""[.!?]["”’'»)]*$""")
+
+
+def for_the_ear(text: str, usage: Usage) -> str:
+    text = _LABEL.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+    text = re.sub("[‐‑]", "-", text)
+    text = _GLOSS.sub(_unless_spelt_before, _REFERENCE.sub("", text))
+    text = with_dates_in_words(text, usage)
+    text = with_amounts_in_words(text, usage)
+    text = _RANGE.sub(lambda m: f" {usage.words['to']} ".join(filter(None, m.groups())), text)
+    for pattern, replacement in usage.rewordings:
+        text = re.sub(pattern, replacement, text)
+    text = _PAUSE.sub(", ", text)
+    text = "".join(each if each.isalnum() or each in _PUNCTUATION else " " for each in text)
+    return re.sub(r" (?=[.,:;!?](?!\w))", "", " ".join(text.split())).strip(" ,")
+
+
+def as_sentence(text: str) -> str:
+    """With a full stop, at which a voice falls."""
+    return text if _STOP.search(text) else f"{text}."
+
+
+def _unless_spelt_before(gloss: re.Match[str]) -> str:
+    """Nobody says the letters in "artificial intelligence (AI)"."""
+    letters = gloss[1].lower()
+    words = re.findall(r"\w+", fold(gloss.string[: gloss.start()]))[-2 * len(letters) - 1 :]
+    initials = "".join(word[0] for word in words)
+    return "" if re.search(f"{'.{0,2}'.join(letters)}$", initials) else gloss[0]

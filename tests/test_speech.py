@@ -1,0 +1,179 @@
+"""Text as the podcast's script has it, and as its voices are given it."""
+
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+pytest.importorskip("piper", reason="needs the podcast extra")
+
+from piper.phonemize_espeak import EspeakPhonemizer
+
+from news_cluster.config.podcast import read_pronunciations
+from news_cluster.errors import NewsClusterError
+from news_cluster.speech.pronouncing import Pronouncer
+from news_cluster.speech.speakable import is_speakable, publisher_name
+from news_cluster.speech.usage import usage_of
+from news_cluster.speech.wording import for_the_ear
+
+
+def said(text, language="en", **own):
+    usage = usage_of(language)
+    return Pronouncer(usage, own).pronounced(for_the_ear(text, usage))
+
+
+@pytest.mark.parametrize(
+    ("written", "script"),
+    [
+        ("Fernway raises $2.5B", "Fernway raises 2.5 billion dollars"),
+        ("A £40m deal for €1", "A 40 million pound deal for 1 euro"),
+        ("From $19.99 or $0.50", "From 19 dollars 99 or 50 cents"),
+        ("It costs $10-$15/month", "It costs 10 to 15 dollars a month"),
+        ("Priced at Rs. 1,29,999 in India", "Priced at 1,29,999 rupees in India"),
+        ("Up 5-10% to 3.2%", "Up 5 to 10 percent to 3.2 percent"),
+        (
+            "A 2TB drive and 16 GB of RAM at -5°C",
+            "A 2 terabyte drive and 16 gigabytes of RAM at minus 5 degrees Celsius",
+        ),
+        ("10M users watch in 4K, 3M says", "10 million users watch in 4K, 3M says"),
+        ("Due Jan. 5, or on 2 March", "Due January 5th, or on the 2nd of March"),
+        ("Windows 11 May Get It by 2026-03-01", "Windows 11 May Get It by March 1st, 2026"),
+        ("The 737-800 won 3-1", "The 737-800 won 3 to 1"),
+        (
+            "AT&T vs. Disney+ — a #1 fight 🔥 [video]",
+            "AT and T versus Disney plus, a number 1 fight",
+        ),
+        ("Artificial intelligence (AI) at Fernway (UK)", "Artificial intelligence at Fernway (UK)"),
+        ("A flaw (CVE-2026-12345) in v2.0", "A flaw in version 2.0"),
+    ],
+)
+def test_an_english_script_has_words_for_signs(written, script):
+    assert for_the_ear(written, usage_of("en")) == script
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        (
+            "In 2026, 2005 and the 1990s",
+            "In twenty twenty-six, two thousand five and the nineteen nineties",
+        ),
+        (
+            "Linux 6.19 and Go 1.25.3 gain 6.19%",
+            "Linux six point nineteen and Go one point twenty-five point three gain six point one "
+            "nine percent",
+        ),
+        ("Matter 2.0 at 9:05 a.m.", "Matter two point oh at nine oh five eh-em"),
+        ("The RTX 5090 at 1080p", "The ar-tee-ex fifty ninety at ten eighty P"),
+        (
+            "Storm Kills 150 People of 1,250",
+            "Storm Kills one hundred fifty People of one thousand two hundred fifty",
+        ),
+        ("The FAA’s GPUs and NASA's RAM", "The ef-eh-eh's jee-pee-yoo's and Nasa's Ram"),
+        ("The U.S. will NOT help us", "The yoo-ess will Not help us"),
+        ("Booking.com and Diablo IV on IoT", "Booking dot com and Diablo four on eye-oh-tee"),
+    ],
+)
+def test_english_is_said_as_a_newsreader_would(written, words):
+    assert said(written) == words
+
+
+@pytest.mark.parametrize(
+    ("written", "words"),
+    [
+        (
+            "Multa de R$ 1,5 bi e US$ 20 mil",
+            "Multa de um vírgula cinco bilhão de reais e vinte mil dólares",
+        ),
+        ("Lucro de US$ 2 milhões", "Lucro de dois milhões de dólares"),
+        (
+            "Custa R$ 1.299,90 ou 5 €",
+            "Custa mil duzentos e noventa e nove reais e noventa centavos ou cinco euros",
+        ),
+        (
+            "Selic sobe 0,25 p.p. para 14,75%",
+            "Selic sobe zero vírgula vinte e cinco ponto percentual para catorze vírgula setenta "
+            "e cinco por cento",
+        ),
+        (
+            "Em 01/03/2026, às 14h30",
+            "Em primeiro de março de dois mil e vinte e seis, às catorze horas e trinta",
+        ),
+        ("Nesta terça-feira (4), às 2h", "Nesta terça-feira, dia quatro, às duas horas"),
+        ("2 pessoas, 2 dias e 200 mil vagas", "duas pessoas, dois dias e duzentas mil vagas"),
+        (
+            "Switch 2 chega na 1ª semana do 3º mês",
+            "Switch dois chega na primeira semana do terceiro mês",
+        ),
+        ("Android 16.2 tem 1/3 do mercado", "Android dezesseis ponto dois tem um terço do mercado"),
+        ("STF e ONU debatem IA nos EUA", "ésse-tê-éfe e Onu debatem i-á nos Estados Unidos"),
+    ],
+)
+def test_portuguese_is_said_as_a_newsreader_would(written, words):
+    assert said(written, "pt") == words
+
+
+@pytest.mark.parametrize(("language", "phonemes"), [("en", "en"), ("pt", "pt-br")])
+def test_each_letter_is_one_stressed_word_to_the_voice(language, phonemes):
+    phonemizer = EspeakPhonemizer()
+    for letter in usage_of(language).letters:
+        (sounds,) = phonemizer.phonemize(phonemes, f"{letter}-{letter}")
+        assert sounds.count("ˈ") == 2 * len(letter.split("-")), letter
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Read it at https://alder.example/tunnel today.",
+        "See www.alder.example for more.",
+        "Visit alder.com for more.",
+        "Write to tips@alder.example now.",
+        "The <b>tunnel</b> closes",
+        "Say [[hɛloʊ]] to the tunnel",
+        "The tunnel closes because of…",
+        "The tunnel costs some […] Read on.",
+        "港のトンネルが閉鎖",
+        "2026",
+    ],
+)
+def test_what_is_not_read_aloud(text):
+    assert not is_speakable(text)
+
+
+@pytest.mark.parametrize(
+    ("name", "spoken"),
+    [
+        ("The Alder Post", "The Alder Post"),
+        ("alder.co.uk", "Alder"),
+        ("news.abc.com", "ABC"),
+        ("github.com/alder/tunnel", "Github"),
+        ("one.two.three.alder.org", "a website"),
+    ],
+)
+def test_a_publisher_is_never_named_by_its_address(name, spoken):
+    assert publisher_name(name, usage_of("en")) == spoken
+
+
+@given(
+    st.lists(
+        st.sampled_from([*"$€R%.,:/-–×&#[]<>()' 0129ºAIVXhk", "mi", "May ", "²", "٣", "9" * 30])
+    ),
+    st.sampled_from(["en", "pt"]),
+)
+def test_a_voice_gets_only_words_and_punctuation(pieces, language):
+    assert re.fullmatch(r"(?:[^\W\d_]|[ .,:;!?'-])*", said("".join(pieces), language))
+
+
+def test_the_maintainers_pronunciations_come_first(tmp_path):
+    file = tmp_path / "pronunciations.txt"
+    typed = (
+        '\ufeff# Names\r\n\r\nnginx = engine X  # a server\r\n"AT&T"=“ay tee and tee”\r\nWHO '
+        "= W H O\r\nHuawei = hwah-way\r\nC# = see sharp"
+    )
+    file.write_bytes(typed.encode())
+    words = said("Nginx, AT&T, C# and Huawei tell the WHO who", **read_pronunciations(file))
+    assert words == "engine X, ay tee and tee, see sharp and hwah-way tell the W H O who"
+    file.write_text("nginx = engine X\nGIF: jif\n", encoding="utf-8")
+    with pytest.raises(NewsClusterError, match=r"line 2: write the word, an equals sign"):
+        read_pronunciations(file)
