@@ -103,7 +103,10 @@ class Server:
                     ).items():
                         self.send_header(name, str(value))
                     self.end_headers()
-                    self.wfile.write(reply.body)
+                    self.wfile.write(b"" if self.command == "HEAD" else reply.body)
+
+            def do_HEAD(self):
+                self.do_GET()
 
             def log_message(self, *_):
                 pass

@@ -45,6 +45,10 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
         for edition in [] if config.offline else list(due_editions(press, latest.site.checked)):
             save_edition(archive, edition)
             press.editions.append(edition)
+        if config.podcast:
+            from .podcast.production import produce  # only a site with a podcast has its extra
+
+            press.show = produce(press, config.podcast, say)
     _report_floods(readings, after, say)
     return press, readings
 

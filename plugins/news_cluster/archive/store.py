@@ -80,7 +80,7 @@ class Archive:
         )
 
     def write_rows(self, name: str, values: Iterable[object]) -> None:
-        self._replace({self.folder / name: lines.dump(map(lines.to_row, values))})
+        self.replace_files({self.folder / name: lines.dump(map(lines.to_row, values))})
 
     def write(self, before: ArchiveContents, after: ArchiveContents) -> list[date]:
         """Write what differs, and return the days among it.
@@ -104,7 +104,7 @@ class Archive:
             texts[self.folder / "feeds.jsonl"] = lines.dump(map(lines.to_row, states))
         if texts:
             absent = {self.folder / name: text for name, text in _HOUSEKEEPING.items()}
-            self._replace({p: text for p, text in absent.items() if not p.exists()} | texts)
+            self.replace_files({p: text for p, text in absent.items() if not p.exists()} | texts)
         return list(changed)
 
     def day_path(self, day: date) -> Path:
@@ -129,7 +129,7 @@ class Archive:
             for record, selections, items in stories
         ]
 
-    def _replace(self, texts: Mapping[Path, str]) -> None:
+    def replace_files(self, texts: Mapping[Path, str]) -> None:
         """Every file is written in full before any takes its place, so a full disk changes none."""
         drafts = {path: path.with_name(path.name + ".tmp") for path in texts}
         try:

@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..archive.store import Archive
 from ..config.corrections import Correction, read_corrections
 from ..config.editing import append_tables
+from ..editions.script_store import erase_from_scripts
 from ..errors import NewsClusterError
 from ..model import Item
 from ..publishers.domains import is_within
@@ -46,6 +47,8 @@ def remove(args: argparse.Namespace) -> None:
         append_tables(config.corrections_path, "remove", entries, read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.erase:
+            # First, as nothing would name the items for a second try.
+            erase_from_scripts(archive, {item.id for item in concerned}, args.keep_headlines)
             changed = erased(contents.records, removals, config)
             archive.write(contents, replace(contents, records={**contents.records, **changed}))
             print("They are erased from the archive's files. Git's history still has them.")

@@ -82,7 +82,7 @@ def _serve(args: argparse.Namespace) -> None:
         path = Path(changed)
         if path.name.startswith(".") or any(map(path.is_relative_to, generated)):
             return False
-        is_setting = path.parent == root and path.suffix in (".py", ".toml", ".opml")
+        is_setting = path.parent == root and path.suffix in (".py", ".toml", ".opml", ".txt")
         return is_setting or (path.suffix != ".pyc" and any(map(path.is_relative_to, inputs)))
 
     changes = watch(root, *folders, watch_filter=is_input, rust_timeout=200, yield_on_timeout=True)

@@ -15,6 +15,7 @@ from .categories import chosen_categories, meanings
 from .corrections import Correction, read_corrections
 from .method import METHOD_CHECKS, MethodChoice
 from .notes import Notes, read_notes
+from .podcast import Podcast, email_address, take_podcast, voice_entries
 from .profiles import Profile, read_profiles
 from .sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
 from .tables import Table
@@ -74,6 +75,7 @@ class Config:
     stale_hours: float = 36
     repository: str = ""
     catalogue: Path | None = None
+    podcast: Podcast | None = None
 
     def clock(self) -> datetime:
         return self.now or datetime.now(UTC).replace(microsecond=0)
@@ -155,6 +157,10 @@ _CHECKS: dict[str, values.Check] = {
     "thumbnails": values.flag,
     "stale_hours": values.number(1, 10_000),
     "repository": _repository,
+    "podcast": values.flag,
+    "podcast_voices": voice_entries,
+    "podcast_cover": _path,
+    "podcast_email": email_address,
 }
 SETTING_NAMES = {PREFIX + name.upper(): name for name in _CHECKS}
 
@@ -178,7 +184,10 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     given["only_categories"] = _only_categories(given)
     if given.get("draft"):
         given["offline"] = True
-    method = _method(given, root)
+    lang = settings.get("DEFAULT_LANG", "en")
+    cache = given.pop("cache_path", root / ".cache" / "news_cluster")
+    method = _method(given, root, cache)
+    podcast = take_podcast(given, root, cache, lang)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
     notes = read_notes(root / "notes")
@@ -187,9 +196,10 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         data_path=given.pop("data_path", root / "data"),
         output_path=Path(settings["OUTPUT_PATH"]),
         site_name=settings.get("SITENAME", ""),
-        lang=settings.get("DEFAULT_LANG", "en"),
+        lang=lang,
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
         method=method,
+        podcast=podcast,
         corrections_path=corrections,
         corrections=corrected + notes.of_stories,
         notes=notes,
@@ -218,7 +228,7 @@ def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
     return given
 
 
-def _method(given: dict[str, Any], root: Path) -> MethodChoice:
+def _method(given: dict[str, Any], root: Path, cache: Path) -> MethodChoice:
     """Take the method's settings out of `given`."""
     if "model" in given and (root / given["model"]).is_dir():
         given["model"] = str(root / given["model"])
@@ -231,7 +241,7 @@ def _method(given: dict[str, Any], root: Path) -> MethodChoice:
     keys = ("threshold", "category_thresholds", "drop_stop_words", "model")
     return MethodChoice(
         given.pop("method", "default"),
-        cache=given.pop("cache_path", root / ".cache" / "news_cluster"),
+        cache=cache,
         **{key: given.pop(key) for key in keys if key in given},
     )
 

@@ -63,6 +63,9 @@ def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
     ]
     lines += ["", "### Notes and corrections to mend", ""] if mistakes else []
     lines += [f"- {_literal(mistake)}" for mistake in mistakes]
+    waiting = built.get("podcast", {}).get("waiting", [])
+    lines += ["", "### Episodes not yet spoken (the Build step says why)", ""] if waiting else []
+    lines += [f"- {day}" for day in waiting]
     lines += ["", "### Failing feeds", ""] if failing else []
     lines += [f"- {_literal(feed['url'])}: {feed['error'] or 'not asked yet'}" for feed in failing]
     flooding = [feed for feed in enabled if feed["left_out"]]

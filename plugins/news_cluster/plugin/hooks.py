@@ -11,6 +11,7 @@ from typing import Any, ParamSpec
 
 from pelican import signals
 
+from ..config.podcast import require_podcast_extra
 from ..config.settings import read_config
 from ..errors import NewsClusterError
 from ..resources import THEME
@@ -66,6 +67,11 @@ def _validate(pelican: Any) -> None:
             from ..grouping.embedding import require_extra
 
             require_extra()
+        if config.podcast:
+            require_podcast_extra()
+            from ..podcast.cover import check_cover
+
+            check_cover(config.podcast.cover)
     elif Path(pelican.theme).resolve() == Path(THEME).resolve():
         raise NewsClusterError("This theme needs news. Set NEWS_CLUSTER_SOURCES, or another THEME.")
 

@@ -18,14 +18,15 @@ from .atom import atom_feeds
 from .output import Output
 from .publication import Publication
 from .render import Renderer
+from .show import Show
 from .source_rows import SourceRow, source_rows
 from .spreadsheet import as_csv
 
 
-def site_files(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Output]:
+def site_files(renderer: Renderer, clippings: Sequence[Clipping], show: Show) -> Iterator[Output]:
     publication = renderer.publication
     rows = source_rows(publication)
-    yield Output(paths.STORIES_JSON, partial(_stories_json, publication, rows))
+    yield Output(paths.STORIES_JSON, partial(_stories_json, publication, rows, show))
     yield Output(paths.OPML, partial(_opml, rows, renderer))
     yield from atom_feeds(renderer, clippings)
     for clipping in clippings:
@@ -45,15 +46,18 @@ def stamp(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
 
 
-def _stories_json(publication: Publication, rows: list[SourceRow]) -> str:
+def _stories_json(publication: Publication, rows: list[SourceRow], show: Show) -> str:
     places = {card.story.id: n for n, card in enumerate(publication.front.top, 1)}
     cards = {story.id: card.story.id for card in publication.front.top for story in card.related}
     stories = sorted(publication.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))
-    document = {
+    document: dict[str, object] = {
         "built": stamp(publication.now),
         "stories": [_story(story, places.get(story.id), cards.get(story.id)) for story in stories],
         "feeds": [_feed(row) for row in sorted(rows, key=lambda row: row.state.url)],
     }
+    if publication.config.podcast:
+        days = {"episodes": show.episodes, "waiting": show.waiting}
+        document["podcast"] = {key: list(map(str, own)) for key, own in days.items()}
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 
 from ..clippings.clip import Clipping
 from ..clippings.periods import comparison_of, periods
+from ..editions.script import Episode
 from ..model import time_order
 from ..stories.edition import Card
 from . import paths
@@ -20,12 +21,13 @@ _RIVER_ITEMS_A_FEED = 30
 _RIVER_STORIES = 2000
 
 
-def front_page(renderer: Renderer) -> Page:
+def front_page(episode: Episode | None, renderer: Renderer) -> Page:
     publication = renderer.publication
     earlier = [day for day in publication.by_day if day < publication.today]
     body = renderer.later(
         "front",
         edition=publication.front,
+        episode=episode,
         previous=max(earlier, default=None),
         stories_today=len(publication.by_day.get(publication.today, ())),
     )

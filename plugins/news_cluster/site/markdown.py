@@ -29,3 +29,9 @@ def as_lines(note: str) -> list[str]:
     """The words of each paragraph."""
     paragraphs = (token.content for token in _parser().parse(note) if token.content)
     return [Markup(_parser().renderInline(text)).striptags() for text in paragraphs]
+
+
+def as_prose(note: str) -> list[str]:
+    """The same without its blocks of code, which are not for reading aloud."""
+    paragraphs = (token.content for token in _parser().parse(note) if token.type == "inline")
+    return [Markup(_parser().renderInline(text)).striptags() for text in paragraphs]

@@ -61,10 +61,11 @@ class Months:
 
     def outputs(self) -> Iterator[Output]:
         """Newest first."""
+        day_page = partial(pages.day_page, show=self._press.show)
         for first in reversed(self._firsts):
             for path, inputs in self._outline(first).files.items():
                 yield Output(path, partial(self._produce, first, path), inputs)
-            yield from self._in_sequence(first, lambda o: o.days, paths.day, pages.day_page)
+            yield from self._in_sequence(first, self._days_in, paths.day, day_page)
             yield from self._in_sequence(first, lambda o: o.weeks, paths.week, pages.week_page)
             inputs = self._inputs(first)
             stored = [inputs, vars(self._outline(first))]
@@ -73,6 +74,14 @@ class Months:
             entries = [self._outline(first).search for first in reversed(self._firsts)]
             yield Output(paths.SEARCH_PARTS, partial(json.dumps, list(filter(None, entries))))
         yield from self._summary_files()
+
+    def _days_in(self, outline: Outline) -> dict[str, str]:
+        """A day's page also has the player of its episode, while that is published."""
+        inputs_of = self._press.show.player_inputs
+        return {
+            day: fingerprint(inputs, *inputs_of(date.fromisoformat(day)))
+            for day, inputs in outline.days.items()
+        }
 
     def _produce(self, first: date, path: str) -> Page | str | bytes:
         return self._month(first).files[path].produce()
@@ -208,6 +217,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         sources_path=None,
         corrections_path=Path(),
         catalogue=None,
+        podcast=None,
     )
     return fingerprint(
         code_version(),
@@ -216,5 +226,6 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         sorted(config.only_categories),
         sorted(source.url for source in config.sources if source.headlines_only),
         any(not profile.mail_only for profile in config.profiles),
+        bool(config.podcast),
         config.catalogue and digest(config.catalogue.read_bytes()),
     )

@@ -10,6 +10,7 @@ from .atom import weekly_feed
 from .files import site_files
 from .months import Months
 from .output import Output, Page, output_of
+from .podcast import podcast_outputs
 from .press import Press
 from .render import Renderer
 
@@ -25,7 +26,7 @@ class Site:
 
     @cached_property
     def front(self) -> Page:
-        return listings.front_page(self.renderer)
+        return listings.front_page(self._press.show.latest, self.renderer)
 
     def outputs(self) -> Iterator[Output]:
         """What is recent comes first."""
@@ -39,8 +40,10 @@ class Site:
         profiles = [profile for profile in press.config.profiles if not profile.mail_only]
         clippings = list(clip(profiles, press.recent.stories, press.config, press.now))
         yield from map(output_of, listings.clipping_pages(clippings, renderer))
-        yield from site_files(renderer, clippings)
+        yield from site_files(renderer, clippings, press.show)
         yield weekly_feed(press.editions_of(WEEKLY), renderer)
+        if press.config.podcast:
+            yield from podcast_outputs(press.show, renderer)
 
     @cached_property
     def draft_paths(self) -> set[str]:

@@ -10,6 +10,7 @@ from . import paths
 from .output import Page
 from .publication import Publication
 from .render import Renderer, with_root
+from .show import Show
 
 LASTING_KINDS = ("story", "day", "week", "subject")
 
@@ -48,12 +49,15 @@ def digest_brief(day: date, renderer: Renderer) -> Page:
     return Page("day", paths.day(day), digest_title(day, renderer), body, description)
 
 
-def day_page(day: date, previous: date | None, following: date | None, renderer: Renderer) -> Page:
+def day_page(
+    day: date, previous: date | None, following: date | None, renderer: Renderer, show: Show
+) -> Page:
     publication = renderer.publication
     is_lean = publication.is_lean(day)
     lists = _lean_lists(day, publication) if is_lean else _full_lists(day, renderer)
     template = "lean_day" if is_lean else "day"
-    body = renderer.later(template, day=day, previous=previous, following=following, **lists)
+    turns = {"previous": previous, "following": following}
+    body = renderer.later(template, day=day, episode=show.episodes.get(day), **turns, **lists)
     count = renderer.words.text("stories", len(publication.by_day[day]))
     return Page("day", paths.day(day), digest_title(day, renderer), body, count)
 

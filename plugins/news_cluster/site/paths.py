@@ -2,8 +2,9 @@
 
 from datetime import date
 
+from ..editions.script import Episode
 from ..model import Record
-from ..text import name_slug
+from ..text import fingerprint, name_slug
 
 FRONT = "news/"
 STORIES_JSON = "news/stories.json"
@@ -18,6 +19,8 @@ CLIPPINGS = "news/clippings/"
 DIGEST_FEED = "news/feeds/digest.xml"
 TOP_FEED = "news/feeds/top.xml"
 WEEKLY_FEED = "news/feeds/week.xml"
+PODCAST = "news/podcast/"
+PODCAST_FEED = "news/podcast/feed.xml"
 NOT_FOUND = "404.html"
 
 
@@ -61,6 +64,19 @@ def tag(name: str) -> str:
 
 def clipping(slug: str) -> str:
     return f"{CLIPPINGS}{slug}/"
+
+
+def script(when: date) -> str:
+    return f"{PODCAST}{when}.html"
+
+
+def episode_file(episode: Episode, suffix: str) -> str:
+    return f"{PODCAST}{episode.day}-{episode.version}.{suffix}"
+
+
+def cover(image: bytes) -> str:
+    """Directories notice a new cover only at a new address."""
+    return f"{PODCAST}cover-{fingerprint(image.hex())[:8]}.jpg"
 
 
 def search_file(month: date, name: str) -> str:

@@ -6,13 +6,16 @@ from functools import cached_property
 from ..config.settings import Config
 from ..editions.recorded import RecordedEdition
 from ..editions.schedule import DAILY, UNSENT_EDITIONS, WEEKLY
+from ..editions.script_store import script_path
 from ..editions.store import recent_editions
 from ..history import portions
 from ..history.reader import History, Place, Portion
 from ..history.ties import Ties
 from .budget import full_from
 from .publication import Publication
+from .show import Show
 
+_EPISODES = 14
 _LISTED_DAYS = 15  # the digest feed and the sources' shares look back two weeks
 _SPARE_STORIES = 70  # a category's page lists 40 after its cards, and some may be hidden
 
@@ -26,9 +29,24 @@ class Press:
         self.ties = Ties(history, config.corrections)
         self.full_from = full_from(history.summaries, config, self.today)
         self.editions = recent_editions(history.archive, now)
+        self.show = Show()  # a build fills it, if the site has a podcast
 
     def editions_of(self, kind: str) -> list[RecordedEdition]:
         return [edition for edition in self.editions if edition.kind == kind]
+
+    @property
+    def spoken_editions(self) -> list[RecordedEdition]:
+        """Those that have a published episode: the last ones with a script, and the latest."""
+        config, daily = self.config, self.editions_of(DAILY)
+        if not config.podcast:
+            return []
+        archive, language = self.history.archive, config.podcast.language
+        spoken = [each for each in daily[:-1] if script_path(archive, language, each.day).exists()]
+        return [
+            edition
+            for edition in (spoken + daily[-1:])[-_EPISODES:]
+            if not config.retention_days or (self.today - edition.day).days < config.retention_days
+        ]
 
     def publication(self, portion: Portion) -> Publication:
         contents = self.history.read(self.ties.completed(portion))
@@ -49,8 +67,9 @@ class Press:
         return self.publication(Portion(days, others | self._in_editions()))
 
     def _in_editions(self) -> set[Place]:
-        """The stories of the weekly feed, and of any edition that may still be mailed."""
+        """The stories of the weekly feed, the episodes, and what may still be mailed."""
         editions = self.editions_of(WEEKLY) + self.editions_of(DAILY)[-UNSENT_EDITIONS:]
+        editions += self.spoken_editions
         entries = (entry for edition in editions for entry in edition.entries)
         return {Place(e.filed, e.id) for e in entries if e.filed in self.history.summaries}
 

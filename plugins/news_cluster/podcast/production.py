@@ -1,0 +1,66 @@
+"""A build's work for the podcast. No failure here stops the site."""
+
+import time
+from collections.abc import Callable, Iterator, Sequence
+from datetime import date
+
+from ..config.podcast import Podcast
+from ..editions.script import Episode, Script
+from ..errors import NewsClusterError
+from ..site.press import Press
+from ..site.show import Show
+from ..speech.pronouncing import Pronouncer
+from ..speech.usage import usage_of
+from .cover import cover_image
+from .recordings import Recordings
+from .scripts import current_scripts
+from .studio import Studio
+
+# After a lost cache, no further episode is begun this late. The next run goes on.
+START_WITHIN_SECONDS = 420
+
+
+def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
+    config, usage = press.config, usage_of(podcast.language)
+    pronouncer, recordings = Pronouncer(usage, podcast.pronunciations), Recordings(podcast.cache)
+    studio = Studio(config, podcast, pronouncer, recordings)
+    scripts = list(current_scripts(press, usage, pronouncer))
+    kept = filter(None, map(recordings.episode_of, scripts))
+    episodes = {episode.day: episode for episode in kept}
+    if not config.draft:
+        due = [script for script in scripts if _is_due(script, scripts[0], episodes, studio)]
+        try:
+            recordings.drop_all_but(scripts)
+            for episode in _spoken(due, studio, say):
+                episodes[episode.day] = episode
+        except (NewsClusterError, OSError) as error:
+            say(f"  failed: the podcast: {error}. The next run tries again")
+    return Show(
+        episodes=dict(sorted(episodes.items(), reverse=True)),
+        waiting=[script.day for script in scripts if script.day not in episodes],
+        cover=cover_image(podcast.cover, config.site_name),
+    )
+
+
+def _is_due(script: Script, newest: Script, episodes: dict[date, Episode], studio: Studio) -> bool:
+    """A new voice or pronunciation reaches only the newest, where the maintainer can hear it."""
+    if script.day not in episodes:
+        return True
+    return script is newest and episodes[script.day].manner != studio.manner_of(script)
+
+
+def _spoken(
+    scripts: Sequence[Script], studio: Studio, say: Callable[[str], None]
+) -> Iterator[Episode]:
+    start = time.monotonic()
+    if scripts:
+        studio.fetch_voices()
+    for number, script in enumerate(scripts):
+        if number and time.monotonic() - start > START_WITHIN_SECONDS:
+            say(f"The episodes from {script.day} back are left to the next run")
+            return
+        say(f"Speaking the episode of {script.day}")
+        try:
+            yield studio.speak(script)
+        except NewsClusterError as error:
+            say(f"  failed: the episode of {script.day}: {error}. The next run tries again")

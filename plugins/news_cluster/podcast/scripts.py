@@ -1,0 +1,48 @@
+"""Keep each published episode's script true to what the editor has done to its edition."""
+
+from collections.abc import Iterator
+
+from ..config.settings import Config
+from ..editions.recorded import RecordedEdition
+from ..editions.script import Script
+from ..editions.script_store import read_script, save_script, script_path
+from ..site.press import Press
+from ..speech.pronouncing import Pronouncer
+from ..speech.usage import Usage
+from ..stories.edition import Edition
+from ..text import fingerprint
+from .writing import Writer
+
+
+def current_scripts(press: Press, usage: Usage, pronouncer: Pronouncer) -> Iterator[Script]:
+    """Newest first. An offline build saves none, as it changes nothing in the archive."""
+    config, archive = press.config, press.history.archive
+    # Also those that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
+    shown = (story for story in press.recent.every_story if config.shows(story.category))
+    stories = {record.id: story for story in shown for record in story.records}
+    writer = Writer(stories, config, usage, pronouncer)
+    for recorded in reversed(press.spoken_editions):
+        path = script_path(archive, usage.language, recorded.day)
+        script = read_script(path) if path.exists() else None
+        edition = recorded.shown(stories, config)
+        basis = _basis(recorded, edition, config)
+        if script is None or script.basis != basis:
+            segments = writer.segments(recorded.day, edition)
+            script = Script(recorded.day, recorded.made, basis, segments)
+            if not config.offline and (segments or path.exists()):
+                save_script(archive, path, script)
+        if script.segments:
+            yield script
+
+
+def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
+    """A take-down, split, note or headline changes it. Later news and publishers' edits do not."""
+    stories = (
+        (
+            story.remarks.headline,
+            story.remarks.notes,
+            sorted((item.id, bool(item.summary)) for item in story.items),
+        )
+        for story in edition.stories
+    )
+    return fingerprint(recorded.made.timestamp(), config.notes.texts_of(recorded.day), *stories)

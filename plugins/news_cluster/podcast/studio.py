@@ -1,0 +1,76 @@
+"""Have scripts spoken in another process, whose crash or stall costs the build nothing more."""
+
+import threading
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from pickle import UnpicklingError
+from typing import TypeVar
+
+from ..config.podcast import Podcast
+from ..config.settings import Config
+from ..editions.script import Episode, Script
+from ..errors import NewsClusterError
+from ..site.catalogue import Catalogue
+from ..speech.pronouncing import Pronouncer
+from ..speech.recording import Programme, Utterance, record
+from ..speech.voices import model_files
+from ..text import fingerprint
+from ..workers import Workers
+from .pacing import pause_before
+from .recordings import Recordings
+
+R = TypeVar("R")
+DOWNLOAD_SECONDS = 120
+_RECORDING_SECONDS = 450
+
+
+class Studio:
+    def __init__(
+        self, config: Config, podcast: Podcast, pronouncer: Pronouncer, recordings: Recordings
+    ) -> None:
+        self._config, self._podcast = config, podcast
+        self._pronouncer, self._recordings = pronouncer, recordings
+        self._voices: list[Path] = []
+
+    def fetch_voices(self) -> None:
+        """Call this before `speak`."""
+        arguments = (self._podcast.voices, self._config.offline)
+        self._voices = _apart("fetching the voices", DOWNLOAD_SECONDS, model_files, *arguments)
+
+    def manner_of(self, script: Script) -> str:
+        names = (Path(voice).name for voice in self._podcast.voices)
+        return fingerprint(*names, *(utterance.words for utterance in self._utterances(script)))
+
+    def speak(self, script: Script) -> Episode:
+        config = self._config
+        words = Catalogue(config.lang, config.timezone, config.catalogue)
+        programme = Programme(
+            words.text("episode_of", day=words.day(script.day)),
+            config.site_name,
+            self._podcast.language,
+            self._utterances(script),
+            [(first, segment.title) for first, segment in script.chapters()],
+        )
+        arguments = (programme, self._voices, self._recordings.draft())
+        seconds, times = _apart("speaking", _RECORDING_SECONDS, record, *arguments)
+        return self._recordings.keep_draft(script, seconds, times, self.manner_of(script))
+
+    def _utterances(self, script: Script) -> list[Utterance]:
+        return [
+            Utterance(line.voice, self._pronouncer.pronounced(line.text), pause_before(segment, n))
+            for segment in script.segments
+            for n, line in enumerate(segment.lines)
+        ]
+
+
+def _apart(job: str, seconds: float, function: Callable[..., R], *arguments: object) -> R:
+    with closing(Workers(function)) as worker:
+        deadline = threading.Timer(seconds, worker.close)
+        deadline.start()
+        try:
+            return worker(*arguments)
+        except (EOFError, OSError, UnpicklingError, ValueError):
+            raise NewsClusterError(f"{job} crashed, or took over {seconds:g} s") from None
+        finally:
+            deadline.cancel()

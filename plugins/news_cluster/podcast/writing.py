@@ -1,0 +1,174 @@
+"""Write the script of a morning edition. Every word is a publisher's, the editor's, or fixed."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from datetime import date
+
+from babel.lists import format_list
+from sentencex import segment as split_sentences
+
+from ..config.settings import Config
+from ..editions.recorded import QUICK, RELATED, TOP
+from ..editions.script import CLOSING, NOTE, OPENING, TURN, Line, Segment
+from ..model import Item
+from ..site.catalogue import Catalogue
+from ..site.markdown import as_prose
+from ..speech.dates import day_in_words
+from ..speech.pronouncing import Pronouncer
+from ..speech.speakable import is_speakable, publisher_name
+from ..speech.usage import Usage
+from ..speech.wording import as_sentence, for_the_ear
+from ..stories.edition import Card, Edition
+from ..stories.story import Story
+from .pacing import Draft, Need, fitted
+from .telling import Telling, telling_of
+
+_LEADING_STORIES = 6
+_LEADING_QUICK_READS = 4
+_STORIES_WITH_NAMES = 3
+_NAMED_PUBLISHERS = 2
+_WORDINGS = 3  # of a headline's credit and of the coverage, which take turns
+_DAY_NOTE_CHARACTERS = 1200
+_STORY_NOTE_CHARACTERS = 400
+_NOON = 12
+
+
+class Writer:
+    """`stories` are as they stand now, by id."""
+
+    def __init__(
+        self, stories: Mapping[str, Story], config: Config, usage: Usage, pronouncer: Pronouncer
+    ) -> None:
+        self._stories, self._config = stories, config
+        self._usage, self._pronouncer = usage, pronouncer
+        self._say = Catalogue(config.lang, config.timezone, config.catalogue).text
+
+    def segments(self, day: date, edition: Edition) -> tuple[Segment, ...]:
+        """None at all, if no story can be told."""
+        top = list(self._top_stories(edition.top))
+        quick = list(self._quick_reads(edition.quick))
+        if not top and not quick:
+            return ()
+        turn = [self._fixed(TURN, "quick_reads", self._say("spoken_quick"))] if quick else []
+        closing = self._fixed(CLOSING, "closing", self._say("spoken_closing"))
+        drafts = [self._opening(day), *self._day_note(day), *top, *turn, *quick, closing]
+        return tuple(_in_turns(fitted(drafts, self._pronouncer.pronounced)))
+
+    def _opening(self, day: date) -> Draft:
+        is_morning = self._config.edition_hour < _NOON
+        greeting = self._say("spoken_morning" if is_morning else "spoken_hello")
+        site = self._name(self._config.site_name)
+        opening = self._say("spoken_opening", site=site, day=day_in_words(day, self._usage))
+        return self._fixed(OPENING, "opening", f"{greeting} {opening}")
+
+    def _fixed(self, role: str, title: str, text: str) -> Draft:
+        return Draft(Segment(role, self._say(title), lines=(Line(0, text),)), [Need.ALWAYS])
+
+    def _day_note(self, day: date) -> Iterator[Draft]:
+        lines = self._note(self._config.notes.texts_of(day), _DAY_NOTE_CHARACTERS)
+        if lines:
+            segment = Segment(NOTE, self._say("note"), lines=tuple(lines))
+            yield Draft(segment, [Need.ALWAYS] * len(lines))
+
+    def _note(self, notes: Iterable[str], most_characters: int) -> list[Line]:
+        """Its sentences, as far as they fit. It says so where it leaves any out."""
+        paragraphs = (paragraph for note in notes for paragraph in as_prose(note))
+        sentences = [
+            s.strip() for p in paragraphs for s in split_sentences(self._usage.language, p)
+        ]
+        # The editor's own sentence is whole, also where it trails off or leads to a list.
+        speakable = filter(is_speakable, (sentence.rstrip(":;,…") for sentence in sentences))
+        texts: list[str] = []
+        for sentence in speakable:
+            if sum(map(len, texts)) + len(sentence) > most_characters:
+                break
+            texts.append(self._sentence(sentence))
+        if not texts:
+            return []
+        texts[0] = self._say("spoken_note", text=texts[0])
+        if len(texts) < len(sentences):
+            texts.append(self._say("spoken_note_goes_on"))
+        return [Line(0, text) for text in texts]
+
+    def _top_stories(self, cards: Sequence[Card]) -> Iterator[Draft]:
+        place = 0
+        for card in cards:
+            # Where the main story cannot be told, one from beneath it takes its place.
+            tellings = self._tellings(card.stories)
+            if tellings:
+                yield self._top_story(tellings[0], place)
+                yield from (self._brief(each, RELATED, Need.FILLING) for each in tellings[1:])
+                place += 1
+
+    def _top_story(self, telling: Telling, place: int) -> Draft:
+        is_leading = place < _LEADING_STORIES
+        need = Need.LEADING if is_leading else Need.HEADLINE
+        lines = [(self._headline(telling, f"spoken_headline_{place % _WORDINGS + 1}"), need)]
+        needs = iter([Need.LEADING if is_leading else Need.SENTENCE])
+        lines += [(line, next(needs, Need.FILLING)) for line in self._quotes(telling)]
+        lines.append((self._coverage(telling, place), need))
+        notes = self._note(telling.story.remarks.notes, _STORY_NOTE_CHARACTERS)
+        if notes:  # as one line, so that it is not cut
+            lines.append((Line(0, " ".join(line.text for line in notes)), need))
+        segment = Segment(TOP, telling.headline, telling.story.id, tuple(line for line, _ in lines))
+        return Draft(segment, [each for _, each in lines])
+
+    def _quick_reads(self, cards: Sequence[Card]) -> Iterator[Draft]:
+        for place, telling in enumerate(self._tellings(card.story for card in cards)):
+            need = Need.LEADING if place < _LEADING_QUICK_READS else Need.QUICK_READ
+            yield self._brief(telling, QUICK, need)
+
+    def _brief(self, telling: Telling, role: str, need: Need) -> Draft:
+        headline = self._headline(telling, "spoken_headline_1")
+        lines = (headline, *self._quotes(telling)[:1])
+        segment = Segment(role, telling.headline, telling.story.id, lines)
+        return Draft(segment, [need, Need.FILLING][: len(lines)])
+
+    def _tellings(self, stories: Iterable[Story]) -> list[Telling]:
+        tellings = (telling_of(story, self._stories[story.id], self._config) for story in stories)
+        return list(filter(None, tellings))
+
+    def _headline(self, telling: Telling, message: str) -> Line:
+        item, text = telling.item, self._sentence(telling.headline)
+        if item is None:
+            return Line(0, self._say("spoken_own_headline", text=text))
+        return Line(0, self._say(message, publisher=self._publisher(item), text=text), (item.id,))
+
+    def _quotes(self, telling: Telling) -> list[Line]:
+        """Each names its publisher, unless it follows on from that publisher's headline."""
+        lines = []
+        for number, quote in enumerate(telling.quotes):
+            text = self._sentence(quote.text)
+            if number or quote.item != telling.item:
+                text = self._say("spoken_quote", publisher=self._publisher(quote.item), text=text)
+            lines.append(Line(0, text, (quote.item.id,), is_quote=True))
+        return lines
+
+    def _coverage(self, telling: Telling, place: int) -> Line:
+        """The first stories name some more of their publishers, as does one that names none."""
+        story = telling.story
+        heard = {item.outlet for item in (telling.item, *(q.item for q in telling.quotes)) if item}
+        others = [i for i in (story.lead, *Card(story, story.lead).others) if i.outlet not in heard]
+        named = [i for i in others if self._publisher(i) != self._usage.words["a_site"]]
+        named = named[:_NAMED_PUBLISHERS] if place < _STORIES_WITH_NAMES or not heard else []
+        if not named:
+            message = f"spoken_coverage_{place % _WORDINGS + 1}"
+            return Line(0, self._say(message, story.coverage_count))
+        names = format_list(list(map(self._publisher, named)), locale=self._usage.language)
+        text = self._say("spoken_coverage_by", story.coverage_count, publishers=names)
+        return Line(0, text, tuple(item.id for item in named))
+
+    def _publisher(self, item: Item) -> str:
+        return self._name(item.publisher)
+
+    def _name(self, name: str) -> str:
+        return for_the_ear(publisher_name(name, self._usage), self._usage)
+
+    def _sentence(self, text: str) -> str:
+        return as_sentence(for_the_ear(text, self._usage))
+
+
+def _in_turns(segments: Iterable[Segment]) -> Iterator[Segment]:
+    """The voices take a segment each."""
+    for number, segment in enumerate(segments):
+        yield replace(segment, lines=tuple(replace(n, voice=number % 2) for n in segment.lines))
