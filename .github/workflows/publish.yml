@@ -41,7 +41,9 @@ jobs:
       - name: Install
         run: |
           pip install -r requirements.txt
-      - uses: actions/cache@v6 # the last site and any model; losing them costs only time
+      - name: Install the podcast's extra, if the podcast is on
+        run: news-cluster install
+      - uses: actions/cache@v6 # the last site, episodes and models; losing them costs only time
         with:
           path: |
             output/news

@@ -1,11 +1,13 @@
-"""`init`, `upgrade`, and the steps of the Pages workflow under `ci`."""
+"""`init`, `install`, `upgrade`, and the steps of the Pages workflow under `ci`."""
 
 import argparse
 import os
 import subprocess
+import sys
 from pathlib import Path
 
 from ..errors import NewsClusterError
+from ..resources import PODCAST_PINS
 from .shared import (
     Commands,
     add_command,
@@ -20,6 +22,7 @@ from .shared import (
 
 def add_commands(commands: Commands) -> None:
     add_command(commands, "init", _init, "add the settings, sources and workflow to a Pelican site")
+    add_command(commands, "install", _install, "install the podcast's extra, if the podcast is on")
     upgrade = add_command(commands, "upgrade", _upgrade, "bring a blog or a fork up to date")
     upgrade.add_argument("--from", dest="upstream", metavar="URL", help="a fork's upstream")
     group = add_group(commands, "ci", "the steps of the Pages workflow")
@@ -36,6 +39,14 @@ def _init(args: argparse.Namespace) -> None:
     from ..hosting.setup import set_up
 
     print(*set_up(args.settings.resolve(), pelican_settings(args.settings)), sep="\n")
+
+
+def _install(args: argparse.Namespace) -> int:
+    if not site_config(args).podcast:
+        print("The podcast is off, so there is nothing to install")
+        return 0
+    command = [sys.executable, "-m", "pip", "install", "-r", str(PODCAST_PINS)]
+    return subprocess.run(command, check=False).returncode
 
 
 def _upgrade(args: argparse.Namespace) -> None:
