@@ -69,10 +69,16 @@ def serve(c: Context, port: int = 8000) -> None:
     _tool("-s", DEMO_SETTINGS if is_demo else "pelicanconf.py", "serve", "--port", str(port))
 
 
-@task(help={"lang": "the site's language, such as pt-BR"})
-def demo(c: Context, lang: str = "en") -> None:
+@task(
+    help={
+        "lang": "the site's language, such as pt-BR",
+        "podcast": "speak an episode too, which needs the extra and downloads two voices",
+    }
+)
+def demo(c: Context, lang: str = "en", podcast: bool = False) -> None:
     """Build output/ from invented sample feeds, with no network."""
-    _python("-m", "demo.build", "--lang", lang, "--settings", DEMO_SETTINGS)
+    options = ["--podcast"] if podcast else []
+    _python("-m", "demo.build", "--lang", lang, "--settings", DEMO_SETTINGS, *options)
 
 
 @task

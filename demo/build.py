@@ -25,7 +25,9 @@ _OPTIONS: dict[str, dict[str, object]] = {
 }
 
 
-def write_settings(path: Path, sources: list[dict[str, object]], lang: str, output: Path) -> None:
+def write_settings(
+    path: Path, sources: list[dict[str, object]], lang: str, output: Path, podcast: bool
+) -> None:
     """The site's own settings, with everything that leads to real data pointed elsewhere."""
     corrections = path.with_name("corrections.toml")
     corrections.write_text("", encoding="utf-8")
@@ -41,6 +43,9 @@ def write_settings(path: Path, sources: list[dict[str, object]], lang: str, outp
         "NEWS_CLUSTER_PROFILES": str(ROOT / "demo" / "profiles.toml"),
         "NEWS_CLUSTER_WINDOW_HOURS": 72,
         "NEWS_CLUSTER_SEARCH": True,
+        "NEWS_CLUSTER_CACHE_PATH": str(path.with_name("cache")),
+        "NEWS_CLUSTER_PODCAST": podcast,
+        "NEWS_CLUSTER_EDITION_HOUR": 0,  # so that there is an edition at any hour
     }
     lines = [
         "import os, sys",
@@ -57,6 +62,7 @@ def main() -> int:
     parser.add_argument("--lang", default="en")
     parser.add_argument("--settings", type=Path, required=True, help="where to write them")
     parser.add_argument("--output", type=Path, default=ROOT / "output")
+    parser.add_argument("--podcast", action="store_true")
     args = parser.parse_args()
     settings = args.settings.resolve()
     shutil.rmtree(settings.with_name("data"), ignore_errors=True)
@@ -68,9 +74,11 @@ def main() -> int:
         (folder / f"{slugify(outlet)}.xml").write_text(feed, encoding="utf-8")
         url = f"http://127.0.0.1:{port}/{slugify(outlet)}.xml"
         sources.append({"url": url, **_OPTIONS.get(outlet, {})})
-    write_settings(settings, sources, args.lang, args.output.resolve())
+    write_settings(settings, sources, args.lang, args.output.resolve(), args.podcast)
     command = [sys.executable, "-m", "pelican", "-s", str(settings)]
-    status = subprocess.run(command, env=os.environ | {"no_proxy": "*"}, check=False).returncode
+    # The sample feeds must not go through a proxy, though the voices may have to.
+    direct = {"no_proxy": f"127.0.0.1,{os.environ.get('no_proxy', '')}"}
+    status = subprocess.run(command, env=os.environ | direct, check=False).returncode
     if not status:
         print("The demo is built. To read it, run invoke's `serve` task.")
     return status
