@@ -29,7 +29,16 @@ def said(text, language="en", **own):
         ("Fernway raises $2.5B", "Fernway raises 2.5 billion dollars"),
         ("A £40m deal for €1", "A 40 million pound deal for 1 euro"),
         ("From $19.99 or $0.50", "From 19 dollars 99 or 50 cents"),
-        ("It costs $10-$15/month", "It costs 10 to 15 dollars a month"),
+        ("It costs $10-$15/month", "It costs 10 dollars to 15 dollars a month"),
+        ("Up by $50 to $349.99", "Up by 50 dollars to 349 dollars 99"),
+        ("From $900 to $1.2 billion", "From 900 dollars to 1.2 billion dollars"),
+        ("From $10 to $15 million", "From 10 to 15 million dollars"),
+        ("$5 million dollars for 100-200 people", "5 million dollars for 100 to 200 people"),
+        ("Cut by .75% in 2 1/2 years", "Cut by 0.75 percent in 2 and a half years"),
+        ("100m sprinters and 2m people", "100m sprinters and 2 million people"),
+        ('The 85" screen at -6C', "The 85 inch screen at minus 6 degrees Celsius"),
+        ("[Satire] Mayor resigns", "Satire: Mayor resigns"),
+        ("A $5 BİLLİON deal", "A 5 dollar BİLLİON deal"),
         ("Priced at Rs. 1,29,999 in India", "Priced at 1,29,999 rupees in India"),
         ("Up 5-10% to 3.2%", "Up 5 to 10 percent to 3.2 percent"),
         (
@@ -71,6 +80,9 @@ def test_an_english_script_has_words_for_signs(written, script):
             "Storm Kills one hundred fifty People of one thousand two hundred fifty",
         ),
         ("The FAA’s GPUs and NASA's RAM", "The ef-eh-eh's jee-pee-yoo's and Nasa's Ram"),
+        ("1,404 read 404 Media", "one thousand four hundred four read four oh four Media"),
+        ("The 1,000th goal at 1:30PM", "The one thousandth goal at one thirty pee-em"),
+        ("MAN DIES IN CAR AS FBI LAW ENDS", "Man DIES In Car As ef-bee-eye Law ENDS"),
         ("The U.S. will NOT help us", "The yoo-ess will Not help us"),
         ("Booking.com and Diablo IV on IoT", "Booking dot com and Diablo four on eye-oh-tee"),
     ],
@@ -106,6 +118,10 @@ def test_english_is_said_as_a_newsreader_would(written, words):
             "Switch 2 chega na 1ª semana do 3º mês",
             "Switch dois chega na primeira semana do terceiro mês",
         ),
+        ("Faz 40° no 2° dia", "Faz quarenta graus no segundo dia"),
+        ("100 000 habitantes e 2 motoristas", "cem mil habitantes e dois motoristas"),
+        ("US$ 1.5 bilhão ou R$ 1 mil", "um vírgula cinco bilhão de dólares ou mil reais"),
+        ("Vence os 200m e empata em 1x1", "Vence os duzentos metros e empata em um a um"),
         ("Android 16.2 tem 1/3 do mercado", "Android dezesseis ponto dois tem um terço do mercado"),
         ("STF e ONU debatem IA nos EUA", "ésse-tê-éfe e Onu debatem i-á nos Estados Unidos"),
     ],
@@ -147,6 +163,8 @@ def test_what_is_not_read_aloud(text):
         ("The Alder Post", "The Alder Post"),
         ("alder.co.uk", "Alder"),
         ("news.abc.com", "ABC"),
+        ("finance.alder.com", "Alder Finance"),
+        ("www1.ab.com.br", "AB"),
         ("github.com/alder/tunnel", "Github"),
         ("one.two.three.alder.org", "a website"),
     ],
@@ -174,6 +192,8 @@ def test_the_maintainers_pronunciations_come_first(tmp_path):
     file.write_bytes(typed.encode())
     words = said("Nginx, AT&T, C# and Huawei tell the WHO who", **read_pronunciations(file))
     assert words == "engine X, ay tee and tee, see sharp and hwah-way tell the W H O who"
+    own = {"Kyiv": "KEE-iv", "O’Neil": "oh neel", "GIF": "jif", "WHO": "W H O", "who": "hoo"}
+    assert said("Kyiv, O’Neil, GIFs, WHO, who", **own) == "kee-iv, oh neel, jifs, W H O, hoo"
     file.write_text("nginx = engine X\nGIF: jif\n", encoding="utf-8")
     with pytest.raises(NewsClusterError, match=r"line 2: write the word, an equals sign"):
         read_pronunciations(file)

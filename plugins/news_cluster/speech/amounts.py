@@ -1,6 +1,7 @@
 """Money, percentages and measures, in the order and the words in which they are said."""
 
 import re
+from functools import partial
 
 from .usage import Usage, any_of
 
@@ -10,21 +11,33 @@ _ENDS = r"(?![\w$€])"
 
 def with_amounts_in_words(text: str, usage: Usage) -> str:
     """The digits stay: "$2.5B" becomes "2.5 billion dollars"."""
-    number, currency = usage.number, any_of(usage.currencies)
-    to = rf"(?:[-–]| ?(?:[-–]|{usage.words['to']}) (?={currency}))"
-    scale = rf"(?:[ -]?(?P<scale>(?i:{any_of(usage.scales)}))\b)?"
-    money = (
-        rf"(?<![A-Za-z])(?P<currency>{currency}) ?(?P<first>{number})"
-        rf"(?:{to}(?:(?P=currency) ?)?(?P<last>{number}))?{scale}{_ENDS}"
-    )
-    span = rf"{_STARTS}(?P<first>{number})(?:[-–](?P<last>{number}))?"
-    text = re.sub(money, lambda match: _money(match, usage), text)
-    money_behind = rf"{span}{scale} ?(?P<currency>{currency})(?!\w)"
-    text = re.sub(money_behind, lambda match: _money(match, usage), text)
-    measure = rf"{span}[ -]?(?P<unit>{any_of(usage.units)})(?![\w’'-]\w|\w)"
-    text = re.sub(measure, lambda match: _measure(match, usage), text)
-    count = rf"{span} ?(?P<scale>(?i:{any_of(usage.scales)}))\b"
-    return re.sub(count, lambda match: _count(match, usage), text)
+    span = rf"(?P<first>{usage.number})(?:[-–](?P<last>{usage.number}))?"
+    currency = rf"(?P<currency>{any_of(usage.currencies)})"
+    scale = rf"(?P<scale>(?ai:{any_of(usage.scales)}))\b"
+    # Some write the currency twice: "$5 million dollars".
+    again = rf"(?: (?:de )?(?:{any_of(names[1] for names in usage.currencies.values())})\b)?"
+    text = _with_money_ranges(text, usage)
+    for pattern, in_words in (
+        (rf"(?<![A-Za-z]){currency} ?{span}(?:[ -]?{scale})?{again}{_ENDS}", _money),
+        (rf"{_STARTS}{span}(?:[ -]?{scale})? ?{currency}(?!\w)", _money),
+        (rf"{_STARTS}{span}[ -]?(?P<unit>{any_of(usage.units)})(?![’'-]?\w)", _measure),
+        (rf"{_STARTS}{span} ?{scale}", _count),
+    ):
+        text = re.sub(pattern, partial(in_words, usage=usage), text)
+    return text
+
+
+def _with_money_ranges(text: str, usage: Usage) -> str:
+    """Two amounts are each said whole, unless they share a scale, as in "$10 to $15 million"."""
+    number, currency, to = usage.number, any_of(usage.currencies), usage.words["to"]
+    text = re.sub(rf"(\d(?:[kKmMB]|bn)?) ?[-–] ?(?=(?:{currency}) ?\d)", rf"\1 {to} ", text)
+
+    def joined(match: re.Match[str]) -> str:
+        shares_scale = usage.value_of(match[2]) < usage.value_of(match[3])
+        return f"{match[1]}{match[2]}-{match[3]}" if shares_scale else match[0]
+
+    scale = rf"(?=[ -]?(?ai:{any_of(usage.scales)})\b)"
+    return re.sub(rf"({currency}) ?({number}) {to} \1 ?({number}){scale}", joined, text)
 
 
 def _money(match: re.Match[str], usage: Usage) -> str:
@@ -36,12 +49,14 @@ def _money(match: re.Match[str], usage: Usage) -> str:
         return " ".join(filter(None, (_span(match, usage), scale, joint, name)))
     whole, _, cents = match["first"].partition(usage.decimal_mark)
     if len(cents) != 2 or match["last"]:
-        return f"{_span(match, usage)} {_form(names, match, usage)}"
+        joint = usage.words["of_scale"] if match["first"].endswith(".000.000") else ""
+        return " ".join(filter(None, (_span(match, usage), joint, _form(names, match, usage))))
     name = names[0] if whole == "1" or _is_adjective(match, usage) else names[1]
     if not int(cents):
         return f"{whole} {name}"
     form = "with_cents" if usage.value_of(whole) else "only_cents"
-    return usage.words[form].format(whole=whole, name=name, cents=int(cents))
+    coins = usage.words["cent" if cents == "01" else "cents"]
+    return usage.words[form].format(whole=whole, name=name, cents=int(cents), coins=coins)
 
 
 def _measure(match: re.Match[str], usage: Usage) -> str:
@@ -49,11 +64,15 @@ def _measure(match: re.Match[str], usage: Usage) -> str:
 
 
 def _count(match: re.Match[str], usage: Usage) -> str:
-    """A single letter is a scale in "10M users", and no scale in "4K", "3M says" or "100m race"."""
+    """A letter is a scale in "10M users", and none in "4K" or "3M says".
+
+    A small m may as well be metres, so it is left as it is written.
+    """
     if len(match["scale"]) == 1:
         noun = usage.noun_at(match.string, match.end()).lower()
         is_name = re.fullmatch(r"[2-8][Kk]|3M|\d+ \w|\d+[Tt]|401[Kk]", match[0])
-        if is_name or not noun.endswith(("s", "people")):
+        may_be_metres = match["scale"] == "m" and noun not in usage.counted_in_millions
+        if is_name or may_be_metres or not noun.endswith(("s", "people")):
             return match[0]
     return f"{_span(match, usage)} {_scale(match, usage)}"
 

@@ -9,16 +9,17 @@ from .usage import Usage
 
 _MOST_DIGITS = 13  # a longer run is a code
 _CODE_DIGITS = 5
+_ENDINGS_OF_EITHER_SEX = ("ista", "nauta", "ígena", "crata")
 _FEMININE_ENDINGS = ("a", "as", "ção", "ções", "são", "sões", "dade", "dades", "gem", "gens")
 
 
 def with_numbers_in_words(text: str, usage: Usage) -> str:
     def ordinal(match: re.Match[str]) -> str:
         gender = {"º": "-masculine", "ª": "-feminine"}.get(match[2], "")
-        return _spelt(int(match[1]), f"spellout-ordinal{gender}", usage)
+        return _spelt(int(match[1].replace(",", "")), f"spellout-ordinal{gender}", usage)
 
     if usage.language == "en":
-        text = re.sub(r"\b(\d{1,6})(st|nd|rd|th)\b", ordinal, text)
+        text = re.sub(r"\b(\d{1,3}(?:,?\d{3})?)(st|nd|rd|th)\b", ordinal, text)
         text = re.sub(r"\b(\d\d?):([0-5]\d)\b", lambda match: _time(match, usage), text)
         text = re.sub(r"\b(\d\d)?(\d0)'?s\b", lambda match: _decade(match, usage), text)
     else:
@@ -83,7 +84,10 @@ def _is_feminine(match: re.Match[str], usage: Usage) -> bool:
     is_year = re.fullmatch(r"(?:19|20)\d\d", match[0])
     # After a model's number comes a verb, which is singular: "Switch 2 chega".
     is_counted = not _follows_name(match) if match[0] == "1" else noun.endswith("s")
-    if is_year or not is_counted or noun.removesuffix("s") in usage.masculine:
+    singular = noun.removesuffix("s")
+    # For people of either sex, such as motoristas, the feminine would say that they are women.
+    is_masculine = singular in usage.masculine or singular.endswith(_ENDINGS_OF_EITHER_SEX)
+    if is_year or not is_counted or is_masculine:
         return False
     return noun.islower() and (noun.endswith(_FEMININE_ENDINGS) or noun in usage.feminine)
 

@@ -4,15 +4,21 @@ import re
 from collections.abc import Mapping
 
 from .numerals import with_numbers_in_words
-from .usage import Usage, any_of
+from .usage import Usage
 from .wording import for_the_ear
 
 _LONGEST_SPELT = 3  # the voice can tell by itself whether a longer run can be said
 # A run of capitals, also inside a name (OpenAI, GPUs), but not the start of a word (the O of OLed).
 _CAPITALS = re.compile(r"(?<![A-ZÀ-Ý])([A-Z]+)('?s\b)?(?![^\W\d_])|([A-Z]{2,})(?=[A-Z][a-z]{2})")
 _MIXED = re.compile(r"\b(?:[A-Z]o[A-Z]{1,2}|[A-Z]{3}i)\b")  # IoT, ESXi
+# A listed word may have a number behind it (Qwen3), but a listed number is no part of another.
+_STARTS = r"(?<!\w)(?<!\d[.,])"
+_ENDS = r"(?![^\W\d])(?!(?<=\d)[.,]?\d)"
+# In a headline all in capitals, MAN and END are words.
+_SHOUTING = re.compile(r"(?:\b[A-Z']+\b[ ,:]*){5,}")
+_SYLLABLE = re.compile(r"\b(?:[A-Z][AEIOU][^\WAEIOU]|[AEIOU][^\WAEIOU]{2})\b")
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}")
-_ROMAN = re.compile(r"(?<=[a-z] )(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b")
+_ROMAN = re.compile(r"(\b(?:[A-Z]\w*[a-z]|século) )(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b")
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -22,20 +28,23 @@ class Pronouncer:
     def __init__(self, usage: Usage, own: Mapping[str, str]) -> None:
         self._usage = usage
         # They are matched against the script, in which "AT&T" has become "AT and T".
-        own = {for_the_ear(word, usage): for_the_ear(said, usage) for word, said in own.items()}
-        self._said = {word.lower(): said for word, said in (usage.pronunciations | own).items()}
-        words = sorted(filter(None, {*usage.pronunciations, *own}), key=len, reverse=True)
+        own = {_straight(for_the_ear(word, usage)): _respelling(own[word], usage) for word in own}
+        self._said = {
+            word if word.isupper() else word.lower(): said
+            for word, said in (*usage.pronunciations.items(), *own.items())
+            if word
+        }
         # One in capitals matches only capitals, so that US is not "us".
-        patterns = (re.escape(w) if w.isupper() else f"(?i:{any_of([w])})" for w in words)
-        self._listed = re.compile(rf"(?<!\w)(?:{'|'.join(patterns)})(?!\w)")
+        words = sorted(self._said, key=len, reverse=True)
+        patterns = (re.escape(w) if w.isupper() else f"(?i:{re.escape(w)})" for w in words)
+        self._listed = re.compile(rf"{_STARTS}(?:{'|'.join(patterns)})(?=s?{_ENDS})")
 
     def pronounced(self, line: str) -> str:
-        text = self._listed.sub(
-            lambda m: self._said.get(m[0].lower(), m[0]), line.replace("’", "'")
-        )
+        text = self._listed.sub(self._as_listed, _straight(line))
+        text = _SHOUTING.sub(lambda run: _SYLLABLE.sub(lambda word: word[0].title(), run[0]), text)
         text = _DOTTED.sub(_without_dots, text)
         text = re.sub(r"(?<=[A-Za-z])\.(?=[A-Za-z])", f" {self._usage.words['dot']} ", text)
-        text = _ROMAN.sub(lambda m: str(10 * len(m[1]) + _ROMAN_UNITS.index(m[2])), text)
+        text = _ROMAN.sub(lambda m: f"{m[1]}{10 * len(m[2]) + _ROMAN_UNITS.index(m[3])}", text)
         text = _MIXED.sub(lambda initials: self._letters(initials[0].upper()), text)
         # Letters that touch a number are settled first, while it can be seen that they do.
         text = re.sub(r"(?<=\d)[a-rt-z]\b", lambda letter: letter[0].upper(), text)
@@ -43,6 +52,9 @@ class Pronouncer:
         text = with_numbers_in_words(text, self._usage)
         text = _CAPITALS.sub(self._capitals, text)
         return _plainly_punctuated(text)
+
+    def _as_listed(self, match: re.Match[str]) -> str:
+        return self._said.get(match[0]) or self._said.get(match[0].lower(), match[0])
 
     def _capitals(self, match: re.Match[str]) -> str:
         run, usage = match[1] or match[3], self._usage
@@ -58,6 +70,16 @@ class Pronouncer:
 
     def _letters(self, run: str) -> str:
         return "-".join(self._usage.letters[ord(letter) - ord("A")] for letter in run)
+
+
+def _straight(text: str) -> str:
+    return text.replace("’", "'")
+
+
+def _respelling(said: str, usage: Usage) -> str:
+    """The capitals in "en-VID-ee-ah" mark the stress, and are not to be spelt out."""
+    words = for_the_ear(said, usage).split()
+    return " ".join(word.lower() if "-" in word and not word.isupper() else word for word in words)
 
 
 def _without_dots(match: re.Match[str]) -> str:

@@ -8,15 +8,16 @@ from .usage import Usage
 
 # With a capital, as Booking.com has, a bare domain is a company's name.
 _ADDRESS = re.compile(
-    r"://|\bwww\.|\w@\w+\.\w|\w\.[a-z]{2,}/\w|\b\d{1,3}(?:\.\d{1,3}){3}[:/]"
+    r"://|(?i:\bwww\.)|\w@\w+\.\w|\w\.[a-z]{2,}/\w|\b\d{1,3}(?:\.\d{1,3}){3}[:/]"
     r"|(?<![\w.-])[a-z][\w-]+(?:\.[\w-]+)*\.(?:com|org|net|gov|edu|io|ai|dev|app|co|me|tv|ly|br|pt|uk)\b"
 )
-_MARKUP = re.compile(r"</?[A-Za-z!][^<>]*>|&#?\w+;|[{}\\]|\[\[|\]\]|\]\(|\[/\w+\]|\w=[\"'\w]")
+_MARKUP = re.compile(
+    r"^\||\[\^|(?<!\w):[a-z_]+:|</?[A-Za-z!][^<>]*>|&#?\w+;|[{}\\]|\[\[|\]\]|\]\(|\[/\w+\]|\w=[\"'\w]"
+)
 _CUT = re.compile(r"(?:…|\.\.\.|[,:;(–—-])\W*$|[\[(](?:…|\.\.\.)[\])]")
 _MOST_CHARACTERS = 400
 _HOST = re.compile(r"((?:[a-z0-9-]+\.)+[a-z]{2,})(?:/\S*)?")
-_GENERAL_LABELS = {"www", "blog", "blogs", "news", "noticias", "docs", "about", "edition", "open"}
-_MOST_LABELS = 2
+_GENERAL_LABEL = re.compile(r"www\d*|blogs?|news|noticias|docs|about|edition|open|..?")
 _LONGEST_INITIALS = 3
 
 
@@ -32,14 +33,14 @@ def _is_latin(letter: str) -> bool:
 
 
 def publisher_name(name: str, usage: Usage) -> str:
-    """One that is known only by its address is called by the telling part: Reuters, BBC."""
+    """One that is known only by its address is called by that: Reuters, BBC, Yahoo Finance."""
     host = _HOST.fullmatch(name)
     if not host:
         return name if is_speakable(name) else usage.words["a_site"]
-    suffix = registered_domain(f"//{host[1]}").partition(".")[2]
-    labels = host[1].removesuffix(f".{suffix}").split(".")
-    telling = [label for label in labels if len(label) > 2 and label not in _GENERAL_LABELS]
-    if not 0 < len(telling) <= _MOST_LABELS:
+    registered = registered_domain(f"//{host[1]}")
+    inner = host[1].removesuffix(registered).split(".")[:-1]
+    sections = [label for label in inner if not _GENERAL_LABEL.fullmatch(label)]
+    if sections[1:]:
         return usage.words["a_site"]
-    label = telling[0].replace("-", " ")
-    return label.upper() if len(label) <= _LONGEST_INITIALS else label.title()
+    labels = (label.replace("-", " ") for label in (registered.partition(".")[0], *sections))
+    return " ".join(n.upper() if len(n) <= _LONGEST_INITIALS else n.title() for n in labels)

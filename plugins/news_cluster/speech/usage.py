@@ -23,12 +23,14 @@ class Usage:
     function_words: list[str]  # those that cannot be the noun that a number counts
     said_as_words: list[str]  # short runs of capitals that are not spelt out
     spelt_out: list[str]  # runs that are, although they could be said
+    counted_in_millions: list[str]  # nouns before which a small m is not metres
     feminine: list[str]  # nouns whose ending misleads
     masculine: list[str]
     currencies: dict[str, list[str]]
     scales: dict[str, list[str]]
     units: dict[str, list[str]]
-    rewordings: list[list[str]]  # each a pattern and its replacement
+    spellings: list[list[str]]  # each a pattern and its replacement
+    rewordings: list[list[str]]  # the same
     pronunciations: dict[str, str]
 
     def value_of(self, number: str) -> float:

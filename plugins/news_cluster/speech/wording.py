@@ -8,13 +8,15 @@ from .amounts import with_amounts_in_words
 from .dates import with_dates_in_words
 from .usage import Usage
 
-# [video] and (2019) are a link's labels.
-_LABEL = re.compile(r"^\[[^\]]{1,20}\]:? | \[[^\]]{1,20}\]$")
+# These only say what a link leads to. Any other label, such as [Satire], is part of the meaning.
+_FORMAT_LABEL = re.compile(r" ?\[(?:v[ií]deo|pdf|[aá]udio|podcast|photos|fotos|gallery|U)\]", re.I)
+_LABEL = re.compile(r"^\[([^\[\]]+)\]:? ")
 _GLOSS = re.compile(r" \(([A-Z]{2,7})s?\)")
 # Nobody can take in "(CVE-2025-69258)" by ear.
 _REFERENCE = re.compile(r" \([^()]*\b[A-Z]+-\d{4}-\d+[^()]*\)")
 _RANGE = re.compile(
-    r"(?<![\w.,/–-])(?:(\d\d?)[-–](\d{1,3})|((?:19|20)\d\d)[-–/]((?:19|20)?\d\d))(?![\w/–-])"
+    r"(?<![\w.,/–-])(?:(\d\d?)[-–](\d{1,3})|((?:19|20)\d\d)[-–/]((?:19|20)?\d\d)"
+    r"|(\d[\d.,]*0)[-–](\d[\d.,]*0))(?![\w/–-])"
 )
 _PAUSE = re.compile(r" [-–|•·]+ | ?(?:—|--|…|\.\.\.) ?")
 _PUNCTUATION = set(" .,:;!?'’‘\"“”«»()-")
@@ -22,17 +24,23 @@ _STOP = re.compile(r"""[.!?]["”’'»)]*$""")
 
 
 def for_the_ear(text: str, usage: Usage) -> str:
-    text = _LABEL.sub("", " ".join(unicodedata.normalize("NFC", text).split()))
+    text = _FORMAT_LABEL.sub("", " ".join(unicodedata.normalize("NFC", text).split())).strip()
+    text = _LABEL.sub(r"\1: ", text)
     text = re.sub("[‐‑]", "-", text)
     text = _GLOSS.sub(_unless_spelt_before, _REFERENCE.sub("", text))
+    text = _reworded(text, usage.spellings)
     text = with_dates_in_words(text, usage)
     text = with_amounts_in_words(text, usage)
     text = _RANGE.sub(lambda m: f" {usage.words['to']} ".join(filter(None, m.groups())), text)
-    for pattern, replacement in usage.rewordings:
-        text = re.sub(pattern, replacement, text)
-    text = _PAUSE.sub(", ", text)
+    text = _PAUSE.sub(", ", _reworded(text, usage.rewordings))
     text = "".join(each if each.isalnum() or each in _PUNCTUATION else " " for each in text)
     return re.sub(r" (?=[.,:;!?](?!\w))", "", " ".join(text.split())).strip(" ,")
+
+
+def _reworded(text: str, rules: list[list[str]]) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(pattern, replacement, text)
+    return text
 
 
 def as_sentence(text: str) -> str:
