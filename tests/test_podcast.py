@@ -220,6 +220,9 @@ def test_an_episode_is_spoken_once_and_comes_back_the_same(show):
         f"{TUNNEL[0]} again", 5, link=show.story("tunnel")["items"][0]["url"], summary=FACT
     )
     show.feed("alder.example", edited)
+    show.feed(
+        "birch.example", entry(TUNNEL[1], 4), entry(CHEESE, summary="The makers had asked for it.")
+    )
     show.feed("cedar.example", entry(TUNNEL[2]), entry(COMET[0]))
     assert "Speaking" not in show.build(now=NOW + timedelta(hours=3))
     assert f"{TUNNEL[0]} again" in show.read("news/stories.json")
@@ -295,11 +298,13 @@ def test_an_erasure_reaches_scripts_that_are_no_longer_published(mute, options):
     mute.feed("birch.example", entry(CHEESE))
     mute.press()
     mute.set(podcast=False)
+    mute.write(".cache/news_cluster/podcast/en/2026-03-10-0123456789ab.mp3", "its recording")
     mute.tool("correct", "remove", "alder.example", "--erase", *options)
     archive = b"".join(files_in(mute.data).values()).decode()
     assert "wrecked" not in archive
     assert (TUNNEL[0] in archive) == (TUNNEL[0] in script_text(mute)) == bool(options)
     assert CHEESE in script_text(mute)
+    assert not list(mute.folder.rglob("*.mp3"))
 
 
 def hub_with(server, voices, names):

@@ -9,6 +9,7 @@ from dataclasses import replace
 from ..archive.store import Archive
 from ..config.corrections import Correction, read_corrections
 from ..config.editing import append_tables
+from ..config.settings import Config
 from ..editions.script_store import erase_from_scripts
 from ..errors import NewsClusterError
 from ..model import Item
@@ -48,10 +49,19 @@ def remove(args: argparse.Namespace) -> None:
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.erase:
             # First, as nothing would name the items for a second try.
-            erase_from_scripts(archive, {item.id for item in concerned}, args.keep_headlines)
+            _erase_from_episodes(archive, concerned, config, args.keep_headlines)
             changed = erased(contents.records, removals, config)
             archive.write(contents, replace(contents, records={**contents.records, **changed}))
             print("They are erased from the archive's files. Git's history still has them.")
+
+
+def _erase_from_episodes(
+    archive: Archive, items: Sequence[Item], config: Config, keep_headlines: bool
+) -> None:
+    """Their recordings go too, which no build would see to while the podcast is off."""
+    for day in erase_from_scripts(archive, {item.id for item in items}, keep_headlines):
+        for file in config.cache_path.glob(f"podcast/*/{day}-*"):
+            file.unlink()
 
 
 def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> Correction:

@@ -42,6 +42,7 @@ class Config:
     sources: tuple[Source, ...]
     data_path: Path
     output_path: Path = Path("output")
+    cache_path: Path = Path(".cache/news_cluster")
     site_name: str = ""
     lang: str = "en"
     timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
@@ -195,6 +196,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     config = Config(
         data_path=given.pop("data_path", root / "data"),
         output_path=Path(settings["OUTPUT_PATH"]),
+        cache_path=cache,
         site_name=settings.get("SITENAME", ""),
         lang=lang,
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),

@@ -42,8 +42,10 @@ def save_script(archive: Archive, path: Path, script: Script) -> None:
     archive.replace_files({path: lines.dump(rows)})
 
 
-def erase_from_scripts(archive: Archive, items: Collection[str], keep_headlines: bool) -> None:
-    """Take the words of these items out of every script, published or not."""
+def erase_from_scripts(
+    archive: Archive, items: Collection[str], keep_headlines: bool
+) -> list[date]:
+    """Take the words of these items out of every script. Returns the days that changed."""
 
     def stays(line: Line) -> bool:
         return (keep_headlines and not line.is_quote) or not any(k in items for k in line.items)
@@ -53,7 +55,10 @@ def erase_from_scripts(archive: Archive, items: Collection[str], keep_headlines:
             if stays(segment.lines[0]):
                 yield replace(segment, lines=tuple(filter(stays, segment.lines)))
 
+    days = []
     for path in sorted(archive.folder.glob("episodes/*/*/*.jsonl")):
         script = read_script(path)
         if not all(map(stays, script.lines)):
             save_script(archive, path, replace(script, segments=tuple(remains_of(script))))
+            days.append(script.day)
+    return days

@@ -24,7 +24,7 @@ def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
     config, usage = press.config, usage_of(podcast.language)
     pronouncer, recordings = Pronouncer(usage, podcast.pronunciations), Recordings(podcast.cache)
     studio = Studio(config, podcast, pronouncer, recordings)
-    scripts = list(current_scripts(press, usage, pronouncer))
+    scripts = list(current_scripts(press, usage, pronouncer, say))
     kept = filter(None, map(recordings.episode_of, scripts))
     episodes = {episode.day: episode for episode in kept}
     if not config.draft:

@@ -1,6 +1,6 @@
 """Keep each published episode's script true to what the editor has done to its edition."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from ..config.settings import Config
 from ..editions.recorded import RecordedEdition
@@ -14,7 +14,9 @@ from ..text import fingerprint
 from .writing import Writer
 
 
-def current_scripts(press: Press, usage: Usage, pronouncer: Pronouncer) -> Iterator[Script]:
+def current_scripts(
+    press: Press, usage: Usage, pronouncer: Pronouncer, say: Callable[[str], None]
+) -> Iterator[Script]:
     """Newest first. An offline build saves none, as it changes nothing in the archive."""
     config, archive = press.config, press.history.archive
     # Also those that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
@@ -26,8 +28,12 @@ def current_scripts(press: Press, usage: Usage, pronouncer: Pronouncer) -> Itera
         script = read_script(path) if path.exists() else None
         edition = recorded.shown(stories, config)
         basis = _basis(recorded, edition, config)
-        if script is None or script.basis != basis:
-            segments = writer.segments(recorded.day, edition)
+        if script is None or script.basis != basis or _has_lost_words(script, edition):
+            try:
+                segments = writer.segments(recorded.day, edition)
+            except Exception as error:  # no stranger's text may stop the site
+                say(f"  failed: the script of {recorded.day}: {error!r}")
+                continue
             script = Script(recorded.day, recorded.made, basis, segments)
             if not config.offline and (segments or path.exists()):
                 save_script(archive, path, script)
@@ -41,8 +47,14 @@ def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
         (
             story.remarks.headline,
             story.remarks.notes,
-            sorted((item.id, bool(item.summary)) for item in story.items),
+            sorted(item.id for item in story.items),
         )
         for story in edition.stories
     )
     return fingerprint(recorded.made.timestamp(), config.notes.texts_of(recorded.day), *stories)
+
+
+def _has_lost_words(script: Script, edition: Edition) -> bool:
+    """Whether it quotes an item that is now kept to its headline."""
+    quotable = {item.id for story in edition.stories for item in story.items if item.summary}
+    return any(line.is_quote and not quotable.issuperset(line.items) for line in script.lines)

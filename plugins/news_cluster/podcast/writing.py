@@ -57,7 +57,7 @@ class Writer:
     def _opening(self, day: date) -> Draft:
         is_morning = self._config.edition_hour < _NOON
         greeting = self._say("spoken_morning" if is_morning else "spoken_hello")
-        site = self._name(self._config.site_name)
+        site = for_the_ear(self._config.site_name, self._usage)
         opening = self._say("spoken_opening", site=site, day=day_in_words(day, self._usage))
         return self._fixed(OPENING, "opening", f"{greeting} {opening}")
 
@@ -71,23 +71,19 @@ class Writer:
             yield Draft(segment, [Need.ALWAYS] * len(lines))
 
     def _note(self, notes: Iterable[str], most_characters: int) -> list[Line]:
-        """Its sentences, as far as they fit. It says so where it leaves any out."""
+        """As far as it fits and can be read out. To skip a sentence could change its sense."""
         paragraphs = (paragraph for note in notes for paragraph in as_prose(note))
-        sentences = [
-            s.strip() for p in paragraphs for s in split_sentences(self._usage.language, p)
-        ]
+        language = self._usage.language
         # The editor's own sentence is whole, also where it trails off or leads to a list.
-        speakable = filter(is_speakable, (sentence.rstrip(":;,…") for sentence in sentences))
+        sentences = [s.strip(" \n:;,…") for p in paragraphs for s in split_sentences(language, p)]
         texts: list[str] = []
-        for sentence in speakable:
-            if sum(map(len, texts)) + len(sentence) > most_characters:
+        for sentence in filter(None, sentences):
+            if not is_speakable(sentence) or sum(map(len, texts)) + len(sentence) > most_characters:
+                texts.append(self._say("spoken_note_goes_on"))
                 break
             texts.append(self._sentence(sentence))
-        if not texts:
-            return []
-        texts[0] = self._say("spoken_note", text=texts[0])
-        if len(texts) < len(sentences):
-            texts.append(self._say("spoken_note_goes_on"))
+        if texts:
+            texts[0] = self._say("spoken_note", text=texts[0])
         return [Line(0, text) for text in texts]
 
     def _top_stories(self, cards: Sequence[Card]) -> Iterator[Draft]:
@@ -159,10 +155,7 @@ class Writer:
         return Line(0, text, tuple(item.id for item in named))
 
     def _publisher(self, item: Item) -> str:
-        return self._name(item.publisher)
-
-    def _name(self, name: str) -> str:
-        return for_the_ear(publisher_name(name, self._usage), self._usage)
+        return for_the_ear(publisher_name(item.publisher, self._usage), self._usage)
 
     def _sentence(self, text: str) -> str:
         return as_sentence(for_the_ear(text, self._usage))

@@ -214,6 +214,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         # Where the site's folder is makes no difference.
         data_path=Path(),
         output_path=Path(),
+        cache_path=Path(),
         sources_path=None,
         corrections_path=Path(),
         catalogue=None,
