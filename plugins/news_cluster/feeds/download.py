@@ -1,4 +1,4 @@
-"""One HTTP download, with its redirects, within the limits. The only user of urllib3."""
+"""A download with its redirects, or one POST, within the limits. The only user of urllib3."""
 
 import contextlib
 import logging
@@ -8,9 +8,9 @@ import string
 import threading
 import urllib.request
 import zlib
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from http.client import HTTPException, HTTPResponse
 from http.cookiejar import CookieJar
 from typing import Any
@@ -58,13 +58,24 @@ class Response:
 
 
 def download(request: Request, seconds: float, network: Network) -> Response:
+    return _exchange(request.url, seconds, network, partial(_follow, request))
+
+
+def post(request: Request, body: bytes, seconds: float, network: Network) -> Response:
+    """It follows no redirect, so that its headers reach no other address."""
+    return _exchange(request.url, seconds, network, partial(_post, request, body))
+
+
+def _exchange(
+    url: str, seconds: float, network: Network, ask: Callable[[Url, Dialer, float], Response]
+) -> Response:
     try:
-        listed = parse_url(request.url)
+        listed = parse_url(url)
     except LocationValueError:
         raise FeedError(Fault.SETUP, "the address is not valid") from None
     with Dialer(network, _host(listed), seconds) as dialer:
         try:
-            response = _follow(request, listed, dialer, seconds)
+            response = ask(listed, dialer, seconds)
         except (HTTPError, HTTPException, OSError, ValueError, zlib.error) as error:
             if not dialer.expired:
                 raise _in_words(error) from None
@@ -119,6 +130,21 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
     raise FeedError(Fault.REFUSED, f"it redirects more than {limits.REDIRECTS} times")
 
 
+def _post(request: Request, body: bytes, url: Url, dialer: Dialer, seconds: float) -> Response:
+    is_private = dialer.is_private(_host(url))
+    if "Authorization" in request.headers and url.scheme != "https" and not is_private:
+        raise FeedError(Fault.SETUP, "a key goes to a public address only over https")
+    headers = {"User-Agent": HEADERS["User-Agent"], **request.headers}
+    options: dict[str, Any] = {"redirect": False, "retries": False, "preload_content": False}
+    with (
+        _manager(url, dialer, is_direct=is_private) as manager,
+        contextlib.closing(
+            manager.request("POST", url.url, body, headers=headers, timeout=seconds, **options)
+        ) as answer,
+    ):
+        return Response(answer.status, {}, _body(answer), url.url, moved=False)
+
+
 def _login(url: Url, listed: Url) -> dict[str, str]:
     """The listed address's login goes to its own server only."""
     upgraded = url.scheme == "https" and url.port is listed.port is None
@@ -139,10 +165,10 @@ def _host(url: Url) -> str:
     return (url.host or "").strip("[]").rstrip(".")
 
 
-def _manager(url: Url, dialer: Dialer) -> urllib3.PoolManager:
+def _manager(url: Url, dialer: Dialer, is_direct: bool = False) -> urllib3.PoolManager:
     proxy = _proxies().get(url.scheme or "") or _proxies().get("all")
     options: dict[str, Any] = {"ssl_context": _tls()} if url.scheme == "https" else {}
-    if proxy and not proxy_bypass(url.netloc or ""):
+    if proxy and not is_direct and not proxy_bypass(url.netloc or ""):
         via = _proxy_address(proxy)
         login = urllib3.make_headers(proxy_basic_auth=via.auth and unquote(via.auth))
         manager: urllib3.PoolManager = urllib3.ProxyManager(via.url, proxy_headers=login, **options)

@@ -54,7 +54,7 @@ class Dialer:
 
     def check(self, host: str) -> None:
         """A private address is open only to a feed that the maintainer listed at one."""
-        if self._is_private(host) and not self._is_private(self._listed_host):
+        if self.is_private(host) and not self.is_private(self._listed_host):
             raise FeedError(Fault.REFUSED, "it redirects to a private address")
 
     def open(self, host: str, port: int) -> socket.socket:
@@ -80,7 +80,7 @@ class Dialer:
             self._addresses[host] = self._network.resolve(host)
         return self._addresses[host]
 
-    def _is_private(self, host: str) -> bool:
+    def is_private(self, host: str) -> bool:
         try:
             return any(map(_is_private, self._lookup(host)))
         except socket.gaierror:
