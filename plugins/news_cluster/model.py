@@ -1,14 +1,26 @@
 """What the archive holds: items, the stories they belong to, and each feed's state."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from .addresses.hosts import host_of
 from .language import base_of
+from .text import fingerprint
 
 # For how long an item is recognised when a feed lists it again, and can be corrected.
 MEMORY = timedelta(days=30)
+
+
+@dataclass(frozen=True, slots=True)
+class Translation:
+    """A machine's, of an item's headline or of one sentence of its summary."""
+
+    lang: str  # without a region
+    original: str  # a fingerprint of the words that it stands for
+    text: str
+    model: str
+    length: int = 0  # of a sentence; 0 for the headline
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +47,7 @@ class Item:
     discussions: tuple[str, ...] = ()
     image: str = ""
     withheld: bool = False  # its source was set to headlines only, so no text or picture is shown
+    translations: tuple[Translation, ...] = ()
 
     @property
     def time(self) -> datetime:
@@ -52,6 +65,24 @@ class Item:
     @property
     def text(self) -> str:
         return f"{self.title}\n{self.summary}"
+
+    def translated(self, text: str) -> str:
+        """The translation of its headline or of one of its sentences, if it has one."""
+        key = self.translations and fingerprint(text)
+        return next((each.text for each in self.translations if each.original == key), "")
+
+    def without_stale_translations(self) -> "Item":
+        """A translation lasts as long as the item has the very words that it stands for."""
+
+        def has_original(translation: Translation) -> bool:
+            length = translation.length
+            places = range(len(self.summary) - length + 1)
+            texts = (self.summary[n : n + length] for n in places) if length else [self.title]
+            return translation.original in map(fingerprint, texts)
+
+        if not self.translations:
+            return self
+        return replace(self, translations=tuple(filter(has_original, self.translations)))
 
 
 def time_order(item: Item) -> tuple[datetime, str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import NewsClusterError
-from ..model import FeedState, Item, Record, Selection, SiteState
+from ..model import FeedState, Item, Record, Selection, SiteState, Translation
 from . import lines
 
 _LOCK_SECONDS = 900
@@ -116,6 +116,9 @@ class Archive:
         def read_row(row: lines.Row) -> None:
             if "item" in row:
                 stories[-1][2].append(lines.from_row(Item, row["item"]))
+            elif "translation" in row:
+                items, translation = stories[-1][2], lines.from_row(Translation, row["translation"])
+                items[-1] = replace(items[-1], translations=(*items[-1].translations, translation))
             elif "selection" in row:
                 stories[-1][1].append(lines.from_row(Selection, row["selection"]))
             else:
@@ -163,5 +166,7 @@ def _dump_day(records: Iterable[Record]) -> str:
     for record in sorted(records, key=lambda each: (each.date, each.id)):
         rows.append({"story": lines.to_row(record, skip=("items", "selections"))})
         rows += [{"selection": lines.to_row(selection)} for selection in record.selections]
-        rows += [{"item": lines.to_row(item)} for item in record.items]
+        for item in record.items:
+            rows.append({"item": lines.to_row(item, skip=("translations",))})
+            rows += [{"translation": lines.to_row(each)} for each in item.translations]
     return lines.dump(rows)

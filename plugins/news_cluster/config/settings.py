@@ -19,6 +19,7 @@ from .podcast import Podcast, email_address, take_podcast, voice_entries
 from .profiles import Profile, read_profiles
 from .sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
 from .tables import Table
+from .translator import KEY_VARIABLE, Translator, read_translator
 
 PREFIX = "NEWS_CLUSTER_"
 
@@ -77,6 +78,7 @@ class Config:
     repository: str = ""
     catalogue: Path | None = None
     podcast: Podcast | None = None
+    translator: Translator | None = None
 
     def clock(self) -> datetime:
         return self.now or datetime.now(UTC).replace(microsecond=0)
@@ -162,6 +164,7 @@ _CHECKS: dict[str, values.Check] = {
     "podcast_voices": voice_entries,
     "podcast_cover": _path,
     "podcast_email": email_address,
+    "translator": read_translator,
 }
 SETTING_NAMES = {PREFIX + name.upper(): name for name in _CHECKS}
 
@@ -221,6 +224,8 @@ def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:
     for key, value in settings.items():
         if not key.startswith(PREFIX) or value is None:
             continue
+        if key == KEY_VARIABLE:
+            raise NewsClusterError(f"{key} belongs in the environment, and in no settings file.")
         if key not in SETTING_NAMES:
             raise NewsClusterError(f"{key} is no setting. {values.suggestion(key, SETTING_NAMES)}")
         try:

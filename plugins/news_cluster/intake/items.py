@@ -54,7 +54,7 @@ def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> 
     if listing.credit.domain != item.domain or listing.credit.relayed != item.relayed:
         item = replace(replaced_item(item, listing, directory), published=item.published)
     is_reworded = (listing.url, listing.title) != (item.url, item.title)
-    return replace(
+    edited = replace(
         with_discussion(item, listing),
         url=listing.url,
         title=listing.title,
@@ -63,13 +63,15 @@ def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> 
         # Some feeds give a new guid at every fetch, which alone is not worth a change of file.
         guid=listing.guid if is_reworded or listing.feed != item.feed else item.guid,
     )
+    return edited.without_stale_translations()
 
 
 def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -> Item:
     """The item in the words of a feed that has a better right to it."""
     better = make_item(item.id, listing, directory, item.seen)
     better = replace(better, published=better.published or item.published)
-    return with_discussion(replace(better, discussions=item.discussions), listing)
+    better = replace(better, discussions=item.discussions, translations=item.translations)
+    return with_discussion(better.without_stale_translations(), listing)
 
 
 def with_discussion(item: Item, listing: Listing) -> Item:

@@ -219,6 +219,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         corrections_path=Path(),
         catalogue=None,
         podcast=None,
+        translator=None,
     )
     return fingerprint(
         code_version(),
@@ -228,5 +229,6 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         sorted(source.url for source in config.sources if source.headlines_only),
         any(not profile.mail_only for profile in config.profiles),
         bool(config.podcast),
+        bool(config.translator),
         config.catalogue and digest(config.catalogue.read_bytes()),
     )

@@ -7,6 +7,7 @@ from itertools import groupby
 
 from ..config.categories import FALLBACK
 from ..config.settings import Config
+from ..language import base_of
 from ..model import Item, Record, Selection, time_order
 from .families import TargetFinder, families, targets
 from .remarks import NO_REMARKS, Remarker, Remarks
@@ -29,10 +30,19 @@ def published_stories(records: Mapping[str, Record], config: Config) -> list[Sto
     remarker, stories = Remarker(finder, config), []
     for family in every_family:
         items = removals.apply(item for record in family for item in record.items)
+        items = [_with_shown_translations(item, config) for item in items]
         if items and not any(record.id in hidden for record in family):
             subject = subjects.get(family[0].id, "")
             stories.append(make_story(family, items, config, leads, subject, remarker.on(family)))
     return sorted(stories, key=lambda story: (story.day, story.began, story.id))
+
+
+def _with_shown_translations(item: Item, config: Config) -> Item:
+    """Those into the site's language, and only while it has a translator."""
+    if not item.translations:
+        return item
+    language = base_of(config.lang) if config.translator else ""
+    return replace(item, translations=tuple(t for t in item.translations if t.lang == language))
 
 
 def make_story(

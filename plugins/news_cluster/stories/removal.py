@@ -55,7 +55,7 @@ class Removals:
             if verdict == Verdict.SHOWN and not is_withheld:
                 shown.append(item)
             elif verdict != Verdict.REMOVED:
-                shown.append(replace(item, summary="", image=""))
+                shown.append(replace(item, summary="", image="").without_stale_translations())
         return shown
 
     def admitted(

@@ -19,6 +19,10 @@ class Quote:
     item: Item
     text: str
 
+    @property
+    def translation(self) -> str:
+        return self.item.translated(self.text)
+
 
 def select(items: Sequence[Item], day: date, category: str, config: Config) -> Selection:
     """`items` are in order of time."""

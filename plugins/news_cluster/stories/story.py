@@ -45,6 +45,11 @@ class Story:
         return self.remarks.headline or self.lead.title
 
     @property
+    def translated_title(self) -> str:
+        """A machine's translation of `title`, if there is one. Always show it marked as that."""
+        return "" if self.remarks.headline else self.lead.translated(self.lead.title)
+
+    @property
     def day(self) -> date:
         return self.began.date()
 

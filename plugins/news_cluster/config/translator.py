@@ -1,0 +1,54 @@
+"""The language model that translates, at an address that speaks OpenAI's protocol."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import urlsplit
+
+from . import values
+from .tables import Table
+
+SETTING = "NEWS_CLUSTER_TRANSLATOR"
+KEY_VARIABLE = "NEWS_CLUSTER_TRANSLATOR_KEY"
+_ENDPOINT = "/chat/completions"
+
+
+@dataclass(frozen=True)
+class Translator:
+    url: str  # of the endpoint itself
+    model: str
+    seconds: float = 60  # for all of a run's requests
+    options: Mapping[str, object] = field(default_factory=dict)  # further fields of a request
+
+
+def read_translator(value: object) -> Translator:
+    if not isinstance(value, Mapping):
+        raise ValueError(
+            'must be a dict, such as {"url": "http://localhost:11434/v1", "model": "…"}'
+        )
+    if any("key" in str(name).lower() for name in value):
+        raise ValueError(f"must not hold the key. Put that in the environment, as {KEY_VARIABLE}")
+    checks: dict[str, values.Check] = {
+        "url": _endpoint,
+        "model": values.text,
+        "seconds": values.number(0.1, 600),
+        "options": _options,
+    }
+    return Translator(**Table("translator", value, SETTING).checked(checks, ("url", "model")))
+
+
+def _endpoint(value: object) -> str:
+    address = urlsplit(values.text(value))
+    if address.scheme not in ("http", "https") or not address.hostname:
+        raise ValueError("must be an address, such as http://localhost:11434/v1")
+    if address.username or address.query:
+        raise ValueError(f"must have no login or query. A key goes in {KEY_VARIABLE}")
+    path = address.path.rstrip("/").removesuffix(_ENDPOINT) + _ENDPOINT
+    return address._replace(path=path, fragment="").geturl()
+
+
+def _options(value: object) -> dict[str, object]:
+    try:
+        return {**json.loads(json.dumps(value))}
+    except TypeError:
+        raise ValueError('must be a dict, such as {"temperature": 0}') from None
