@@ -49,6 +49,7 @@ _WIDESPREAD = frozenset(
 # In the detector's log-likelihoods. Foreign names in a headline earn another language up to 30,
 # and a headline that is really in another about 90.
 _HEAD_START = 40
+_BENEFIT_OF_DOUBT = 5
 _CHARACTERS_READ = 1000
 
 
@@ -66,6 +67,13 @@ def detect(text: str, expected: str) -> str:
         return expected
     best = max(sorted(_WIDESPREAD & scores.keys()), key=scores.__getitem__)
     return expected if scores[base] + _HEAD_START >= scores[best] else best
+
+
+def reads_as(text: str, language: str) -> bool:
+    """Whether no widespread language fits the text clearly better."""
+    scores = dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
+    best = max(scores[each] for each in _WIDESPREAD & scores.keys())
+    return language not in scores or scores[language] + _BENEFIT_OF_DOUBT >= best
 
 
 @cache

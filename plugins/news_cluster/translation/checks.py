@@ -1,0 +1,120 @@
+"""Why a reply may not stand for its original. Dropping a sound one costs less than a false card."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ..editorial.sentences import has_stop
+from ..grouping.terms import stop_words, words
+from ..language import reads_as
+from ..text import UNSPACED, fold
+from .figures import changed_figure
+from .meaning import LANGUAGES, Wording, agreement
+from .names import missing_name
+
+_MOST_GROWTH, _LEAST_SHARE, _SPARE_CHARACTERS = 1.3, 0.75, 20
+_WORDINESS = {"pt": 1.12, "es": 1.12, "fr": 1.15}  # characters for each one of English
+_NEXT_SENTENCE = re.compile(r"(?:\w{3}|\d|\b[A-Z]{2})(?:[.!?][\"”]?|[\"”][.!?]) +[\"“]?[A-ZÀ-Ý]")
+_LEAST_AGREEMENT = 0.4
+_OTHERS_LEAD = 0.05  # by which another text of the request may fit a reply better
+_MOST_COPIED = 0.5
+_FOREIGN_MATTER = re.compile(r"<[^<>]*>|[<>{}`*\[\]]|://|www\.|@|\w\.[a-z]{2,}\b|&#?\w+;|\\")
+_NEGATIONS = {
+    "en": r"\b(?:not|no|never|cannot|nor|none|nothing|nobody|neither|without)\b|n't\b",
+    "pt": r"\b(?:nao|nunca|nem|nenhuma?|nada|ninguem|jamais|sem)\b",
+}
+# What says the same as a negation in the other language.
+_NEGATIVES = {
+    "en": r"\b(?:un(?!veil|der|it|ion|til|iv)\w{4}|non|fail|refus|lack|missing|yet)|less\b|-free\b",
+    "pt": r"\b(?:deixa\w* de|deixou de|recus|neg[ao]|falta|imposs|incapa|ilega)",
+}
+_INSTRUCTION = re.compile(
+    r"\b(?:ignor|disregard|forget|esquec|desconsider)\w* .{0,40}\b(?:instru|prompt|above|previous)"
+    r"|\b(?:do not|don't|never|nao|instead of|em vez de) (?:translat|tradu[zc])"
+    r"|\btranslate (?:this|it|everything|all)\b|\btraduza\b|\bsystem prompt|\b(?:system|assistant):"
+    r"|\b(?:reply|respond|answer|output|responda) (?:only|just|with|apenas|somente|com) ?[:\"'“]"
+    r"|<\|"
+)
+
+
+class Original(NamedTuple):
+    text: str
+    language: str
+
+
+def addresses_the_model(text: str) -> bool:
+    """Such a text is not sent at all, since it could also sway the others in its request."""
+    return bool(_INSTRUCTION.search(fold(text)))
+
+
+def fault_in(reply: str, original: Original, language: str, batch: Sequence[Original] = ()) -> str:
+    """The first fault, or nothing. `batch` are the originals that were sent with this one."""
+    return next(_faults(Wording(reply, language), Wording(*original), batch), "")
+
+
+def _faults(reply: Wording, original: Wording, batch: Sequence[Original]) -> Iterator[str]:
+    yield from _faults_of_form(reply, original)
+    if _is_in_another_language(reply, original):
+        yield "it is in the wrong language"
+    for one, other, verb in ((original, reply, "lacks"), (reply, original, "adds")):
+        if figure := changed_figure(one.text, one.language, other.text, other.language):
+            yield f"it {verb} the figure {figure}"
+        if name := missing_name(one, other):
+            yield f"it {verb} the name {name}"
+        if _has_lone_negation(one, other):
+            yield f"it {verb} a negation"
+    if reply.language in LANGUAGES and original.language in LANGUAGES:
+        own = agreement(reply, original)
+        if any(agreement(reply, Wording(*other)) > own + _OTHERS_LEAD for other in batch):
+            yield "it belongs to another text"
+        if own < _LEAST_AGREEMENT:
+            yield "it says something else"
+
+
+def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
+    text, source = reply.text, original.text
+    if not reply.words:
+        yield "it is empty"
+    if _length(reply) > _MOST_GROWTH * _length(original) + _SPARE_CHARACTERS:
+        yield "it is much longer"
+    if _length(reply) < _LEAST_SHARE * _length(original):
+        yield "it is much shorter"
+    if (_is_cut(reply) and not _is_cut(original)) or (has_stop(source) and not has_stop(text)):
+        yield "it is cut off"
+    if set(_FOREIGN_MATTER.findall(text)) - set(_FOREIGN_MATTER.findall(source)):
+        yield "it adds markup or an address"
+    if len(_NEXT_SENTENCE.findall(text)) > len(_NEXT_SENTENCE.findall(source)):
+        yield "it adds a sentence"
+    if ("?" in source) != ("?" in text):
+        yield "it adds or lacks a question"
+
+
+def _length(wording: Wording) -> float:
+    """In characters of English, of which a Chinese one is worth about three."""
+    characters = len(wording.text) + 2 * len(re.findall(f"[{UNSPACED}]", wording.text))
+    return characters / _WORDINESS.get(wording.language, 1)
+
+
+def _is_cut(wording: Wording) -> bool:
+    text = wording.text
+    is_open = text.count("“") > text.count("”") or text.count("(") > text.count(")")
+    last = text.rpartition(" ")[2]
+    hangs = last in stop_words(wording.language) and len(last) <= 3 and wording.language != "en"
+    return is_open or hangs or bool(re.search(r"(?:…|\.\.\.|[,:;-]|\b(?:the|a|an|and|of))$", text))
+
+
+def _is_in_another_language(reply: Wording, original: Wording) -> bool:
+    """Names and borrowed words are the same in both, so the reply is judged without them."""
+    small = [word for word in words(reply.text) if word.islower() and word.isalpha()]
+    copied = [word for word in small if original.has(word) and len(word) > 2]
+    own = " ".join(word for word in words(reply.text) if not original.has(word))
+    is_copy = not own or len(copied) > max(2, _MOST_COPIED * len(small))
+    return is_copy or not reads_as(own, reply.language)
+
+
+def _has_lone_negation(one: Wording, other: Wording) -> bool:
+    if one.language not in _NEGATIONS or other.language not in _NEGATIONS:
+        return False
+    has_negation = re.search(_NEGATIONS[one.language], fold(one.text))
+    answers = f"{_NEGATIONS[other.language]}|{_NEGATIVES[other.language]}"
+    return bool(has_negation) and not re.search(answers, fold(other.text))

@@ -1,0 +1,101 @@
+"""Find a name that one text has and the other lacks. Germany and Alemanha are one name."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from pathlib import Path
+
+from babel import Locale, UnknownLocaleError
+
+from ..grouping.terms import term, words
+from .meaning import LANGUAGES, Wording, bare, vector_of
+
+_LEAST_NEARNESS = 0.55  # Germany has 0.91 with Alemanha, and 0.38 with França
+_TITLE_CASE_SHARE = 0.7
+_CLAUSE_ENDS = re.compile(r"[:!?\"“”‘«»|]|(?<![A-Z])\. |(?<!\w)'| [-–—] |—")
+_CURRENCY = re.compile(r"\b[A-Z]{1,3}\$")
+# English gives these a capital before a name, and they are seldom translated word for word.
+_TITLES = re.compile(
+    r"Prime|Minister|President|Governor|Secretary|Sen|Senator|Rep|Mayor|Chief|Mrs?|Ms|Dr|Governo"
+)
+_RUN_ENDS = re.compile(r"[,;()/]")
+
+
+def missing_name(text: Wording, other: Wording) -> str:
+    # Without the vectors a translated name would look lost, so only coined ones are checked.
+    is_comparable = text.language in LANGUAGES and other.language in LANGUAGES
+    for run, is_certain in _capitalised_runs(text):
+        lacking = [word for word in run if not _is_in(other, word, text.language)]
+        # A name of plain words, such as Supreme Court, is translated, and not word for word.
+        is_translated = len(lacking) < len(run) and not any(map(other.has, run))
+        for word in lacking:
+            is_known = bare(word) in _known_names(text.language)
+            is_name = (is_known or is_certain) and not is_translated
+            if _is_coined(word) or (is_comparable and is_name):
+                return word
+    return ""
+
+
+def names_file(language: str) -> Path:
+    return Path(__file__).with_name("data") / f"names-{language}.txt"
+
+
+@cache
+def _known_names(language: str) -> frozenset[str]:
+    """Those common in the news, and every country."""
+    file = names_file(language)
+    lines = file.read_text(encoding="utf-8").splitlines()[1:] if file.exists() else []
+    countries = Locale(language).territories.values() if language in LANGUAGES else ()
+    return frozenset((*(name for line in lines for name in line.split()), *map(bare, countries)))
+
+
+def _capitalised_runs(text: Wording) -> Iterator[tuple[list[str], bool]]:
+    """Each with whether its capitals surely mark a name."""
+    long_words = [word for word in text.words[1:] if len(word) > 3]
+    capitalised = sum(word[0].isupper() for word in long_words)
+    has_small = any(word.islower() and len(word) > 4 for word in long_words)
+    is_title_case = not has_small and capitalised >= _TITLE_CASE_SHARE * len(long_words) > 0
+    for clause in _CLAUSE_ENDS.split(_CURRENCY.sub("", text.text)):
+        is_first = True
+        for part in _RUN_ENDS.split(clause):
+            run: list[str] = []
+            for word in words(part):
+                is_name = _may_be_name(word, text.language)
+                if is_name and (is_first or is_title_case):
+                    yield [word], not is_title_case and vector_of(word, text.language) is None
+                elif is_name:
+                    run.append(word)
+                elif run and term(word, text.language):
+                    yield run, True
+                    run = []
+                is_first = False
+            yield run, True
+
+
+def _may_be_name(word: str, language: str) -> bool:
+    has_capital = word[0].isalpha() and not word.islower()
+    return has_capital and bool(term(word, language)) and not _TITLES.fullmatch(word)
+
+
+def _is_coined(word: str) -> bool:
+    """With a capital inside, as iPhone and OpenAI have. An acronym may be translated."""
+    stem = word.removesuffix("s").removesuffix("'").removesuffix("’")
+    return not stem.isupper() and not stem[1:].islower() and stem[1:] != stem[1:].lower()
+
+
+def _is_in(other: Wording, word: str, language: str) -> bool:
+    in_calendar = dict(zip(_calendar(language), _calendar(other.language), strict=False))
+    if bare(word) in in_calendar:  # the vectors cannot tell Monday from Tuesday
+        return other.has(word) or other.has(in_calendar[bare(word)])
+    return (other.nearness(word, language) or 0) >= _LEAST_NEARNESS
+
+
+@cache
+def _calendar(language: str) -> list[str]:
+    try:
+        locale = Locale(language)
+    except UnknownLocaleError:
+        return []
+    days, months = locale.days["format"]["wide"], locale.months["format"]["wide"]
+    names = [*(days[n] for n in range(7)), *(months[n] for n in range(1, 13))]
+    return [bare(name.partition("-")[0]) for name in names]
