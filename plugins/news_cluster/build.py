@@ -45,6 +45,11 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
         for edition in [] if config.offline else list(due_editions(press, latest.site.checked)):
             save_edition(archive, edition)
             press.editions.append(edition)
+        if config.translator and not config.offline:
+            from .translation.run import translate  # its checks load the word vectors
+
+            if translate(press, config.translator, say):
+                press = Press(history, config, now)
         if config.podcast:
             from .podcast.production import produce  # only a site with a podcast has its extra
 

@@ -48,6 +48,11 @@ def lead_for(language: str, told: Sequence[Telling]) -> Item:
     return next(filter(_is_good, own_first), own_first[0]) if leads[1:] else leads[0]
 
 
+def has_good_report(language: str, items: Sequence[Item]) -> bool:
+    own = [item for item in items if item.language == language]
+    return any(_is_good(telling.lead) for telling in tellings(own))
+
+
 def first_of(told: Sequence[Telling], lead: Item) -> Item:
     """The event's first report in any language. A rumour counts only in the main one."""
     others = (telling.first for telling in told[1:] if not looks_ahead(telling.first))
