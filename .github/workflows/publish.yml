@@ -58,6 +58,7 @@ jobs:
         run: news-cluster ci build
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
+          NEWS_CLUSTER_TRANSLATOR_KEY: ${{ secrets.NEWS_CLUSTER_TRANSLATOR_KEY }}
           # For a private feed's ${NAME}, add a line here that takes NAME from a secret.
       - name: Save the archive # before the deploy, so no address goes live that could be forgotten
         run: news-cluster ci save
