@@ -108,6 +108,10 @@ class Server:
             def do_HEAD(self):
                 self.do_GET()
 
+            def do_POST(self):
+                self.posted = self.rfile.read(int(self.headers["Content-Length"]))
+                self.do_GET()
+
             def log_message(self, *_):
                 pass
 

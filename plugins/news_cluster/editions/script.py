@@ -17,6 +17,7 @@ class Line:
     text: str
     items: tuple[str, ...] = ()  # those whose words or publisher it has
     is_quote: bool = False  # it has a sentence of an item's summary
+    translates: str = ""  # the fingerprint of the original, if it has a machine's translation
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,10 @@ def _of_edition(recorded: RecordedEdition, renderer: Renderer) -> tuple[str, dic
     publication, words = renderer.publication, renderer.words
     edition = recorded.shown(publication.by_id, publication.config)
     first_cards = (edition.top + edition.quick)[:_HEADLINES_IN_SUBJECT]
-    subject = " · ".join(shorten(card.story.title, _HEADLINE_CHARACTERS) for card in first_cards)
+    titles = (card.story.translated_title or card.story.title for card in first_cards)
+    subject = " · ".join(shorten(title, _HEADLINE_CHARACTERS) for title in titles)
+    if any(card.story.translated_title for card in first_cards):
+        subject = words.text("as_translated", text=subject)
     title = digest_title(recorded.day, renderer)
     notes = publication.config.notes.texts_of(recorded.day)
     if recorded.kind == WEEKLY:

@@ -55,6 +55,11 @@ def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
 
 
 def _has_lost_words(script: Script, edition: Edition) -> bool:
-    """Whether it quotes an item that is now kept to its headline."""
-    quotable = {item.id for story in edition.stories for item in story.items if item.summary}
-    return any(line.is_quote and not quotable.issuperset(line.items) for line in script.lines)
+    """Whether it quotes an item now kept to its headline, or a translation that has gone."""
+    items = [item for story in edition.stories for item in story.items]
+    quotable = {item.id for item in items if item.summary}
+    translated = {"", *(each.original for item in items for each in item.translations)}
+    return any(
+        line.translates not in translated or (line.is_quote and not quotable.issuperset(line.items))
+        for line in script.lines
+    )

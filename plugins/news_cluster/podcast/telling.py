@@ -1,6 +1,6 @@
 """What can be said of a story: a headline and whole sentences, in the site's language."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from ..config.settings import Config
@@ -16,31 +16,44 @@ from ..stories.story import Story
 @dataclass(frozen=True)
 class Telling:
     story: Story
-    headline: str
-    item: Item | None  # whose headline it is, unless it is the editor's
+    headline: Quote | None  # None where it is the editor's
     quotes: list[Quote]
+
+    @property
+    def title(self) -> str:
+        return words_of(self.headline) if self.headline else self.story.title
+
+
+def words_of(quote: Quote) -> str:
+    return quote.translation or quote.text
 
 
 def telling_of(story: Story, now: Story, config: Config) -> Telling | None:
     """`story` is as its edition has it, with one quotation. `now` has the further ones."""
     language = base_of(config.lang)
     own = [item for item in story.event_items if item.language == language]
-    speakable = [item for item in own if is_speakable(item.title)]
-    item = story.lead if story.lead in speakable else speakable and lead_of(speakable, config)
-    quotes = [*story.quotes, *(quote for quote in now.quotes if quote.item in own)]
-    if item and not any(quote.item in own for quote in quotes):
+    item = _headline_item(story, own, config)
+    quotes = [*story.quotes, *(quote for quote in now.quotes if quote.item in story.event_items)]
+    if item in own and item and not any(quote.item in own for quote in quotes):
         quotes += part_of(story, own, item, config).quotes
-    sound = list(_sound_ones(quotes, own))
+    sound = list(_sound_ones(quote for quote in quotes if quote.item in own or quote.translation))
     if is_speakable(story.remarks.headline):
-        return Telling(story, story.remarks.headline, None, sound)
-    return Telling(story, item.title, item, sound) if item else None
+        return Telling(story, None, sound)
+    return Telling(story, Quote(item, item.title), sound) if item else None
 
 
-def _sound_ones(quotes: list[Quote], own: list[Item]) -> Iterator[Quote]:
+def _headline_item(story: Story, own: list[Item], config: Config) -> Item | None:
+    speakable = [item for item in own if is_speakable(item.title)]
+    if story.lead in speakable or is_speakable(story.translated_title):
+        return story.lead
+    return lead_of(speakable, config) if speakable else None
+
+
+def _sound_ones(quotes: Iterable[Quote]) -> Iterator[Quote]:
     """One for each publisher. A sentence with no full stop may have been cut by its feed."""
     outlets = set()
     for quote in quotes:
-        is_sound = quote.item in own and has_stop(quote.text) and is_speakable(quote.text)
+        is_sound = has_stop(quote.text) and is_speakable(words_of(quote))
         if is_sound and quote.item.outlet not in outlets:
             outlets.add(quote.item.outlet)
             yield quote

@@ -19,9 +19,11 @@ from ..speech.speakable import is_speakable, publisher_name
 from ..speech.usage import Usage
 from ..speech.wording import as_sentence, for_the_ear
 from ..stories.edition import Card, Edition
+from ..stories.selection import Quote
 from ..stories.story import Story
+from ..text import fingerprint
 from .pacing import Draft, Need, fitted
-from .telling import Telling, telling_of
+from .telling import Telling, telling_of, words_of
 
 _LEADING_STORIES = 6
 _LEADING_QUICK_READS = 4
@@ -106,7 +108,9 @@ class Writer:
         notes = self._note(telling.story.remarks.notes, _STORY_NOTE_CHARACTERS)
         if notes:  # as one line, so that it is not cut
             lines.append((Line(0, " ".join(line.text for line in notes)), need))
-        segment = Segment(TOP, telling.headline, telling.story.id, tuple(line for line, _ in lines))
+        segment = Segment(
+            TOP, self._title(telling), telling.story.id, tuple(line for line, _ in lines)
+        )
         return Draft(segment, [each for _, each in lines])
 
     def _quick_reads(self, cards: Sequence[Card]) -> Iterator[Draft]:
@@ -117,33 +121,49 @@ class Writer:
     def _brief(self, telling: Telling, role: str, need: Need) -> Draft:
         headline = self._headline(telling, "spoken_headline_1")
         lines = (headline, *self._quotes(telling)[:1])
-        segment = Segment(role, telling.headline, telling.story.id, lines)
+        segment = Segment(role, self._title(telling), telling.story.id, lines)
         return Draft(segment, [need, Need.FILLING][: len(lines)])
 
     def _tellings(self, stories: Iterable[Story]) -> list[Telling]:
         tellings = (telling_of(story, self._stories[story.id], self._config) for story in stories)
         return list(filter(None, tellings))
 
+    def _title(self, telling: Telling) -> str:
+        if telling.headline and telling.headline.translation:
+            return self._say("as_translated", text=telling.title)
+        return telling.title
+
     def _headline(self, telling: Telling, message: str) -> Line:
-        item, text = telling.item, self._sentence(telling.headline)
-        if item is None:
-            return Line(0, self._say("spoken_own_headline", text=text))
-        return Line(0, self._say(message, publisher=self._publisher(item), text=text), (item.id,))
+        if telling.headline is None:
+            return Line(0, self._say("spoken_own_headline", text=self._sentence(telling.title)))
+        if telling.headline.translation:
+            message = "spoken_translated_headline"
+        return self._line(telling.headline, message)
 
     def _quotes(self, telling: Telling) -> list[Line]:
-        """Each names its publisher, unless it follows on from that publisher's headline."""
-        lines = []
-        for number, quote in enumerate(telling.quotes):
-            text = self._sentence(quote.text)
-            if number or quote.item != telling.item:
-                text = self._say("spoken_quote", publisher=self._publisher(quote.item), text=text)
-            lines.append(Line(0, text, (quote.item.id,), is_quote=True))
+        """Each says whose it is, unless it follows on from the same report's headline."""
+        lines, before = [], telling.headline
+        for quote in telling.quotes:
+            is_marked = bool(before and before.translation)
+            if quote.translation and not is_marked:
+                message = "spoken_translated_quote"
+            else:
+                message = "" if before and before.item == quote.item else "spoken_quote"
+            lines.append(replace(self._line(quote, message), is_quote=True))
+            before = quote
         return lines
+
+    def _line(self, quote: Quote, message: str) -> Line:
+        text = self._sentence(words_of(quote))
+        if message:
+            text = self._say(message, publisher=self._publisher(quote.item), text=text)
+        original = fingerprint(quote.text) if quote.translation else ""
+        return Line(0, text, (quote.item.id,), translates=original)
 
     def _coverage(self, telling: Telling, place: int) -> Line:
         """The first stories name some more of their publishers, as does one that names none."""
         story = telling.story
-        heard = {item.outlet for item in (telling.item, *(q.item for q in telling.quotes)) if item}
+        heard = {quote.item.outlet for quote in (telling.headline, *telling.quotes) if quote}
         others = [i for i in (story.lead, *Card(story, story.lead).others) if i.outlet not in heard]
         named = [i for i in others if self._publisher(i) != self._usage.words["a_site"]]
         named = named[:_NAMED_PUBLISHERS] if place < _STORIES_WITH_NAMES or not heard else []

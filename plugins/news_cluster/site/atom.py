@@ -44,7 +44,8 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
     # A story can be in several feeds, and is rendered once.
     @cache
     def entry_of(story: Story) -> _Entry:
-        return _story_entry(story, story.title, renderer.render("entry", story=story), publication)
+        html = renderer.render("entry", story=story)
+        return _story_entry(story, words.title(story), html, publication)
 
     def of_stories(stories: Iterable[Story]) -> Iterator[_Entry]:
         current = {publication.by_id[story.id] for story in stories}

@@ -16,6 +16,7 @@ from ..errors import NewsClusterError
 from ..language import base_of
 from ..model import Item
 from ..resources import LOCALES
+from ..stories.story import Story
 from ..text import fold
 
 
@@ -56,6 +57,12 @@ class Catalogue:
             return ""
         name = self.locale.languages.get(item.language, item.language)
         return self.text("in_language", language=name)
+
+    def title(self, story: Story) -> str:
+        """Its headline for where only plain text can stand, so a translation says what it is."""
+        if story.translated_title:
+            return self.text("as_translated", text=story.translated_title)
+        return story.title
 
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))

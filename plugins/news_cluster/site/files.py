@@ -9,6 +9,7 @@ from typing import Any
 
 from ..clippings.clip import Clipping
 from ..config.opml import write_opml
+from ..language import base_of
 from ..model import Item
 from ..stories.selection import Quote
 from ..stories.story import Story
@@ -58,6 +59,11 @@ def _stories_json(publication: Publication, rows: list[SourceRow], show: Show) -
     if publication.config.podcast:
         days = {"episodes": show.episodes, "waiting": show.waiting}
         document["podcast"] = {key: list(map(str, own)) for key, own in days.items()}
+    if publication.config.translator:
+        language = base_of(publication.config.lang)
+        foreign = (story for story in publication.front.stories if story.lead.language != language)
+        left = (s for s in foreign if not s.translated_title and not s.remarks.headline)
+        document["untranslated"] = [story.id for story in left]
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 
@@ -68,6 +74,7 @@ def _story(story: Story, place: int | None, nested_under: str | None) -> dict[st
         "date": stamp(story.began),
         "title": story.title,
         "own_headline": bool(story.remarks.headline),
+        "translation": story.translated_title or None,
         "notes": story.remarks.notes,
         "lead": story.lead.url,
         "excerpt": _quote(story.excerpt) if story.excerpt else None,
@@ -83,7 +90,9 @@ def _story(story: Story, place: int | None, nested_under: str | None) -> dict[st
 
 
 def _quote(quote: Quote) -> dict[str, str]:
-    return {"text": quote.text, "publisher": quote.item.publisher, "url": quote.item.url}
+    translation = {"translation": quote.translation} if quote.translation else {}
+    credit = {"publisher": quote.item.publisher, "url": quote.item.url}
+    return {"text": quote.text, **translation, **credit}
 
 
 def _item(item: Item) -> dict[str, Any]:

@@ -19,7 +19,7 @@ def story_page(story: Story, renderer: Renderer) -> Page:
     return Page(
         "story",
         paths.story(story.record),
-        story.title,
+        renderer.words.title(story),
         renderer.later("story", story=story),
         description=_story_summary(story, renderer),
         image=story.lead.image if renderer.publication.config.thumbnails else "",
@@ -94,7 +94,7 @@ def top_ten(first: date, publication: Publication) -> list[Card]:
 
 
 def subject_page(subject: Subject, renderer: Renderer) -> Page:
-    title = renderer.words.text("subject_of", headline=subject.main_story.title)
+    title = renderer.words.text("subject_of", headline=renderer.words.title(subject.main_story))
     count = renderer.words.text("stories", len(subject.stories))
     body = renderer.later("subject", subject=subject)
     return Page("subject", paths.subject(subject.id), title, body, count)

@@ -83,14 +83,18 @@ def _lines_of(story: Story, renderer: Renderer) -> list[str]:
     lead, say = story.lead, renderer.words.text
     is_lean = renderer.publication.is_lean(story.day)
     opening = "" if is_lean else excerpt(lead.summary)
-    lines = [story.title]
+    lines = [renderer.words.title(story)]
     if story.remarks.headline:
         lines.append(f"{say('own_headline')} · {lead.publisher}: {lead.title}")
+    elif story.translated_title:
+        lines.append(f"{lead.publisher}: {lead.title}")
     lines.append(f"{lead.publisher}: {opening}".removesuffix(": "))
     lines += [f"{say('note')}: {line}" for note in story.remarks.notes for line in as_lines(note)]
     for quote in () if is_lean else story.quotes:
         if one_line(quote.text) not in opening:
             lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
+        if quote.translation:
+            lines.append(f"{quote.item.publisher}: {say('as_translated', text=quote.translation)}")
     return lines + [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
 
 
