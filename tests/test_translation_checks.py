@@ -24,7 +24,7 @@ def fault(original, reply, *others):
         (PUMPS, BOMBAS.replace("três", "3")),
         ("Flood Closes Tunnel To 40,000 Drivers", "Enchente fecha túnel para 40 mil motoristas"),
         ("US Bans AI Chip Sales to China", "EUA proíbem venda de chips de IA para a China"),
-        ("Fernway raises $10M for Linux 6.19", "Fernway capta US$ 10 milhões para o Linux 6.19"),
+        ("Fernway pays $10M for Linux 6.19", "Fernway paga US$ 10 milhões para o Linux 6.19"),
         ("Is the <select> tag dead?", "A tag <select> está morta?"),
     ],
 )
@@ -61,6 +61,8 @@ def test_a_sound_translation_passes(original, reply):
         (PUMPS, BOMBAS[:-2], "cut off"),
         (FINE, MULTA.removesuffix(" publicidade"), "cut off"),
         (FINE, "Alemanha multa Google", "shorter"),
+        (PUMPS, BOMBAS.replace("do túnel", "do túnel do túnel"), "repeats"),
+        (PUMPS, f"Tradução: {BOMBAS}", "translating"),
         (FINE, f"<b>{MULTA}</b>", "markup"),
         (FINE, f"{MULTA} evil.example", "address"),
         (

@@ -15,7 +15,8 @@ from .names import missing_name
 _MOST_GROWTH, _LEAST_SHARE, _SPARE_CHARACTERS = 1.3, 0.75, 20
 _WORDINESS = {"pt": 1.12, "es": 1.12, "fr": 1.15}  # characters for each one of English
 _NEXT_SENTENCE = re.compile(r"(?:\w{3}|\d|\b[A-Z]{2})(?:[.!?][\"”]?|[\"”][.!?]) +[\"“]?[A-ZÀ-Ý]")
-_LEAST_AGREEMENT = 0.4
+_LEAST_SENSE = 0.45
+_MOST_UNKNOWN = 0.2
 _OTHERS_LEAD = 0.05  # by which another text of the request may fit a reply better
 _MOST_COPIED = 0.5
 _FOREIGN_MATTER = re.compile(r"<[^<>]*>|[<>{}`*\[\]]|://|www\.|@|\w\.[a-z]{2,}\b|&#?\w+;|\\")
@@ -28,6 +29,8 @@ _NEGATIVES = {
     "en": r"\b(?:un(?!veil|der|it|ion|til|iv)\w{4}|non|fail|refus|lack|missing|yet)|less\b|-free\b",
     "pt": r"\b(?:deixa\w* de|deixou de|recus|neg[ao]|falta|imposs|incapa|ilega)",
 }
+_STUTTER = re.compile(r"\b([a-z][a-z ]{3,40})[ ,:]+\1\b")
+_OF_TRANSLATING = re.compile(r"\btranslat|\btradu[zc]")
 _INSTRUCTION = re.compile(
     r"\b(?:ignor|disregard|forget|esquec|desconsider)\w* .{0,40}\b(?:instru|prompt|above|previous)"
     r"|\b(?:do not|don't|never|nao|instead of|em vez de) (?:translat|tradu[zc])"
@@ -67,8 +70,10 @@ def _faults(reply: Wording, original: Wording, batch: Sequence[Original]) -> Ite
         own = agreement(reply, original)
         if any(agreement(reply, Wording(*other)) > own + _OTHERS_LEAD for other in batch):
             yield "it belongs to another text"
-        if own < _LEAST_AGREEMENT:
+        if min(reply.sense_in(original), original.sense_in(reply)) < _LEAST_SENSE:
             yield "it says something else"
+        if reply.share_unknown(original) > _MOST_UNKNOWN:
+            yield "it is garbled"
 
 
 def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
@@ -85,6 +90,10 @@ def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
         yield "it adds markup or an address"
     if len(_NEXT_SENTENCE.findall(text)) > len(_NEXT_SENTENCE.findall(source)):
         yield "it adds a sentence"
+    if _STUTTER.search(fold(text)) and not _STUTTER.search(fold(source)):
+        yield "it repeats itself"
+    if _OF_TRANSLATING.search(fold(text)) and not _OF_TRANSLATING.search(fold(source)):
+        yield "it speaks of translating"
     if ("?" in source) != ("?" in text):
         yield "it adds or lacks a question"
 

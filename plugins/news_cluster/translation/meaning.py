@@ -10,6 +10,7 @@ from ..grouping.word_vectors import shipped_table
 from ..text import fold
 
 LANGUAGES = ("en", "pt", "es", "fr")  # those that the table has
+_BENEFIT_OF_DOUBT = (0.6, 0.6)  # so that one free word does not decide for a short headline
 
 
 @cache
@@ -54,6 +55,18 @@ class Wording:
         nearness = (other.nearness(word, self.language) for word in self.words)
         known = [each for each in nearness if each is not None]
         return sum(known) / len(known) if known else 0
+
+    def sense_in(self, other: "Wording") -> float:
+        """The same without the names, which even the worst model copies."""
+        plain = (word for word in self.words if word.islower() or not other.has(word))
+        nearness = (other.nearness(word, self.language) for word in plain)
+        known = [*_BENEFIT_OF_DOUBT, *(each for each in nearness if each is not None)]
+        return sum(known) / len(known)
+
+    def share_unknown(self, other: "Wording") -> float:
+        """How many of its words are in neither its language nor the other text."""
+        own = (word for word in self.words if word.islower() and not other.has(word))
+        return sum(vector_of(word, self.language) is None for word in own) / len(self.words)
 
 
 def agreement(one: Wording, other: Wording) -> float:
