@@ -31,7 +31,8 @@ def translate(press: Press, translator: Translator, say: Callable[[str], None]) 
             received.append(outcome)
     except ChatError as error:
         say(f"  failed: the translator: {error}. The next run tries again")
-    say(f"  {tally(received, len(originals))}")
+    advice = ". `news-cluster translate` says why" if any(each.fault for each in received) else ""
+    say(f"  {tally(received, len(originals))}{advice}")
     sound = {each.original: each.reply for each in received if not each.fault}
     if sound:
         _save(passages, sound, translator, press)
