@@ -110,6 +110,16 @@ def test_a_translation_is_marked_everywhere_and_asked_for_once(site, model, mail
     assert len(model.requests) == 1
 
 
+def test_another_publishers_sentence_has_a_mark_of_its_own(site, model):
+    site.feed("alder.example", entry(TUNNEL, 3, link=LINK))
+    other = entry("Flood damages pumps and closes the harbour tunnel", summary=FACT)
+    site.feed("birch.example", other)
+    site.write("corrections.toml", f'[[lead]]\nitem = "{LINK}"')
+    site.build()
+    assert texts(site, "news/", "h2")[0] == f"{TUNEL} {MARK}"
+    assert texts(site, "news/", ".excerpt") == [f"{FATO} {MARK} — Birch Times"]
+
+
 def test_a_reader_finds_it_and_opens_the_original_with_one_tap(site, model, page):
     site.build(search=True, RELATIVE_URLS=True, THEME=str(ROOT / "themes/digest"))
     base = serve(site.output)

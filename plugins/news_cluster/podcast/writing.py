@@ -144,11 +144,14 @@ class Writer:
         """Each says whose it is, unless it follows on from the same report's headline."""
         lines, before = [], telling.headline
         for quote in telling.quotes:
-            is_marked = bool(before and before.translation)
-            if quote.translation and not is_marked:
-                message = "spoken_translated_quote"
+            if (
+                before
+                and before.item == quote.item
+                and (before.translation or not quote.translation)
+            ):
+                message = ""
             else:
-                message = "" if before and before.item == quote.item else "spoken_quote"
+                message = "spoken_translated_quote" if quote.translation else "spoken_quote"
             lines.append(replace(self._line(quote, message), is_quote=True))
             before = quote
         return lines
