@@ -76,3 +76,13 @@ def test_an_english_abbreviation_starts_no_portuguese_sentence():
         "O acordo sai em maio."
     ]
     assert summary.index("Discovery") not in dict(whole_sentences(report))
+
+
+@pytest.mark.parametrize("declared", ["Português", "por", "und", "x-default"])
+def test_a_declared_language_that_is_none_is_passed_over(site, declared):
+    site.feed(
+        "a.example",
+        entry("Prefeitura anuncia novas regras para o transporte público"),
+        lang=declared,
+    )
+    assert [story.lead.language for story in site.refresh().stories] == ["pt"]

@@ -60,13 +60,21 @@ def base_of(tag: str) -> str:
 
 def detect(text: str, expected: str) -> str:
     """A language tag. It is `expected`, with its region, unless the text clearly says otherwise."""
-    expected = expected or "en"  # so that a text that says nothing is not taken for any odd one
+    if not _is_language(base_of(expected)):  # feeds also declare "Português" and "x-default"
+        expected = "en"  # so that a text that says nothing is not taken for any odd one
     base = base_of(expected)
     scores = dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
     if base not in scores:
         return expected
     best = max(sorted(_WIDESPREAD & scores.keys()), key=scores.__getitem__)
     return expected if scores[base] + _HEAD_START >= scores[best] else best
+
+
+@cache
+def _is_language(code: str) -> bool:
+    from babel import Locale
+
+    return code in Locale("en").languages and code not in ("und", "mul", "zxx")
 
 
 def reads_as(text: str, language: str) -> bool:
