@@ -28,7 +28,7 @@ def current_scripts(
         script = read_script(path) if path.exists() else None
         edition = recorded.shown(stories, config)
         basis = _basis(recorded, edition, config)
-        if script is None or script.basis != basis or _has_lost_words(script, edition):
+        if not (script and script.segments and _is_current(script, basis, edition)):
             try:
                 segments = writer.segments(recorded.day, edition)
             except Exception as error:  # no stranger's text may stop the site
@@ -54,12 +54,12 @@ def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
     return fingerprint(recorded.made.timestamp(), config.notes.texts_of(recorded.day), *stories)
 
 
-def _has_lost_words(script: Script, edition: Edition) -> bool:
-    """Whether it quotes an item now kept to its headline, or a translation that has gone."""
+def _is_current(script: Script, basis: str, edition: Edition) -> bool:
+    """Not if it quotes an item now kept to its headline, or a translation that has gone."""
     items = [item for story in edition.stories for item in story.items]
     quotable = {item.id for item in items if item.summary}
     translated = {"", *(each.original for item in items for each in item.translations)}
-    return any(
-        line.translates not in translated or (line.is_quote and not quotable.issuperset(line.items))
+    return script.basis == basis and all(
+        line.translates in translated and (not line.is_quote or quotable.issuperset(line.items))
         for line in script.lines
     )
