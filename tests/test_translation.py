@@ -250,7 +250,7 @@ def test_a_server_that_drips_is_cut_off_at_the_deadline_and_reported(site, model
     site.set(translator=site.settings["NEWS_CLUSTER_TRANSLATOR"] | {"seconds": 0.5})
     log = site.tool("ci", "build", env={"GITHUB_STEP_SUMMARY": str(tmp_path / "summary")})
     assert "failed: the translator: no complete answer within 0.5 s" in log
-    assert "not translated: 2" in (tmp_path / "summary").read_text(encoding="utf-8")
+    assert "not translated: 3" in (tmp_path / "summary").read_text(encoding="utf-8")
     assert TUNNEL in texts(site, "news/", "h2")
 
 

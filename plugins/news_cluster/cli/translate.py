@@ -4,6 +4,7 @@ import argparse
 
 from ..errors import NewsClusterError
 from ..language import base_of
+from ..stories.foreign import wanted_passages
 from .shared import Commands, add_command, site_config
 
 
@@ -16,14 +17,13 @@ def _translate(args: argparse.Namespace) -> int:
     from ..build import read_archive
     from ..translation.batches import outcomes
     from ..translation.chat import ChatError
-    from ..translation.run import tally
-    from ..translation.wanted import wanted_passages
+    from ..translation.run import originals_of, tally
 
     config = site_config(args)
     if config.translator is None:
         raise NewsClusterError(f"{args.settings} sets no NEWS_CLUSTER_TRANSLATOR.")
     ranks = wanted_passages(read_archive(config).recent.front.stories, base_of(config.lang))
-    originals = list(dict.fromkeys(passage.original for rank in ranks for passage in rank))
+    originals = originals_of(passage for rank in ranks for passage in rank)
     if not originals:
         print("Nothing on the front page needs translating, so nothing was sent.")
         return 0

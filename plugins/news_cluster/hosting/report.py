@@ -64,8 +64,8 @@ def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
     lines += ["", "### Notes and corrections to mend", ""] if mistakes else []
     lines += [f"- {_literal(mistake)}" for mistake in mistakes]
     if built.get("untranslated"):
-        count = len(built["untranslated"])
-        lines += ["", f"### Front-page headlines not translated: {count} (see the Build step)"]
+        count = built["untranslated"]
+        lines += ["", f"### Front-page texts not translated: {count} (see the Build step)"]
     waiting = built.get("podcast", {}).get("waiting", [])
     lines += ["", "### Episodes not yet spoken (the Build step says why)", ""] if waiting else []
     lines += [f"- {day}" for day in waiting]

@@ -11,6 +11,7 @@ from ..clippings.clip import Clipping
 from ..config.opml import write_opml
 from ..language import base_of
 from ..model import Item
+from ..stories.foreign import wanted_passages
 from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import one_line
@@ -60,10 +61,8 @@ def _stories_json(publication: Publication, rows: list[SourceRow], show: Show) -
         days = {"episodes": show.episodes, "waiting": show.waiting}
         document["podcast"] = {key: list(map(str, own)) for key, own in days.items()}
     if publication.config.translator:
-        language = base_of(publication.config.lang)
-        foreign = (story for story in publication.front.stories if story.lead.language != language)
-        left = (s for s in foreign if not s.translated_title and not s.remarks.headline)
-        document["untranslated"] = [story.id for story in left]
+        ranks = wanted_passages(publication.front.stories, base_of(publication.config.lang))
+        document["untranslated"] = sum(not each.translation for rank in ranks for each in rank)
     return json.dumps(document, ensure_ascii=False) + "\n"
 
 

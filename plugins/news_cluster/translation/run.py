@@ -1,7 +1,7 @@
 """A build's translating. No failure here stops the site."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..config.translator import Translator
@@ -9,34 +9,48 @@ from ..editions.schedule import DAILY, WEEKLY
 from ..language import base_of
 from ..model import Item, Translation
 from ..site.press import Press
+from ..stories.foreign import Passage, wanted_passages
 from ..stories.story import Story
 from ..text import counted, fingerprint
 from .batches import Outcome, outcomes
 from .chat import ChatError
 from .checks import Original
-from .wanted import Passage, wanted_passages
 
 
 def translate(press: Press, translator: Translator, say: Callable[[str], None]) -> bool:
     """Archive what passes the checks. Returns whether anything did."""
-    config = press.config
-    passages = _untranslated(press)
-    originals = list(dict.fromkeys(passage.original for passage in passages))
-    if not originals:
-        return False
-    say(f"Translating {counted(len(originals), 'text')}")
+    stories = list(_leading_stories(press))
+    passages = _untranslated(stories, press)
+    # Another publisher may have had the very same words.
+    items = (item for story in stories for item in story.items)
+    sound = {each.original: each.text for item in items for each in item.translations}
+    originals = originals_of(each for each in passages if fingerprint(each.text) not in sound)
+    if originals:
+        say(f"Translating {counted(len(originals), 'text')}")
+        received = _received(originals, translator, press.config.lang, say)
+        sound |= {fingerprint(o.original.text): o.reply for o in received if not o.fault}
+    replies = {p: sound[fingerprint(p.text)] for p in passages if fingerprint(p.text) in sound}
+    if replies:
+        _save(replies, translator, press)
+    return bool(replies)
+
+
+def originals_of(passages: Iterable[Passage]) -> list[Original]:
+    return list(dict.fromkeys(Original(each.text, each.item.language) for each in passages))
+
+
+def _received(
+    originals: Sequence[Original], translator: Translator, lang: str, say: Callable[[str], None]
+) -> list[Outcome]:
     received: list[Outcome] = []
     try:
-        for outcome in outcomes(originals, translator, config.lang):
+        for outcome in outcomes(originals, translator, lang):
             received.append(outcome)
     except ChatError as error:
         say(f"  failed: the translator: {error}. The next run tries again")
     advice = ". `news-cluster translate` says why" if any(each.fault for each in received) else ""
     say(f"  {tally(received, len(originals))}{advice}")
-    sound = {each.original: each.reply for each in received if not each.fault}
-    if sound:
-        _save(passages, sound, translator, press)
-    return bool(sound)
+    return received
 
 
 def tally(received: Sequence[Outcome], wanted: int) -> str:
@@ -53,21 +67,18 @@ def _leading_stories(press: Press) -> Iterator[Story]:
             yield from edition.shown(recent.by_id, press.config).stories
 
 
-def _untranslated(press: Press) -> list[Passage]:
+def _untranslated(stories: Sequence[Story], press: Press) -> list[Passage]:
     """Each run shuffles those of one rank, so that one which spoils a request spoils it once."""
-    ranks = wanted_passages(_leading_stories(press), base_of(press.config.lang))
+    ranks = wanted_passages(stories, base_of(press.config.lang))
     shuffled = (sorted(rank, key=lambda p: fingerprint(press.now, p.text)) for rank in ranks)
-    return [each for rank in shuffled for each in rank if not each.item.translated(each.text)]
+    return [each for rank in shuffled for each in rank if not each.translation]
 
 
-def _save(
-    passages: Sequence[Passage], sound: Mapping[Original, str], translator: Translator, press: Press
-) -> None:
+def _save(replies: Mapping[Passage, str], translator: Translator, press: Press) -> None:
     language, added = base_of(press.config.lang), defaultdict(list)
-    for passage in dict.fromkeys(each for each in passages if each.original in sound):
+    for passage, reply in replies.items():
         item, text = passage.item, passage.text
         length = 0 if text == item.title else len(text)
-        reply = sound[passage.original]
         added[item.id].append(
             Translation(language, fingerprint(text), reply, translator.model, length)
         )

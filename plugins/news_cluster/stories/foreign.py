@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ..editorial.languages import has_good_report
 from ..model import Item
-from ..stories.story import Story
-from .checks import Original
+from .story import Story
 
 
 @dataclass(frozen=True)
@@ -17,12 +15,14 @@ class Passage:
     text: str
 
     @property
-    def original(self) -> Original:
-        return Original(self.text, self.item.language)
+    def translation(self) -> str:
+        return self.item.translated(self.text)
 
 
 def wanted_passages(stories: Iterable[Story], language: str) -> list[list[Passage]]:
     """The headlines, the excerpts, and the further quotations, which matter in that order."""
+    from ..editorial.languages import has_good_report  # its weights load only for a translator
+
     headlines, excerpts, further = [], [], []
     for story in stories:
         if story.lead.language == language or has_good_report(language, story.items):
