@@ -235,7 +235,12 @@ def test_a_bad_answer_leaves_the_original_and_the_next_run_tries_again(site, mod
 
 def test_a_models_thoughts_and_chatter_are_passed_over(site, model):
     thoughts = "<think>\n2. hm\n</think>\nAqui está:\n\n"
-    model.answer = lambda lines: completion(thoughts + "\r\n\r\n".join(lines))
+
+    def answer(lines):
+        wrapped = "\r\n\r\n".join(lines).replace(" bombas", "\nbombas").replace("1.", "**1.**")
+        return completion(f"{thoughts}{wrapped}\n\nNotas:\n1. Nenhuma.")
+
+    model.answer = answer
     assert translated(site.press()) == [COMETA, TUNEL]
 
 
