@@ -329,7 +329,8 @@ def test_the_command_prints_each_pair_and_what_was_dropped_and_saves_nothing(sit
         ({"url": "localhost:11434", "model": "m"}, "must be an address"),
         ({"url": "http://localhost/v1"}, "has no model"),
         ({"url": "http://localhost/v1", "model": "m", "api_key": KEY}, "in the environment"),
-        ({"url": f"http://localhost/v1?key={KEY}", "model": "m"}, "no login or query"),
+        ({"url": f"http://localhost/v1?key={KEY}", "model": "m"}, "no login or key"),
+        ({"url": "http://localhost/v1", "model": "m", "options": {"api_key": KEY}}, "environment"),
     ],
 )
 def test_a_wrong_setting_is_named_without_the_key(site, model, translator, message):

@@ -1,6 +1,7 @@
 """The language model that translates, at an address that speaks OpenAI's protocol."""
 
 import json
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
@@ -26,7 +27,7 @@ def read_translator(value: object) -> Translator:
         raise ValueError(
             'must be a dict, such as {"url": "http://localhost:11434/v1", "model": "…"}'
         )
-    if any("key" in str(name).lower() for name in value):
+    if re.search(r"key['\"]:", str(value), re.I):
         raise ValueError(f"must not hold the key. Put that in the environment, as {KEY_VARIABLE}")
     checks: dict[str, values.Check] = {
         "url": _endpoint,
@@ -41,8 +42,10 @@ def _endpoint(value: object) -> str:
     address = urlsplit(values.text(value))
     if address.scheme not in ("http", "https") or not address.hostname:
         raise ValueError("must be an address, such as http://localhost:11434/v1")
-    if address.username or address.query:
-        raise ValueError(f"must have no login or query. A key goes in {KEY_VARIABLE}")
+    if address.port == 0:  # reading it also refuses one that is no number
+        raise ValueError("has no valid port")
+    if "@" in address.netloc or re.search("key|token", address.query, re.I):
+        raise ValueError(f"must have no login or key. A key goes in {KEY_VARIABLE}")
     path = address.path.rstrip("/").removesuffix(_ENDPOINT) + _ENDPOINT
     return address._replace(path=path, fragment="").geturl()
 
