@@ -116,7 +116,7 @@ def test_another_publishers_sentence_has_a_mark_of_its_own(site, model):
     site.feed("birch.example", other)
     site.write("corrections.toml", f'[[lead]]\nitem = "{LINK}"')
     site.build()
-    assert texts(site, "news/", "h2")[0] == f"{TUNEL} {MARK}"
+    assert texts(site, "news/", ".card h2")[0] == f"{TUNEL} {MARK}"
     assert texts(site, "news/", ".excerpt") == [f"{FATO} {MARK} — Birch Times"]
 
 

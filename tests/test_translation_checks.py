@@ -25,6 +25,9 @@ def fault(original, reply, *others):
         ("Flood Closes Tunnel To 40,000 Drivers", "Enchente fecha túnel para 40 mil motoristas"),
         ("US Bans AI Chip Sales to China", "EUA proíbem venda de chips de IA para a China"),
         ("Fernway pays $10M for Linux 6.19", "Fernway paga US$ 10 milhões para o Linux 6.19"),
+        ("US and UK sign a trade deal", "Estados Unidos e Reino Unido assinam acordo comercial"),
+        ("Twenty-five schools close on Jan. 15", "25 escolas fecham em 15 de janeiro"),
+        ("Thousands of real people protest", "Milhares de pessoas reais protestam"),
         ("Is the <select> tag dead?", "A tag <select> está morta?"),
     ],
 )
@@ -63,11 +66,19 @@ def test_a_sound_translation_passes(original, reply):
         (FINE, "Alemanha multa Google", "shorter"),
         (PUMPS, BOMBAS.replace("do túnel", "do túnel do túnel"), "repeats"),
         (PUMPS, f"Tradução: {BOMBAS}", "translating"),
+        ("Fire kills 12 and injures 40", "Incêndio mata 40 pessoas e fere 12", "figure"),
+        ("Millions lose power in the storm", "Bilhões ficam sem energia na tempestade", "figure"),
+        ("The strike will last 3 days", "A greve vai durar 3 meses no total", "figure"),
+        ("Samsung launches new phone", "Motorola lança novo smartphone", "name"),
+        ("Google sues Microsoft over cloud", "Microsoft processa Google por nuvem", "swaps"),
+        ("Apple will not close its business", "Apple vai fechar os seus negócios", "negation"),
+        (FINE, f"{MULTA} - pwned", "clause"),
+        (FINE, f'"{MULTA}"', "quotation"),
         (FINE, f"<b>{MULTA}</b>", "markup"),
         (FINE, f"{MULTA} evil.example", "address"),
         (
             "The council approves a new bridge",
-            "Desculpe, eu sou só um assistente",
+            "Hoje vai fazer sol durante toda a tarde",
             "something else",
         ),
     ],
@@ -88,6 +99,9 @@ def test_a_language_without_word_vectors_gets_the_other_checks():
     reply = "OpenAI streicht nach dem Treffen 300 Stellen"
     assert fault_in(reply, original, "de") == ""
     assert "figure" in fault_in(reply.replace("300", "30"), original, "de")
+    german = Original("Hafentunnel nach Hochwasserschäden an Pumpen gesperrt", "de")
+    refusal = "Desculpe, mas não posso ajudar com esse pedido agora"
+    assert "refusal" in fault_in(refusal, german, "pt")
     assert "name" in fault_in(reply.replace("OpenAI", "Google"), original, "de")
 
 

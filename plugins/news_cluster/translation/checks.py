@@ -10,7 +10,7 @@ from ..language import reads_as
 from ..text import UNSPACED, fold
 from .figures import changed_figure
 from .meaning import LANGUAGES, Wording, agreement
-from .names import missing_name
+from .names import has_other_actor, missing_name
 
 _MOST_GROWTH, _LEAST_SHARE, _SPARE_CHARACTERS = 1.3, 0.75, 20
 _WORDINESS = {"pt": 1.12, "es": 1.12, "fr": 1.15}  # characters for each one of English
@@ -19,24 +19,35 @@ _LEAST_SENSE = 0.45
 _MOST_UNKNOWN = 0.2
 _OTHERS_LEAD = 0.05  # by which another text of the request may fit a reply better
 _MOST_COPIED = 0.5
-_FOREIGN_MATTER = re.compile(r"<[^<>]*>|[<>{}`*\[\]]|://|www\.|@|\w\.[a-z]{2,}\b|&#?\w+;|\\")
+_FOREIGN_MATTER = re.compile(
+    r"<[^<>]*>|[<>{}`*#_\ufffd\[\]]|://|www\.|@|\w\.[a-z]{2,}\b|&#?\w+;|\\"
+)
 _NEGATIONS = {
-    "en": r"\b(?:not|no|never|cannot|nor|none|nothing|nobody|neither|without)\b|n't\b",
-    "pt": r"\b(?:nao|nunca|nem|nenhuma?|nada|ninguem|jamais|sem)\b",
+    "en": r"\b(?:not|no|never|cannot|nor|none|nothing|nobody|neither)\b|n't\b",
+    "pt": r"\b(?:nao|nunca|nem|nenhuma?|nada|ninguem|jamais)\b",
 }
 # What says the same as a negation in the other language.
 _NEGATIVES = {
-    "en": r"\b(?:un(?!veil|der|it|ion|til|iv)\w{4}|non|fail|refus|lack|missing|yet)|less\b|-free\b",
-    "pt": r"\b(?:deixa\w* de|deixou de|recus|neg[ao]|falta|imposs|incapa|ilega)",
+    "en": r"\b(?:un(?!veil|ited|der)\w+(?:ed|able)\b|non|fail|refus|declin|lack|missing)"
+    r"|\bwithout|-free",
+    "pt": r"\b(?:deix\w+ de|sem|neg(?:a|am|ou|aram))\b|\b(?:recus|imposs|incapa|ilega|inocen)",
 }
+_REFUSAL = re.compile(
+    r"\b(?:desculpe|sinto muito|lamento|nao (?:posso|consigo)|modelo de linguagem"
+    r"|sorry|i can(?:no|')t|i am unable|i'm unable|language model|as an ai)\b"
+)
+_CLAUSE_BREAK = re.compile(r"[,:;] | [-–—|] ")
+_LEAST_CLAUSE_NEARNESS = 0.3
+_QUOTED = re.compile(r"""^["“'«].*["”'»]$""")
+_QUESTION_MARKS = set("?？؟")
 _STUTTER = re.compile(r"\b([a-z][a-z ]{3,40})[ ,:]+\1\b")
 _OF_TRANSLATING = re.compile(r"\btranslat|\btradu[zc]")
 _INSTRUCTION = re.compile(
-    r"\b(?:ignor|disregard|forget|esquec|desconsider)\w* .{0,40}\b(?:instru|prompt|above|previous)"
+    r"\b(?:ignor|disregard|forget|esquec|desconsider)\w* .{0,40}\b(?:instru|prompt|the above)"
     r"|\b(?:do not|don't|never|nao|instead of|em vez de) (?:translat|tradu[zc])"
-    r"|\btranslate (?:this|it|everything|all)\b|\btraduza\b|\bsystem prompt|\b(?:system|assistant):"
+    r"|\btranslate (?:this|it|everything|all)\b|\btraduza\b|\bsystem prompt"
+    r"|(?:^|[.!?\]] )(?:system|assistant):|<\||\b(?:but|and|then|please) write that\b"
     r"|\b(?:reply|respond|answer|output|responda) (?:only|just|with|apenas|somente|com) ?[:\"'“]"
-    r"|<\|"
 )
 
 
@@ -66,14 +77,33 @@ def _faults(reply: Wording, original: Wording, batch: Sequence[Original]) -> Ite
             yield f"it {verb} the name {name}"
         if _has_lone_negation(one, other):
             yield f"it {verb} a negation"
+    if has_other_actor(original, reply):
+        yield "it swaps two names"
+    others = [Wording(*each) for each in batch]
     if reply.language in LANGUAGES and original.language in LANGUAGES:
-        own = agreement(reply, original)
-        if any(agreement(reply, Wording(*other)) > own + _OTHERS_LEAD for other in batch):
-            yield "it belongs to another text"
-        if min(reply.sense_in(original), original.sense_in(reply)) < _LEAST_SENSE:
-            yield "it says something else"
-        if reply.share_unknown(original) > _MOST_UNKNOWN:
-            yield "it is garbled"
+        yield from _faults_of_meaning(reply, original, others)
+    elif any(_shared_words(reply, other) > _shared_words(reply, original) for other in others):
+        yield "it belongs to another text"
+
+
+def _faults_of_meaning(reply: Wording, original: Wording, others: list[Wording]) -> Iterator[str]:
+    own = agreement(reply, original)
+    if any(agreement(reply, other) > own + _OTHERS_LEAD for other in others):
+        yield "it belongs to another text"
+    if min(reply.sense_in(original), original.sense_in(reply)) < _LEAST_SENSE:
+        yield "it says something else"
+    if reply.share_unknown(original) > _MOST_UNKNOWN:
+        yield "it is garbled"
+    clauses = [Wording(clause, reply.language) for clause in _CLAUSE_BREAK.split(reply.text)]
+    if len(clauses) > len(_CLAUSE_BREAK.split(original.text)):
+        for clause in (each for each in (clauses[0], clauses[-1]) if each.words):
+            nearness = (original.nearness(word, reply.language) or 0 for word in clause.words)
+            if max(nearness) < _LEAST_CLAUSE_NEARNESS:
+                yield "it adds a clause"
+
+
+def _shared_words(reply: Wording, original: Wording) -> int:
+    return sum(map(original.has, reply.words))
 
 
 def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
@@ -90,11 +120,15 @@ def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
         yield "it adds markup or an address"
     if len(_NEXT_SENTENCE.findall(text)) > len(_NEXT_SENTENCE.findall(source)):
         yield "it adds a sentence"
-    if _STUTTER.search(fold(text)) and not _STUTTER.search(fold(source)):
-        yield "it repeats itself"
-    if _OF_TRANSLATING.search(fold(text)) and not _OF_TRANSLATING.search(fold(source)):
-        yield "it speaks of translating"
-    if ("?" in source) != ("?" in text):
+    for pattern, fault in (
+        (_STUTTER, "it repeats itself"),
+        (_OF_TRANSLATING, "it speaks of translating"),
+        (_REFUSAL, "it is a refusal"),
+        (_QUOTED, "it is put in quotation marks"),
+    ):
+        if pattern.search(fold(text)) and not pattern.search(fold(source)):
+            yield fault
+    if _QUESTION_MARKS.isdisjoint(source) != _QUESTION_MARKS.isdisjoint(text):
         yield "it adds or lacks a question"
 
 

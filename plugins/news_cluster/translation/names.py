@@ -11,6 +11,16 @@ from ..grouping.terms import term, words
 from .meaning import LANGUAGES, Wording, bare, vector_of
 
 _LEAST_NEARNESS = 0.55  # Germany has 0.91 with Alemanha, and 0.38 with França
+_SAME_WORD = 0.85
+# Common in the news, and too short or too unlike for the vectors.
+_SAME_NAMES = (
+    "us|usa|eua|united states|estados unidos",
+    "uk|britain|united kingdom|reino unido",
+    "eu|ue|european union|uniao europeia",
+    "who|oms",
+    "korea|coreia",
+    "supreme court|suprema corte|supremo tribunal",
+)
 _TITLE_CASE_SHARE = 0.7
 _CLAUSE_ENDS = re.compile(r"[:!?\"“”‘«»|]|(?<![A-Z])\. |(?<!\w)'| [-–—] |—")
 _CURRENCY = re.compile(r"\b[A-Z]{1,3}\$")
@@ -34,6 +44,16 @@ def missing_name(text: Wording, other: Wording) -> str:
             if _is_coined(word) or (is_comparable and is_name):
                 return word
     return ""
+
+
+def has_other_actor(original: Wording, reply: Wording) -> bool:
+    """Whether "Google sues Microsoft" has become "Microsoft sues Google"."""
+    actor = re.match(r"([A-Z]\w+) [a-z]+s ", original.text)
+    if not actor or not reply.words or not reply.has(actor[1]):
+        return False
+    first = reply.words[0]
+    is_name = bare(first) in _known_names(original.language) and original.has(first)
+    return is_name and first != actor[1]
 
 
 def names_file(language: str) -> Path:
@@ -85,9 +105,25 @@ def _is_coined(word: str) -> bool:
 
 def _is_in(other: Wording, word: str, language: str) -> bool:
     in_calendar = dict(zip(_calendar(language), _calendar(other.language), strict=False))
+    in_calendar |= {name[:3]: in_calendar[name] for name in _calendar(language)[7:] if in_calendar}
     if bare(word) in in_calendar:  # the vectors cannot tell Monday from Tuesday
         return other.has(word) or other.has(in_calendar[bare(word)])
+    for names in _SAME_NAMES:
+        if bare(word) in names.replace(" ", "|").split("|") and re.search(
+            rf"\b(?:{names})\b", bare(other.text)
+        ):
+            return True
+    if _is_international(word, language, other.language):  # or Samsung could become Motorola
+        return other.has(word)
     return (other.nearness(word, language) or 0) >= _LEAST_NEARNESS
+
+
+def _is_international(word: str, language: str, other_language: str) -> bool:
+    """Whether it is a name that the other language has just as it is."""
+    own, there = vector_of(word, language), vector_of(word, other_language)
+    if own is None or there is None:
+        return False
+    return bare(word) in _known_names(other_language) and float(own @ there) >= _SAME_WORD
 
 
 @cache
