@@ -61,8 +61,8 @@ def take_podcast(given: dict[str, Any], root: Path, cache: Path, lang: str) -> P
 def require_podcast_extra() -> None:
     if not all(map(find_spec, _EXTRA)):
         raise NewsClusterError(
-            'NEWS_CLUSTER_PODCAST needs the "podcast" extra. In the news_cluster folder, run '
-            '`pip install -e ".[podcast]"`. In a blog, run `news-cluster install`.'
+            'NEWS_CLUSTER_PODCAST needs the "podcast" extra. Run `news-cluster install`, or in the '
+            "news_cluster folder: pip install -r requirements-podcast.txt"
         )
 
 

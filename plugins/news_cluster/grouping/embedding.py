@@ -82,7 +82,7 @@ def require_extra() -> None:
     if not all(map(find_spec, ("onnxruntime", "tokenizers", "huggingface_hub"))):
         raise NewsClusterError(
             'The "semantic" method needs its extra. In the news_cluster folder, run: '
-            'pip install ".[semantic]"'
+            'pip install -e ".[semantic]"'
         )
 
 
