@@ -228,7 +228,6 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         sorted(config.only_categories),
         sorted(source.url for source in config.sources if source.headlines_only),
         any(not profile.mail_only for profile in config.profiles),
-        bool(config.podcast),
         bool(config.translator),
         config.catalogue and digest(config.catalogue.read_bytes()),
     )
