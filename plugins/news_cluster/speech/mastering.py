@@ -7,11 +7,11 @@ import numpy as np
 import pyloudnorm
 import soundfile
 from mutagen import id3
-from numpy.typing import NDArray
 from scipy.ndimage import minimum_filter1d, uniform_filter1d
 from scipy.signal import butter, resample_poly, sosfilt
 
-Samples = NDArray[np.float32]
+from .voices import Samples
+
 RATE = 22_050
 _LUFS = -15.5  # the encoder takes off half a unit
 _CEILING = 0.76  # -2.4 dB, since encoding raises peaks again

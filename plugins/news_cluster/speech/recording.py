@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..errors import NewsClusterError
-from .voices import Speaker
+from .voices import Samples, Speaker
 
 _EDGE_SECONDS = 0.5
 
@@ -36,14 +36,16 @@ def record(programme: Programme, voices: list[Path], file: Path) -> tuple[float,
 def _record(
     programme: Programme, voices: list[Path], file: Path
 ) -> tuple[float, list[list[float]]]:
+    takes: dict[Utterance, tuple[Samples, int]] = {}
+    # One voice at a time, and SciPy only afterwards, as each takes 100 MB.
+    for number, voice in enumerate(voices):
+        own = [each for each in programme.utterances if each.voice % len(voices) == number]
+        takes |= _takes(own, Speaker(voice, programme.language))
     from .mastering import RATE, levelled, silence, write_mp3, write_tags
 
-    speakers = [Speaker(voice, programme.language) for voice in voices]
     parts, times, now = [], [], 0.0
     for utterance in programme.utterances:
-        speaker = speakers[utterance.voice % len(speakers)]
-        pause = silence(utterance.pause)
-        speech = levelled(speaker.say(utterance.words), speaker.rate)
+        pause, speech = silence(utterance.pause), levelled(*takes[utterance])
         parts += [pause, speech]
         start = now + len(pause) / RATE
         now = start + len(speech) / RATE
@@ -53,3 +55,8 @@ def _record(
     chapters = [(times[first][0] if first else 0.0, title) for first, title in programme.chapters]
     write_tags(file, programme.title, programme.show, chapters, seconds)
     return seconds, times
+
+
+def _takes(utterances: list[Utterance], speaker: Speaker) -> dict[Utterance, tuple[Samples, int]]:
+    """The sound of each, with its sample rate."""
+    return {each: (speaker.say(each.words), speaker.rate) for each in dict.fromkeys(utterances)}

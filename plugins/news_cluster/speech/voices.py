@@ -5,15 +5,16 @@ import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 
 from ..config.podcast import VOICE_NAME, Voice
 from ..errors import NewsClusterError
 from ..language import base_of
 
-if TYPE_CHECKING:
-    from .mastering import Samples
-
+Samples = NDArray[np.float32]
 _COLLECTION = "rhasspy/piper-voices"
 _PHONEMES = {"en": "en-us", "pt": "pt-br"}
 _PAUSE_SECONDS = 0.25
@@ -82,9 +83,7 @@ class Speaker:
         if base_of(config.espeak_voice) != language:  # it then reads with an accent
             config.espeak_voice = _PHONEMES[language]
 
-    def say(self, words: str) -> "Samples":
-        import numpy as np
-
+    def say(self, words: str) -> Samples:
         pause = np.zeros(int(self.rate * _PAUSE_SECONDS), np.float32)
         # A voice runs on through a colon, which blurs a publisher's name into the headline.
         clauses = words.replace(": ", ",\n").split("\n")
