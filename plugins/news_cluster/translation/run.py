@@ -9,7 +9,8 @@ from ..editions.schedule import DAILY, WEEKLY
 from ..language import base_of
 from ..model import Item, Translation
 from ..site.press import Press
-from ..stories.foreign import Passage, wanted_passages
+from ..stories.foreign import wanted_passages
+from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import counted, fingerprint
 from .batches import Outcome, outcomes
@@ -35,7 +36,7 @@ def translate(press: Press, translator: Translator, say: Callable[[str], None]) 
     return bool(replies)
 
 
-def originals_of(passages: Iterable[Passage]) -> list[Original]:
+def originals_of(passages: Iterable[Quote]) -> list[Original]:
     return list(dict.fromkeys(Original(each.text, each.item.language) for each in passages))
 
 
@@ -67,14 +68,14 @@ def _leading_stories(press: Press) -> Iterator[Story]:
             yield from edition.shown(recent.by_id, press.config).stories
 
 
-def _untranslated(stories: Sequence[Story], press: Press) -> list[Passage]:
+def _untranslated(stories: Sequence[Story], press: Press) -> list[Quote]:
     """Each run shuffles those of one rank, so that one which spoils a request spoils it once."""
     ranks = wanted_passages(stories, base_of(press.config.lang))
     shuffled = (sorted(rank, key=lambda p: fingerprint(press.now, p.text)) for rank in ranks)
     return [each for rank in shuffled for each in rank if not each.translation]
 
 
-def _save(replies: Mapping[Passage, str], translator: Translator, press: Press) -> None:
+def _save(replies: Mapping[Quote, str], translator: Translator, press: Press) -> None:
     language, added = base_of(press.config.lang), defaultdict(list)
     for passage, reply in replies.items():
         item, text = passage.item, passage.text
