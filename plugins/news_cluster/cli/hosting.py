@@ -6,6 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+from ..config import values
 from ..errors import NewsClusterError
 from ..resources import PODCAST_PINS
 from .shared import (
@@ -42,7 +43,12 @@ def _init(args: argparse.Namespace) -> None:
 
 
 def _install(args: argparse.Namespace) -> int:
-    if not site_config(args).podcast:
+    """It reads the one setting, so that any other mistake is the build's to report."""
+    try:
+        is_on = values.flag(pelican_settings(args.settings).get("NEWS_CLUSTER_PODCAST"))
+    except ValueError:
+        is_on = False
+    if not is_on:
         print("The podcast is off, so there is nothing to install")
         return 0
     command = [sys.executable, "-m", "pip", "install", "-r", str(PODCAST_PINS)]
