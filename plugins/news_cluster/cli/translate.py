@@ -4,7 +4,7 @@ import argparse
 
 from ..errors import NewsClusterError
 from ..language import base_of
-from ..stories.foreign import wanted_passages
+from ..stories.foreign import wanted_quotes
 from .shared import Commands, add_command, site_config
 
 
@@ -22,8 +22,8 @@ def _translate(args: argparse.Namespace) -> int:
     config = site_config(args)
     if config.translator is None:
         raise NewsClusterError(f"{args.settings} sets no NEWS_CLUSTER_TRANSLATOR.")
-    ranks = wanted_passages(read_archive(config).recent.front.stories, base_of(config.lang))
-    originals = originals_of(passage for rank in ranks for passage in rank)
+    ranks = wanted_quotes(read_archive(config).recent.front.stories, base_of(config.lang))
+    originals = originals_of(quote for rank in ranks for quote in rank)
     if not originals:
         print("Nothing on the front page needs translating, so nothing was sent.")
         return 0

@@ -11,7 +11,7 @@ from ..clippings.clip import Clipping
 from ..config.opml import write_opml
 from ..language import base_of
 from ..model import Item
-from ..stories.foreign import wanted_passages
+from ..stories.foreign import wanted_quotes
 from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import one_line
@@ -61,7 +61,7 @@ def _stories_json(publication: Publication, rows: list[SourceRow], show: Show) -
         days = {"episodes": show.episodes, "waiting": show.waiting}
         document["podcast"] = {key: list(map(str, own)) for key, own in days.items()}
     if publication.config.translator:
-        ranks = wanted_passages(publication.front.stories, base_of(publication.config.lang))
+        ranks = wanted_quotes(publication.front.stories, base_of(publication.config.lang))
         document["untranslated"] = sum(not each.translation for rank in ranks for each in rank)
     return json.dumps(document, ensure_ascii=False) + "\n"
 

@@ -6,7 +6,7 @@ from .selection import Quote
 from .story import Story
 
 
-def wanted_passages(stories: Iterable[Story], language: str) -> list[list[Quote]]:
+def wanted_quotes(stories: Iterable[Story], language: str) -> list[list[Quote]]:
     """The headlines, the excerpts, and the further quotations, which matter in that order."""
     from ..editorial.languages import has_good_report  # its weights load only for a translator
 

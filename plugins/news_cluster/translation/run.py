@@ -9,7 +9,7 @@ from ..editions.schedule import DAILY, WEEKLY
 from ..language import base_of
 from ..model import Item, Translation
 from ..site.press import Press
-from ..stories.foreign import wanted_passages
+from ..stories.foreign import wanted_quotes
 from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import counted, fingerprint
@@ -21,23 +21,23 @@ from .checks import Original
 def translate(press: Press, translator: Translator, say: Callable[[str], None]) -> bool:
     """Archive what passes the checks. Returns whether anything did."""
     stories = list(_leading_stories(press))
-    passages = _untranslated(stories, press)
+    quotes = _untranslated(stories, press)
     # Another publisher may have had the very same words.
     items = (item for story in stories for item in story.items)
     sound = {each.original: each.text for item in items for each in item.translations}
-    originals = originals_of(each for each in passages if fingerprint(each.text) not in sound)
+    originals = originals_of(each for each in quotes if fingerprint(each.text) not in sound)
     if originals:
         say(f"Translating {counted(len(originals), 'text')}")
         received = _received(originals, translator, press.config.lang, say)
         sound |= {fingerprint(o.original.text): o.reply for o in received if not o.fault}
-    replies = {p: sound[fingerprint(p.text)] for p in passages if fingerprint(p.text) in sound}
+    replies = {p: sound[fingerprint(p.text)] for p in quotes if fingerprint(p.text) in sound}
     if replies:
         _save(replies, translator, press)
     return bool(replies)
 
 
-def originals_of(passages: Iterable[Quote]) -> list[Original]:
-    return list(dict.fromkeys(Original(each.text, each.item.language) for each in passages))
+def originals_of(quotes: Iterable[Quote]) -> list[Original]:
+    return list(dict.fromkeys(Original(each.text, each.item.language) for each in quotes))
 
 
 def _received(
@@ -70,15 +70,15 @@ def _leading_stories(press: Press) -> Iterator[Story]:
 
 def _untranslated(stories: Sequence[Story], press: Press) -> list[Quote]:
     """Each run shuffles those of one rank, so that one which spoils a request spoils it once."""
-    ranks = wanted_passages(stories, base_of(press.config.lang))
+    ranks = wanted_quotes(stories, base_of(press.config.lang))
     shuffled = (sorted(rank, key=lambda p: fingerprint(press.now, p.text)) for rank in ranks)
     return [each for rank in shuffled for each in rank if not each.translation]
 
 
 def _save(replies: Mapping[Quote, str], translator: Translator, press: Press) -> None:
     language, added = base_of(press.config.lang), defaultdict(list)
-    for passage, reply in replies.items():
-        item, text = passage.item, passage.text
+    for quote, reply in replies.items():
+        item, text = quote.item, quote.text
         length = 0 if text == item.title else len(text)
         added[item.id].append(
             Translation(language, fingerprint(text), reply, translator.model, length)
