@@ -130,7 +130,7 @@ def _is_international(word: str, language: str, other_language: str) -> bool:
 def _calendar(language: str) -> list[str]:
     try:
         locale = Locale(language)
-    except UnknownLocaleError:
+    except (UnknownLocaleError, ValueError):
         return []
     days, months = locale.days["format"]["wide"], locale.months["format"]["wide"]
     names = [*(days[n] for n in range(7)), *(months[n] for n in range(1, 13))]

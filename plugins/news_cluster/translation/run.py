@@ -49,6 +49,8 @@ def _received(
             received.append(outcome)
     except ChatError as error:
         say(f"  failed: the translator: {error}. The next run tries again")
+    except Exception as error:  # no stranger's text may stop the site
+        say(f"  failed: checking a translation: {type(error).__name__}")
     advice = ". `news-cluster translate` says why" if any(each.fault for each in received) else ""
     say(f"  {tally(received, len(originals))}{advice}")
     return received
