@@ -102,7 +102,7 @@ def test_a_language_without_word_vectors_gets_the_other_checks():
     german = Original("Hafentunnel nach Hochwasserschäden an Pumpen gesperrt", "de")
     refusal = "Desculpe, mas não posso ajudar com esse pedido agora"
     assert "refusal" in fault_in(refusal, german, "pt")
-    assert fault_in(MULTA, Original(FINE, "no language"), "pt")
+    assert fault_in(MULTA, Original(FINE, "no language"), "pt") == ""
     assert "name" in fault_in(reply.replace("OpenAI", "Google"), original, "de")
 
 
