@@ -1,6 +1,5 @@
 """Atom feeds. An id depends only on the archive, so it survives a change of title or address."""
 
-import uuid
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
@@ -125,11 +124,7 @@ class _Feed(Atom1Feed):  # type: ignore[misc]
 
 def _document(path: str, title: str, page: str, entries: list[_Entry], renderer: Renderer) -> str:
     publication = renderer.publication
-    config, seed = publication.config, publication.contents.site.id
-
-    def urn(key: str) -> str:
-        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{seed}:{key}").urn
-
+    config = publication.config
     feed = _Feed(
         title=f"{config.site_name}: {title}",
         link=renderer.absolute(page),
@@ -137,7 +132,7 @@ def _document(path: str, title: str, page: str, entries: list[_Entry], renderer:
         language=config.lang,
         author_name=config.site_name,
         feed_url=renderer.absolute(path),
-        feed_guid=urn(path),
+        feed_guid=publication.urn_of(path),
         built=publication.now,
     )
     for entry in entries:
@@ -145,7 +140,7 @@ def _document(path: str, title: str, page: str, entries: list[_Entry], renderer:
             title=entry.title,
             link=renderer.absolute(entry.url),
             description=None,
-            unique_id=urn(entry.key),
+            unique_id=publication.urn_of(entry.key),
             pubdate=entry.published,
             updateddate=entry.updated,
             content=with_root(entry.html, renderer.site_url),

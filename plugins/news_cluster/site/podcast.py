@@ -1,7 +1,6 @@
 """The podcast's pages and files."""
 
 import json
-import uuid
 from collections.abc import Iterator
 from email.utils import format_datetime
 from functools import partial
@@ -63,7 +62,6 @@ def _feed(show: Show, renderer: Renderer) -> str:
 
 
 def _item(episode: Episode, renderer: Renderer) -> dict[str, object]:
-    name = f"news_cluster:{renderer.publication.contents.site.id}:episode:{episode.day}"
     links = [
         (each.title, _url_of(each, renderer)) for each in episode.script.segments if each.story
     ]
@@ -72,7 +70,7 @@ def _item(episode: Episode, renderer: Renderer) -> dict[str, object]:
     return {
         "episode": episode,
         "title": _title(episode, renderer),
-        "guid": uuid.uuid5(uuid.NAMESPACE_URL, name).urn,
+        "guid": renderer.publication.urn_of(f"episode:{episode.day}"),
         "date": format_datetime(episode.script.made),
         "description": next((n for n in shorter if len(n.encode()) <= _DESCRIPTION_BYTES), ""),
         "notes": _notes(episode, links, renderer),

@@ -1,5 +1,6 @@
 """The stories of a portion of the archive, looked up the ways that pages need them."""
 
+import uuid
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from datetime import date, datetime, timedelta
@@ -61,6 +62,10 @@ class Publication:
         if self.has_page(story):
             return paths.story(story.record)
         return paths.place(story.record, story.day)
+
+    def urn_of(self, key: str) -> str:
+        """An id for a feed or an entry. It survives a change of the site's address."""
+        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{self.contents.site.id}:{key}").urn
 
     def moved_records(self, story: Story) -> list[Record]:
         """Those whose address is not where the story now is, and so must lead there."""
