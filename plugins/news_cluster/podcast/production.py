@@ -53,14 +53,13 @@ def _spoken(
     scripts: Sequence[Script], studio: Studio, say: Callable[[str], None]
 ) -> Iterator[Episode]:
     start = time.monotonic()
-    if scripts:
-        studio.fetch_voices()
+    voices = studio.fetch_voices() if scripts else []
     for number, script in enumerate(scripts):
         if number and time.monotonic() - start > START_WITHIN_SECONDS:
             say(f"The episodes from {script.day} back are left to the next run")
             return
         say(f"Speaking the episode of {script.day}")
         try:
-            yield studio.speak(script)
+            yield studio.speak(script, voices)
         except NewsClusterError as error:
             say(f"  failed: the episode of {script.day}: {error}. The next run tries again")

@@ -31,30 +31,31 @@ class Studio:
     ) -> None:
         self._config, self._podcast = config, podcast
         self._pronouncer, self._recordings = pronouncer, recordings
-        self._voices: list[Path] = []
 
-    def fetch_voices(self) -> None:
-        """Call this before `speak`."""
+    def fetch_voices(self) -> list[Path]:
         arguments = (self._podcast.voices, self._config.offline)
-        self._voices = _apart("fetching the voices", DOWNLOAD_SECONDS, model_files, *arguments)
+        return _apart("fetching the voices", DOWNLOAD_SECONDS, model_files, *arguments)
 
     def manner_of(self, script: Script) -> str:
-        names = (Path(voice).name for voice in self._podcast.voices)
-        return fingerprint(*names, *(utterance.words for utterance in self._utterances(script)))
+        return self._manner(self._utterances(script))
 
-    def speak(self, script: Script) -> Episode:
-        config = self._config
+    def speak(self, script: Script, voices: list[Path]) -> Episode:
+        config, utterances = self._config, self._utterances(script)
         words = Catalogue(config.lang, config.timezone, config.catalogue)
         programme = Programme(
-            words.text("episode_of", day=words.day(script.day)),
+            words.episode_title(script.day),
             config.site_name,
             self._podcast.language,
-            self._utterances(script),
+            utterances,
             [(first, segment.title) for first, segment in script.chapters()],
         )
-        arguments = (programme, self._voices, self._recordings.draft())
+        arguments = (programme, voices, self._recordings.draft())
         seconds, times = _apart("speaking", _RECORDING_SECONDS, record, *arguments)
-        return self._recordings.keep_draft(script, seconds, times, self.manner_of(script))
+        return self._recordings.keep_draft(script, seconds, times, self._manner(utterances))
+
+    def _manner(self, utterances: list[Utterance]) -> str:
+        names = (Path(voice).name for voice in self._podcast.voices)
+        return fingerprint(*names, *(utterance.words for utterance in utterances))
 
     def _utterances(self, script: Script) -> list[Utterance]:
         return [

@@ -64,6 +64,9 @@ class Catalogue:
             return self.text("as_translated", text=story.translated_title)
         return story.title
 
+    def episode_title(self, day: date) -> str:
+        return self.text("episode_of", day=self.day(day))
+
     def fault(self, kind: str) -> str:
         return str(self._words["faults"].get(kind, self._words["faults"]["network"]))
 

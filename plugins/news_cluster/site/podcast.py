@@ -33,10 +33,6 @@ def _description(renderer: Renderer) -> str:
     return renderer.words.text("podcast_description", site=renderer.publication.config.site_name)
 
 
-def _title(episode: Episode, renderer: Renderer) -> str:
-    return renderer.words.text("episode_of", day=renderer.words.day(episode.day))
-
-
 def _url_of(segment: Segment, renderer: Renderer) -> str:
     """Of its story, if it has one on the site."""
     story = renderer.publication.by_id.get(segment.story)
@@ -47,7 +43,7 @@ def _script_page(episode: Episode, renderer: Renderer) -> Page:
     url_of = partial(_url_of, renderer=renderer)
     body = renderer.later("script", episode=episode, url_of=url_of)
     headlines = [segment.title for segment in episode.script.segments if segment.story]
-    title = _title(episode, renderer)
+    title = renderer.words.episode_title(episode.day)
     return Page("episode", paths.script(episode.day), title, body, " · ".join(headlines[:3]))
 
 
@@ -69,7 +65,7 @@ def _item(episode: Episode, renderer: Renderer) -> dict[str, object]:
     shorter = (_notes(episode, links[:n], renderer) for n in range(len(links), -1, -1))
     return {
         "episode": episode,
-        "title": _title(episode, renderer),
+        "title": renderer.words.episode_title(episode.day),
         "guid": renderer.publication.urn_of(f"episode:{episode.day}"),
         "date": format_datetime(episode.script.made),
         "description": next((n for n in shorter if len(n.encode()) <= _DESCRIPTION_BYTES), ""),
