@@ -9,10 +9,10 @@ from dataclasses import replace
 from ..archive.store import Archive
 from ..config.corrections import Correction, read_corrections
 from ..config.editing import append_tables
-from ..config.settings import Config
 from ..editions.script_store import erase_from_scripts
 from ..errors import NewsClusterError
 from ..model import Item
+from ..podcast.recordings import erase_recordings
 from ..publishers.domains import is_within
 from ..publishers.scope import Byline, Scope, byline_of, domains_named, typed_domain
 from ..stories.erasure import erased
@@ -49,19 +49,11 @@ def remove(args: argparse.Namespace) -> None:
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.erase:
             # First, as nothing would name the items for a second try.
-            _erase_from_episodes(archive, concerned, config, args.keep_headlines)
+            days = erase_from_scripts(archive, {item.id for item in concerned}, args.keep_headlines)
+            erase_recordings(config.cache_path, days)
             changed = erased(contents.records, removals, config)
             archive.write(contents, replace(contents, records={**contents.records, **changed}))
             print("They are erased from the archive's files. Git's history still has them.")
-
-
-def _erase_from_episodes(
-    archive: Archive, items: Sequence[Item], config: Config, keep_headlines: bool
-) -> None:
-    """Their recordings go too, which no build would see to while the podcast is off."""
-    for day in erase_from_scripts(archive, {item.id for item in items}, keep_headlines):
-        for file in config.cache_path.glob(f"podcast/*/{day}-*"):
-            file.unlink()
 
 
 def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> Correction:

@@ -31,12 +31,11 @@ class Podcast:
     language: str
     voices: tuple[Voice, ...]  # one or two
     pronunciations: Mapping[str, str]
-    cache: Path
     cover: Path | None = None
     email: str = ""
 
 
-def take_podcast(given: dict[str, Any], root: Path, cache: Path, lang: str) -> Podcast | None:
+def take_podcast(given: dict[str, Any], root: Path, lang: str) -> Podcast | None:
     """Take the podcast's settings out of `given`."""
     voices = given.pop("podcast_voices", ())
     cover, email = given.pop("podcast_cover", None), given.pop("podcast_email", "")
@@ -55,7 +54,7 @@ def take_podcast(given: dict[str, Any], root: Path, cache: Path, lang: str) -> P
     own = root / PRONUNCIATIONS
     pronunciations = read_pronunciations(own) if own.exists() else {}
     voices = chosen or DEFAULT_VOICES[language]
-    return Podcast(language, voices, pronunciations, cache / "podcast" / language, cover, email)
+    return Podcast(language, voices, pronunciations, cover, email)
 
 
 def require_podcast_extra() -> None:

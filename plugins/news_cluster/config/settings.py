@@ -191,7 +191,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     lang = settings.get("DEFAULT_LANG", "en")
     cache = given.pop("cache_path", root / ".cache" / "news_cluster")
     method = _method(given, root, cache)
-    podcast = take_podcast(given, root, cache, lang)
+    podcast = take_podcast(given, root, lang)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
     notes = read_notes(root / "notes")

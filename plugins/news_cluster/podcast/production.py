@@ -22,7 +22,8 @@ START_WITHIN_SECONDS = 420
 
 def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
     config, usage = press.config, usage_of(podcast.language)
-    pronouncer, recordings = Pronouncer(usage, podcast.pronunciations), Recordings(podcast.cache)
+    pronouncer = Pronouncer(usage, podcast.pronunciations)
+    recordings = Recordings(config.cache_path, podcast.language)
     studio = Studio(config, podcast, pronouncer, recordings)
     scripts = list(current_scripts(press, usage, pronouncer, say))
     kept = filter(None, map(recordings.episode_of, scripts))

@@ -2,16 +2,26 @@
 
 import json
 from collections.abc import Iterable
+from datetime import date
 from pathlib import Path
 
 from ..editions.script import Episode, Script
+
+_FOLDER = "podcast"
+
+
+def erase_recordings(cache: Path, days: Iterable[date]) -> None:
+    """In any language. No build would see to them while the podcast is off."""
+    for day in days:
+        for file in cache.glob(f"{_FOLDER}/*/{day}-*"):
+            file.unlink()
 
 
 class Recordings:
     """Each is an MP3 file, and a JSON file with its times."""
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
+    def __init__(self, cache: Path, language: str) -> None:
+        self._folder = cache / _FOLDER / language
 
     def episode_of(self, script: Script) -> Episode | None:
         """None if its recording is absent or damaged."""
