@@ -9,7 +9,6 @@ from typing import Any
 from packaging.utils import canonicalize_name
 
 from ..config.tables import read_text
-from ..config.translator import KEY_VARIABLE
 from ..errors import NewsClusterError
 from . import blog_files
 from .blog_files import DISTRIBUTION, REQUIREMENTS, WORKFLOW_FILE
@@ -18,7 +17,6 @@ from .repository import run_git
 _OWN_FILES = re.compile(r"[^/]*conf\.py|(sources.*|corrections|profiles)\.toml|(content|notes)/.*")
 _BUILD_STEP = re.compile(r"(?m)^ {6}- name: Build\n(?: {8}.*\n)+")
 _SECRET = re.compile(r"(?m)^ {10}\w+: .*\bsecrets\..*\n")
-_STOCK_SECRET = f"          {KEY_VARIABLE}: ${{{{ secrets.{KEY_VARIABLE} }}}}\n"
 _SECRETS_GO_AFTER = re.compile(r"(?m)^ +# For a private feed.*\n")
 _SCHEDULE = re.compile(r"(?m)(?:^ +- cron:.*\n)+")
 
@@ -71,14 +69,21 @@ def _package_in(line: str) -> str:
 
 
 def _with_own_secrets_and_schedule(text: str, old: str) -> str:
-    build_step = _BUILD_STEP.search(old)
-    own = _SECRET.findall(build_step[0]) if build_step else []
-    secrets = "".join(line for line in own if line != _STOCK_SECRET)
-    if f"{KEY_VARIABLE}:" in secrets:  # the maintainer takes it from a secret of another name
-        text = text.replace(_STOCK_SECRET, "")
+    stock = _build_secrets(text)
+    own = [line for line in _build_secrets(old) if line not in stock]
+    own_names = {line.partition(":")[0] for line in own}
+    for line in stock:
+        if line.partition(":")[0] in own_names:  # it is taken from a secret of another name
+            text = text.replace(line, "")
+    secrets = "".join(own)
     text = _SECRETS_GO_AFTER.sub(lambda comment: comment[0] + secrets, text)
     schedule = _SCHEDULE.search(old)
     return _SCHEDULE.sub(lambda _: schedule[0], text) if schedule else text
+
+
+def _build_secrets(workflow: str) -> list[str]:
+    build_step = _BUILD_STEP.search(workflow)
+    return _SECRET.findall(build_step[0]) if build_step else []
 
 
 def upgrade_fork(root: Path, archive: Path, upstream: str) -> Iterator[str]:
