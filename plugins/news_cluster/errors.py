@@ -7,6 +7,11 @@ class NewsClusterError(Exception):
     """Something the maintainer must fix. The message names the cause and the remedy."""
 
 
+def first_line(error: BaseException) -> str:
+    """Of a library's message, which may run on for a page."""
+    return str(error).strip().partition("\n")[0]
+
+
 class Fault(StrEnum):
     """The ways in which a feed fails. The archive stores the value, and the site translates it."""
 

@@ -63,7 +63,7 @@ def detect(text: str, expected: str) -> str:
     if not _is_language(base_of(expected)):  # feeds also declare "Português" and "x-default"
         expected = "en"  # so that a text that says nothing is not taken for any odd one
     base = base_of(expected)
-    scores = dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
+    scores = _scores(text)
     if base not in scores:
         return expected
     best = max(sorted(_WIDESPREAD & scores.keys()), key=scores.__getitem__)
@@ -79,9 +79,13 @@ def _is_language(code: str) -> bool:
 
 def reads_as(text: str, language: str) -> bool:
     """Whether no widespread language fits the text clearly better."""
-    scores = dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
+    scores = _scores(text)
     best = max(scores[each] for each in _WIDESPREAD & scores.keys())
     return language not in scores or scores[language] + _BENEFIT_OF_DOUBT >= best
+
+
+def _scores(text: str) -> dict[str, float]:
+    return dict(_identifier().rank(text[:_CHARACTERS_READ].lower()))
 
 
 @cache

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from ..config.method import DEFAULT_MODEL
-from ..errors import NewsClusterError
+from ..errors import NewsClusterError, first_line
 from ..model import Item
 from ..text import fingerprint
 from .sparse import Floats
@@ -98,7 +98,7 @@ def load_model(model: str) -> tuple[Any, Any]:
             _model_file(model, _MODEL_FILES), providers=["CPUExecutionProvider"]
         )
     except Exception as error:  # the hub, the tokenizer and the runtime share no error type
-        cause = str(error).strip().partition("\n")[0]
+        cause = first_line(error)
         raise NewsClusterError(
             f"NEWS_CLUSTER_MODEL: {model} could not be loaded ({cause}). Give a Hugging Face "
             "name or a folder that holds tokenizer.json and onnx/model.onnx."

@@ -27,11 +27,13 @@ def as_html(note: str) -> Markup:
 
 def as_lines(note: str) -> list[str]:
     """The words of each paragraph."""
-    paragraphs = (token.content for token in _parser().parse(note) if token.content)
-    return [Markup(_parser().renderInline(text)).striptags() for text in paragraphs]
+    return [_words_of(token.content) for token in _parser().parse(note) if token.content]
 
 
 def as_prose(note: str) -> list[str]:
     """The same without its blocks of code, which are not for reading aloud."""
-    paragraphs = (token.content for token in _parser().parse(note) if token.type == "inline")
-    return [Markup(_parser().renderInline(text)).striptags() for text in paragraphs]
+    return [_words_of(token.content) for token in _parser().parse(note) if token.type == "inline"]
+
+
+def _words_of(paragraph: str) -> str:
+    return Markup(_parser().renderInline(paragraph)).striptags()

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import NewsClusterError
+from ..errors import NewsClusterError, first_line
 from .voices import Samples, Speaker
 
 _EDGE_SECONDS = 0.5
@@ -30,7 +30,7 @@ def record(programme: Programme, voices: list[Path], file: Path) -> tuple[float,
     try:
         return _record(programme, voices, file)
     except Exception as error:  # the runtime's own errors cannot leave this process
-        raise NewsClusterError(str(error).strip().partition("\n")[0]) from None
+        raise NewsClusterError(first_line(error)) from None
 
 
 def _record(

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..config.podcast import VOICE_NAME, Voice
-from ..errors import NewsClusterError
+from ..errors import NewsClusterError, first_line
 from ..language import base_of
 
 Samples = NDArray[np.float32]
@@ -31,7 +31,7 @@ def model_files(voices: Sequence[Voice], offline: bool) -> list[Path]:
         try:
             files.append(_model_file(voice, offline))
         except Exception as error:  # the hub and the runtime share no error type
-            cause = str(error.__cause__ or error).strip().partition("\n")[0]
+            cause = first_line(error.__cause__ or error)
             raise NewsClusterError(f"the voice {voice} could not be loaded ({cause})") from None
     return files
 
