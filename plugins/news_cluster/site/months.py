@@ -77,11 +77,8 @@ class Months:
 
     def _days_in(self, outline: Outline) -> dict[str, str]:
         """A day's page also has the player of its episode, while that is published."""
-        inputs_of = self._press.show.player_inputs
-        return {
-            day: fingerprint(inputs, *inputs_of(date.fromisoformat(day)))
-            for day, inputs in outline.days.items()
-        }
+        players = self._press.show.player_inputs
+        return {day: inputs + players.get(day, "") for day, inputs in outline.days.items()}
 
     def _produce(self, first: date, path: str) -> Page | str | bytes:
         return self._month(first).files[path].produce()

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from datetime import date
+from functools import cached_property
 
 from ..editions.script import Episode
 
@@ -16,7 +17,7 @@ class Show:
     def latest(self) -> Episode | None:
         return next(iter(self.episodes.values()), None)
 
-    def player_inputs(self, day: date) -> tuple[object, ...]:
-        """All that a day's page shows of its episode."""
-        episode = self.episodes.get(day)
-        return (episode.version, episode.minutes) if episode else ()
+    @cached_property
+    def player_inputs(self) -> dict[str, str]:
+        """All that a day's page shows of its episode, by the day as ISO text."""
+        return {str(day): f"{each.version}{each.minutes}" for day, each in self.episodes.items()}
