@@ -104,8 +104,7 @@ def _is_coined(word: str) -> bool:
 
 
 def _is_in(other: Wording, word: str, language: str) -> bool:
-    in_calendar = dict(zip(_calendar(language), _calendar(other.language), strict=False))
-    in_calendar |= {name[:3]: in_calendar[name] for name in _calendar(language)[7:] if in_calendar}
+    in_calendar = _calendar_words(language, other.language)
     if bare(word) in in_calendar:  # the vectors cannot tell Monday from Tuesday
         return other.has(word) or other.has(in_calendar[bare(word)])
     for names in _SAME_NAMES:
@@ -127,6 +126,12 @@ def _is_international(word: str, language: str, other_language: str) -> bool:
 
 
 @cache
+def _calendar_words(language: str, other_language: str) -> dict[str, str]:
+    """The other language's word for each weekday and month, and for each month's short form."""
+    pairs = list(zip(_calendar(language), _calendar(other_language), strict=False))
+    return dict(pairs) | {month[:3]: theirs for month, theirs in pairs[7:]}
+
+
 def _calendar(language: str) -> list[str]:
     try:
         locale = Locale(language)
