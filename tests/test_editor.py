@@ -88,6 +88,50 @@ def test_the_ways_in_which_a_note_names_its_story(tmp_path, name, content):
     assert (note.targets, note.text) == (("0123456789ab",), "Words")
 
 
+@pytest.mark.parametrize(
+    ("name", "content", "is_reported"),
+    [
+        ("2026-03-10.md", "Title: Today\nStatus: draft\n\nWords", False),
+        ("2026-03-10.md", "Mood: grim\nSummary: a\n    b\nSTATUS : Hidden\nWords", False),
+        ("2026-03-10.md", "Status: rascunho\r\n\r\nWords", False),
+        ("2026-03-10.md", "---\ntags:\n  - a\n\ndraft: true # for now\n---\nWords", False),
+        ("2026-03-10.md", "---\npublished: false\n---\nWords", False),
+        ("2026-03-10.md", "---\ndraft: yes\n\nWords", False),
+        ("2026-03-10.md", '+++\ntitle = "x"\ndraft = true\n+++\nWords', False),
+        ("2026-03-10.md", "Status: in review\n\nWords", True),
+        ("2026-03-10.md", "Draft: perhaps\n\nWords", True),
+        (".trash/2026-03-10.md", "Words", False),
+        ("2026/.history/x.md", "Story: 0123456789ab\nWords", False),
+        ("_drafts/2026-03-10.md", "Words", False),
+        ("Rascunhos/2026-03-10.md", "Words", False),
+        ("x.md~", "Story: 0123456789ab\nWords", False),
+        ("old/2026-03-10.md", "Words", True),
+        ("x.md.bak", "Story: 0123456789ab\nWords", True),
+        ("x.draft.md", "Story: 0123456789ab\nWords", True),
+    ],
+)
+def test_what_is_not_meant_for_readers_is_no_note(tmp_path, name, content, is_reported):
+    (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+    (tmp_path / name).write_bytes(content.encode())
+    notes = read_notes(tmp_path)
+    assert (notes.of_days, notes.of_stories, bool(notes.faults)) == ({}, (), is_reported)
+
+
+@pytest.mark.parametrize(
+    ("content", "published"),
+    [
+        ("Category: x\nStatus: published\nCorrection: three.", "Correction: three."),
+        ("---\ndraft: false\nsources:\n  - Ann\n---\nWords", "Words"),
+        ("Words <!-- ask\nAnn -->and %%Bob%%more.\n<!-- unclosed", "Words and more."),
+        ("---\nWords\n---\nMore", "---\nWords\n---\nMore"),
+        ("A draft: true or not.\n\nStatus: draft", "A draft: true or not.\n\nStatus: draft"),
+    ],
+)
+def test_a_note_is_published_without_its_metadata_and_comments(tmp_path, content, published):
+    (tmp_path / "2026-03-10.md").write_text(content)
+    assert read_notes(tmp_path).texts_of(NOW.date()) == (published,)
+
+
 def test_what_names_nothing_is_reported_and_stops_no_scheduled_run(edited):
     story_id = edited.story("tunnel")["id"]
     edited.write("notes/thoughts.md", "Words")

@@ -12,6 +12,7 @@ _UNSPACED_CHARACTER = re.compile(f"[{UNSPACED}]")
 # A class of all the other letters would take milliseconds to compile, for every phrase.
 _LETTER = r"[0-9_a-zß-öø-ʯͰ-ԯא-ي]"
 _NOT_ASCII = re.compile(r"[^\x00-\x7f]")
+_CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
 _LOOK_ALIKES = {"’": "'", "‘": "'", "‐": "-", "‑": "-"}
 
 
@@ -47,6 +48,11 @@ def excerpt(text: str, limit: int = 220) -> str:
 
 def one_line(text: str) -> str:
     return text.replace("\n", " ")
+
+
+def without_controls(text: str) -> str:
+    """Without the characters that XML cannot hold."""
+    return _CONTROLS.sub("", text)
 
 
 def counted(count: int, one: str, many: str = "") -> str:

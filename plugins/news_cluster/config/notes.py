@@ -7,21 +7,17 @@ from datetime import date
 from pathlib import Path
 
 from ..errors import NewsClusterError
+from ..text import words_of
 from . import values
 from .corrections import Correction
+from .note_text import NoteText, read_note_text
 from .tables import read_text
 
 _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".html")
 _MOST_BYTES = 100_000
-_STORY_KEY = "story|not[ií]cia|hist[oó]ria"
-# As Pelican has it, or between two lines of dashes as other generators do.
-_METADATA = re.compile(
-    r"\s*(?:---\n(?:\w+ *:.*\n)+---\n"
-    rf"|(?:(?:{_STORY_KEY}|title|t[ií]tulo|date|author) *:.*\n)+)",
-    re.I,
-)
-_STORY_LINE = re.compile(rf"^ *(?:{_STORY_KEY}) *: *(.*)", re.I | re.M)
 _STORY_ID = re.compile(r"(?:^|-)([0-9a-f]{12})$")
+_DATE_FOLDER = re.compile(r"[\d_. -]+")
+_DRAFT_WORDS = {"draft", "drafts", "rascunho", "rascunhos"}
 
 
 @dataclass(frozen=True)
@@ -41,48 +37,69 @@ class Notes:
 
 
 def read_notes(folder: Path) -> Notes:
+    """A file that may not be meant for readers is never a note."""
     of_days: dict[date, tuple[DayNote, ...]] = {}
     of_stories, faults = [], []
-    for path in sorted(filter(_is_note, folder.rglob("*"))):
+    for path in sorted(folder.rglob("*")):
+        if not path.is_file() or _is_put_away(path.relative_to(folder)):
+            continue
         try:
-            subject, text, place = _read_note(path)
+            note = _read(path)
+            if note.is_draft:
+                continue
+            _require_public_place(path, folder)
+            subject, place = _subject_of(note, path)
         except NewsClusterError as error:
             faults.append(str(error))
             continue
         if isinstance(subject, date):
-            of_days[subject] = (*of_days.get(subject, ()), DayNote(text, place))
+            of_days[subject] = (*of_days.get(subject, ()), DayNote(note.text, place))
         else:
-            of_stories.append(Correction("note", (subject,), place, text=text))
+            of_stories.append(Correction("note", (subject,), place, text=note.text))
     return Notes(of_days, tuple(of_stories), tuple(faults))
 
 
-def _is_note(path: Path) -> bool:
-    """Whatever its suffix, so that none is passed over in silence."""
-    return path.is_file() and not path.name.lower().startswith((".", "readme"))
+def _is_put_away(path: Path) -> bool:
+    """Whether it is plainly no note, so that there is nothing to report."""
+    is_hidden = any(part.startswith((".", "_")) for part in path.parts)
+    is_in_drafts = any(part.lower() in _DRAFT_WORDS for part in path.parent.parts)
+    is_backup = path.name.endswith(("~", "#"))
+    return is_hidden or is_in_drafts or is_backup or path.name.lower().startswith("readme")
 
 
-def _read_note(path: Path) -> tuple[date | str, str, str]:
-    """The day or story that it is about, its text, and the place that names the former."""
+def _read(path: Path) -> NoteText:
     if path.stat().st_size > _MOST_BYTES:
         raise NewsClusterError(f"{path}, line 1: a note may have {_MOST_BYTES:,} bytes.")
-    text = re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", "", read_text(path)) + "\n"
-    metadata = _METADATA.match(text)
-    story_line = _STORY_LINE.search(metadata[0]) if metadata else None
-    subject: date | str
-    if story_line:
-        subject, line = story_line[1].strip(" \"'<>"), text.count("\n", 0, story_line.start(1)) + 1
+    return read_note_text(read_text(path), path)
+
+
+def _require_public_place(path: Path, folder: Path) -> None:
+    """Folders such as old/, and copies such as x.md.bak, hold what was not to be published."""
+    if not all(map(_DATE_FOLDER.fullmatch, path.relative_to(folder).parent.parts)):
+        remedy = f"move it up into {folder.name}/"
+    elif _named_by_file(path):
+        return
+    elif path.suffix and path.suffix.lower() not in _SUFFIXES:
+        remedy = "end its name in .md"
+    elif _DRAFT_WORDS & words_of(path.stem.replace("_", " ")):
+        remedy = "give it a name that does not call it a draft"
     else:
-        subject, line = _named_by_file(path), 1
-    place = f"{path}, line {line}"
-    text = text[metadata.end() :] if metadata else text
+        return
+    raise NewsClusterError(f"{path}, line 1: this file is not published. For a note, {remedy}.")
+
+
+def _subject_of(note: NoteText, path: Path) -> tuple[date | str, str]:
+    """The day or story that the note is about, and the place that names it."""
+    subject = note.story or _named_by_file(path)
+    place = f"{path}, line {note.story_line}"
     if not subject:
         raise NewsClusterError(
             f"{place}: this note names no day or story. Call the file after its day, as in "
             "2026-03-10.md, or begin it with the line `Story: ADDRESS`."
         )
-    if not text.strip():
+    if not note.text:
         raise NewsClusterError(f"{place}: this note is empty.")
-    return subject, text.strip(), place
+    return subject, place
 
 
 def _named_by_file(path: Path) -> date | str:
