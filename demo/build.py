@@ -40,6 +40,7 @@ def write_settings(
         "NEWS_CLUSTER_SOURCES": sources,
         "NEWS_CLUSTER_DATA_PATH": str(path.with_name("data")),
         "NEWS_CLUSTER_CORRECTIONS": str(corrections),
+        "NEWS_CLUSTER_NOTES": str(path.with_name("notes")),
         "NEWS_CLUSTER_PROFILES": str(ROOT / "demo" / "profiles.toml"),
         "NEWS_CLUSTER_WINDOW_HOURS": 72,
         "NEWS_CLUSTER_SEARCH": True,

@@ -13,7 +13,7 @@ import yaml
 
 from news_cluster.errors import NewsClusterError
 from news_cluster.hosting.report import require_live
-from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in, git
+from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in, git, run
 
 pytestmark = pytest.mark.skipif(
     not (shutil.which("git") and shutil.which("bash")), reason="needs git and bash"
@@ -221,3 +221,26 @@ def test_init_picks_the_starter_list_for_the_sites_language(site, language, star
     site.set(sources=None, DEFAULT_LANG=language)
     site.tool("init")
     assert (site.folder / "sources.toml").read_bytes() == (ROOT / starter).read_bytes()
+
+
+def test_init_leaves_a_blogs_own_notes_and_data_private(site):
+    site.tunnel()
+    site.write("notes/2026-03-10.md", "Saw the doctor.")
+    site.write("data/salaries.csv", "Ann,1")
+    assert "NEWS_CLUSTER_NOTES is news-notes/" in site.tool("init")
+    site.write("news-notes/2026-03-10.md", "A wet day.")
+    run("-m", "pelican", cwd=site.folder)
+    assert "A wet day." in site.read("news/")
+    assert b"doctor" not in b"".join(files_in(site.output).values())
+    assert list(files_in(site.folder / "data")) == ["salaries.csv"]
+    assert (site.folder / "news-data/site.jsonl").exists()
+
+
+@pytest.mark.parametrize(("archive", "is_private"), [("format-1", True), ("format-2", False)])
+def test_upgrade_leaves_notes_private_if_the_plugin_never_read_them(site, archive, is_private):
+    shutil.copytree(ROOT / "tests/archives" / archive, site.data)
+    site.write("notes/2026-03-10.md", "Words")
+    site.write("requirements-news.txt", "")
+    site.tool("upgrade")
+    settings = (site.folder / "pelicanconf.py").read_text(encoding="utf-8")
+    assert ("NEWS_CLUSTER_NOTES" in settings, "DATA_PATH" in settings) == (is_private, False)

@@ -65,6 +65,12 @@ def load(
             ) from None
 
 
+def format_of(path: Path) -> int:
+    """The format that a file was written in."""
+    version = re.match(r'\s*\{"format": (\d+)', read_text(path))
+    return int(version[1]) if version else FORMAT
+
+
 def _check_version(path: Path, version: int) -> None:
     if version > FORMAT:
         raise NewsClusterError(

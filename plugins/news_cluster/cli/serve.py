@@ -75,7 +75,7 @@ def _serve(args: argparse.Namespace) -> None:
         Path(p).resolve()
         for p in (settings["THEME"], settings["PATH"], *settings["THEME_TEMPLATES_OVERRIDES"])
     ]
-    inputs = [*folders, root / "notes"]
+    inputs = [*folders, config.notes_path.resolve()]
     generated = (output, config.data_path.resolve())
 
     def is_input(_: object, changed: str) -> bool:

@@ -50,6 +50,7 @@ class Config:
     sources_path: Path | None = None
     corrections_path: Path = Path("corrections.toml")
     corrections: tuple[Correction, ...] = ()
+    notes_path: Path = Path("notes")
     notes: Notes = field(default_factory=Notes)
     profiles: tuple[Profile, ...] = ()
     method: MethodChoice = field(default_factory=MethodChoice)
@@ -130,6 +131,7 @@ _CHECKS: dict[str, values.Check] = {
     "data_path": _path,
     "cache_path": _path,
     "corrections": _path,
+    "notes": _path,
     "profiles": _path,
     "catalogue": _path,
     "now": values.moment,
@@ -194,7 +196,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     podcast = take_podcast(given, root, lang)
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
-    notes = read_notes(root / "notes")
+    notes_path = given.pop("notes", root / "notes")
+    notes = read_notes(notes_path)
     corrected = read_corrections(corrections) if corrections.exists() else ()
     config = Config(
         data_path=given.pop("data_path", root / "data"),
@@ -207,6 +210,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         podcast=podcast,
         corrections_path=corrections,
         corrections=corrected + notes.of_stories,
+        notes_path=notes_path,
         notes=notes,
         profiles=read_profiles(profiles, method) if profiles.exists() else (),
         **given,

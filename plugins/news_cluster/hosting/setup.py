@@ -17,6 +17,7 @@ from .blog_files import (
     unreachable,
     workflow_text,
 )
+from .own_folders import append_settings, keep_out_of_own_folders
 
 
 def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
@@ -26,6 +27,7 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
         REQUIREMENTS: requirements_text(origin, pins),
         WORKFLOW_FILE: workflow_text(settings_file, settings),
     }
+    yield from keep_out_of_own_folders(settings_file, settings)
     lines, plugins = [], settings.get("PLUGINS")
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
         is_portuguese = base_of(settings.get("DEFAULT_LANG", "en")) == "pt"
@@ -35,8 +37,7 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
     if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
         lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
     if lines:
-        with settings_file.open("a", encoding="utf-8") as file:
-            file.write("\n".join(["", *lines, ""]))
+        append_settings(settings_file, lines)
         yield f"added the settings to the end of {settings_file.name}"
     for name, text in files.items():
         if (root / name).exists():

@@ -12,6 +12,7 @@ from ..config.tables import read_text
 from ..errors import NewsClusterError
 from . import blog_files
 from .blog_files import DISTRIBUTION, REQUIREMENTS, WORKFLOW_FILE
+from .own_folders import keep_out_of_own_folders
 from .repository import run_git
 
 _OWN_FILES = re.compile(r"[^/]*conf\.py|(sources.*|corrections|profiles)\.toml|(content|notes)/.*")
@@ -29,6 +30,7 @@ def upgrade_blog(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[s
             f"There is no {REQUIREMENTS} here. In a blog, run `news-cluster init` first. "
             "In a fork, name the repository to upgrade from: news-cluster upgrade --from URL"
         )
+    yield from keep_out_of_own_folders(settings_file, settings)
     address = blog_files.install_address()
     requirements = blog_files.requirements_text(address, pins)
     workflow = blog_files.workflow_text(settings_file, settings)

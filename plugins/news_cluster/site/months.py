@@ -214,6 +214,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         cache_path=Path(),
         sources_path=None,
         corrections_path=Path(),
+        notes_path=Path(),
         catalogue=None,
         podcast=None,
         translator=None,
