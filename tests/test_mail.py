@@ -115,3 +115,11 @@ def test_a_profiles_broad_topics_swallow_no_news(site, mailbox):
     site.refresh()
     site.tool("mail", env=mailbox.environment | BOTH)
     assert "insurance" in mailbox.take()[-1][1].get_body(("plain",)).get_content()
+
+
+@pytest.mark.parametrize("name", ["Weekly", " WEEKLY ", "Digest"])
+def test_no_profile_can_take_over_an_editions_readers(site, mailbox, name):
+    site.write("profiles.toml", f'[[profile]]\nname = "{name}"\nquery = "flood"\nmail_only = true')
+    env = mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": f"{name}: ann@post.example"}
+    assert "line 2: this name stands for" in site.tool("mail", env=env, ok=False)
+    assert not mailbox.take()

@@ -13,6 +13,8 @@ from .method import METHOD_CHECKS, MethodChoice
 from .tables import Table, read_tables
 
 DIGEST = "digest"
+# The editions' lists of recipients, whose names share NEWS_CLUSTER_MAIL_TO with the profiles'.
+EDITION_LISTS = {DIGEST: "daily", "weekly": "weekly"}  # each with its kind of edition
 _MOST_RIVALS = 5
 AT_ONCE = "at once"
 # With fewer, a mention could leave the profile's days before it is mailed.
@@ -79,8 +81,9 @@ def read_profiles(path: Path, site_method: MethodChoice) -> tuple[Profile, ...]:
         if profile.days < _LEAST_DAYS[profile.mail]:
             least = _LEAST_DAYS[profile.mail]
             raise table.error(f"{profile.mail} mail needs `days` of at least {least}.", "days")
-        if profile.slug == DIGEST:
-            raise table.error("this name stands for the daily digest in e-mail. Rename it.", "name")
+        if kind := EDITION_LISTS.get(profile.slug):
+            problem = f"this name stands for the {kind} edition's readers in e-mail. Rename it."
+            raise table.error(problem, "name")
         other = profiles.setdefault(profile.slug, profile)
         if other is not profile:
             raise table.error(f"this name is too like {other.name!r}. Rename one.", "name")

@@ -6,8 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from email.utils import getaddresses, parseaddr
 
-from ..config.profiles import DIGEST, Profile
-from ..editions.schedule import WEEKLY
+from ..config.profiles import DIGEST, EDITION_LISTS, Profile
 from ..errors import NewsClusterError
 from ..text import name_slug
 
@@ -45,7 +44,7 @@ def read_server() -> Server:
 
 def read_recipients(profiles: Iterable[Profile]) -> dict[str, list[str]]:
     """Addresses by list. A line is `PROFILE: a@x, b@y`; with no name, it is for the digest."""
-    known = {DIGEST, WEEKLY, *(profile.slug for profile in profiles)}
+    known = {*EDITION_LISTS, *(profile.slug for profile in profiles)}
     recipients: dict[str, list[str]] = {}
     for number, line in enumerate(_variable("MAIL_TO").splitlines(), 1):
         name, _, listed = line.rpartition(":")
@@ -55,7 +54,7 @@ def read_recipients(profiles: Iterable[Profile]) -> dict[str, list[str]]:
         place = f"NEWS_CLUSTER_MAIL_TO, line {number}"
         if slug not in known:
             raise NewsClusterError(
-                f'{place}: the name before ":" is not a profile, {DIGEST} or {WEEKLY}.'
+                f'{place}: the name before ":" is not a profile, {" or ".join(EDITION_LISTS)}.'
             )
         if len(addresses) != listed.count("@") or not all(map(_ADDRESS.fullmatch, addresses)):
             raise NewsClusterError(f"{place}: expected e-mail addresses, with commas between them.")

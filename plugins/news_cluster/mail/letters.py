@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from ..clippings.clip import Clipping, Topic, clip
 from ..clippings.periods import Comparison, comparison_of
-from ..config.profiles import AT_ONCE, DIGEST
+from ..config.profiles import AT_ONCE, EDITION_LISTS
 from ..editions import schedule
 from ..editions.recorded import RecordedEdition
 from ..site.press import Press
@@ -13,7 +13,6 @@ from ..stories.ranking import has_grown_markedly
 from .ledger import Ledger, Sent
 
 _EDITIONS_NOTED = 5  # more than one, as the last may prove void
-_EDITION_LISTS = {DIGEST: schedule.DAILY, schedule.WEEKLY: schedule.WEEKLY}
 
 
 @dataclass(frozen=True)
@@ -44,7 +43,7 @@ def letters(press: Press, recipients: Mapping[str, list[str]], ledger: Ledger) -
             if name in clippings:
                 yield Letter(name, number, address, *_news(*clippings[name], before, press))
                 continue
-            for edition in _unsent(press.editions_of(_EDITION_LISTS[name]), before):
+            for edition in _unsent(press.editions_of(EDITION_LISTS[name]), before):
                 had = (*ledger.of(name, address).editions, edition.made.isoformat())
                 sent = Sent(before.id, editions=had[-_EDITIONS_NOTED:])
                 yield Letter(name, number, address, edition, sent)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..archive.store import Archive
 from ..build import read_archive
-from ..config.profiles import DIGEST
+from ..config.profiles import DIGEST, EDITION_LISTS
 from ..config.settings import Config
-from ..editions.schedule import DAILY, WEEKLY
+from ..editions.schedule import DAILY
 from ..errors import NewsClusterError
 from ..history import portions
 from ..site.editions import make_edition
@@ -54,7 +54,7 @@ def send_mail(config: Config, site_url: str, say: Callable[[str], None]) -> int:
 
 def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
     """A dry run: nothing is sent or noted, and the files hold no real address."""
-    everyone = {name: [_NOBODY] for name in (DIGEST, WEEKLY, *(p.slug for p in config.profiles))}
+    everyone = {name: [_NOBODY] for name in (*EDITION_LISTS, *(p.slug for p in config.profiles))}
     press = read_archive(config)
     if not press.editions_of(DAILY):  # so that a new site can be tried at any hour
         press.editions.append(make_edition(DAILY, press.today, press))
