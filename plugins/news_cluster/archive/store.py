@@ -12,8 +12,9 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ..errors import NewsClusterError
-from ..model import FeedState, Item, Record, Selection, SiteState, Translation
+from ..model import FeedState, Record, SiteState
 from . import lines
+from .day_file import day_text, read_day_file
 
 _LOCK_SECONDS = 900
 _STORY_LINE = re.compile(r'\s*\{\s*"story"')
@@ -96,7 +97,7 @@ class Archive:
         for day, records in sorted(changed.items()):
             # Read again, as the build may not have loaded this day.
             stored = self.read_days([day]) if self.day_path(day).exists() else {}
-            texts[self.day_path(day)] = _dump_day((stored | records).values())
+            texts[self.day_path(day)] = day_text((stored | records).values())
         if after.site != before.site:
             texts[self.folder / "site.jsonl"] = lines.dump([lines.to_row(after.site)])
         if after.feeds != before.feeds:
@@ -111,26 +112,7 @@ class Archive:
         return self.folder / "days" / str(day.year) / f"{day}.jsonl"
 
     def read_day(self, day: date, wants: Callable[[str], bool] | None = None) -> list[Record]:
-        stories: list[tuple[Record, list[Selection], list[Item]]] = []
-
-        def read_row(row: lines.Row) -> None:
-            if "item" in row:
-                stories[-1][2].append(lines.from_row(Item, row["item"]))
-            elif "translation" in row:
-                items, translation = stories[-1][2], lines.from_row(Translation, row["translation"])
-                items[-1] = replace(items[-1], translations=(*items[-1].translations, translation))
-            elif "selection" in row:
-                stories[-1][1].append(lines.from_row(Selection, row["selection"]))
-            else:
-                stories.append((lines.from_row(Record, row["story"]), [], []))
-                if stories[-1][0].date.date() != day:
-                    raise ValueError("the story belongs to another day")
-
-        list(lines.load(self.day_path(day), read_row, wants))
-        return [
-            replace(record, selections=tuple(selections), items=tuple(items))
-            for record, selections, items in stories
-        ]
+        return read_day_file(self.day_path(day), day, wants)
 
     def replace_files(self, texts: Mapping[Path, str]) -> None:
         """Every file is written in full before any takes its place, so a full disk changes none."""
@@ -159,14 +141,3 @@ def _day_named(path: Path) -> date:
         return date.fromisoformat(path.stem)
     except ValueError:
         raise NewsClusterError(f"{path}: not named after a day. Move it away.") from None
-
-
-def _dump_day(records: Iterable[Record]) -> str:
-    rows = []
-    for record in sorted(records, key=lambda each: (each.date, each.id)):
-        rows.append({"story": lines.to_row(record, skip=("items", "selections"))})
-        rows += [{"selection": lines.to_row(selection)} for selection in record.selections]
-        for item in record.items:
-            rows.append({"item": lines.to_row(item, skip=("translations",))})
-            rows += [{"translation": lines.to_row(each)} for each in item.translations]
-    return lines.dump(rows)
