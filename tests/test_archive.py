@@ -104,11 +104,12 @@ def test_two_builds_at_once_lose_and_double_nothing(with_news_waiting):
         ),
         (
             "days/2026/2026-03-09.jsonl",
-            lambda t: t.replace('"format": 2', '"format": 3'),
+            lambda t: t.replace('"format": 3', '"format": 4'),
             "line 1.*Upgrade",
         ),
         ("feeds.jsonl", lambda t: t.replace('"checked": "', '"checked": "x'), "line 2.*damaged"),
         ("site.jsonl", lambda t: "[]", "line 1.*damaged"),
+        ("site.jsonl", lambda t: re.sub('{"id.*\n', "", t), "line 2.*gone"),
     ],
 )
 def test_a_damaged_file_stops_the_build_and_is_left_alone(with_news_waiting, name, damage, message):

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 
+from .archive.doubles import without_doubles
 from .archive.store import Archive, ArchiveContents
 from .config.settings import Config
 from .editions.store import save_edition
@@ -37,7 +38,7 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
             say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")
         _require_something(archive, latest, readings, config)
         before = history.read(portions.for_update(history, readings, config, now.date()))
-        after = update(before, readings, config, now)
+        after = update(_mended(before, archive, say), readings, config, now)
         if readings:
             after = replace(after, site=replace(after.site, was_behind=now != clock))
         history.save(before, after)
@@ -74,6 +75,14 @@ def _latest(history: History, config: Config) -> ArchiveContents:
     times = filter(None, (history.state.site.checked, None if config.offline else config.clock()))
     today = min(times, default=config.clock()).date()
     return history.read(portions.last_days(history, today, _LATEST_DAYS))
+
+
+def _mended(contents: ArchiveContents, archive: Archive, say: Say) -> ArchiveContents:
+    """Each file was mended as it was read. That leaves the reports that stand in two files."""
+    changed = without_doubles(contents.records)
+    for day in sorted(archive.mended | {record.date.date() for record in changed.values()}):
+        say(f"  mended: {archive.day_path(day)}: it had lines that stood twice or out of place")
+    return replace(contents, records={**contents.records, **changed})
 
 
 def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -> list[Reading]:

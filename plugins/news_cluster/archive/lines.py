@@ -13,7 +13,7 @@ from ..config.tables import read_text
 from ..errors import NewsClusterError
 from .migration import upgraded
 
-FORMAT = 2
+FORMAT = 3
 _END = {"end": True}
 # These become file names, links and places in a text, so even a hand edit may not bend them.
 _SHAPES = {
@@ -50,12 +50,14 @@ def load(
             if number > 1 and not line.strip():
                 continue
             row = json.loads(line)
-            if number == 1:
+            # Both sides of a conflict may have been kept, each with its first and last line.
+            is_first = number == 1 or "format" in row
+            if is_first:
                 version = row["format"]
                 _check_version(path, version)
             if number == len(lines) and row != _END:
                 raise ValueError("the file stops short of its end line")
-            if 1 < number < len(lines):
+            if not is_first and row != _END:
                 yield from map(read_row, upgraded(row, version))
         except (ValueError, TypeError, LookupError, AttributeError) as error:
             cause = "not valid JSON" if isinstance(error, json.JSONDecodeError) else error

@@ -33,6 +33,7 @@ class ArchiveContents:
 class Archive:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
+        self.mended: set[date] = set()  # days whose files were mended as they were read
 
     @contextmanager
     def locked(self) -> Iterator[None]:
@@ -53,6 +54,11 @@ class Archive:
 
     def read_state(self) -> ArchiveContents:
         states = self.read_rows("site.jsonl", SiteState)
+        if not states and (self.folder / "site.jsonl").exists():
+            raise NewsClusterError(
+                f"{self.folder / 'site.jsonl'}, line 2: the site's line is gone. "
+                "Restore the file from git."
+            )
         feeds = {state.url: state for state in self.read_rows("feeds.jsonl", FeedState)}
         return ArchiveContents(states[0] if states else SiteState(), feeds)
 
@@ -84,11 +90,11 @@ class Archive:
         self.replace_files({self.folder / name: lines.dump(map(lines.to_row, values))})
 
     def write(self, before: ArchiveContents, after: ArchiveContents) -> list[date]:
-        """Write what differs, and return the days among it.
+        """Write what differs or was mended, and return the days among it.
 
         Feed state goes last, so nothing is marked seen until it is saved.
         """
-        changed: dict[date, dict[str, Record]] = defaultdict(dict)
+        changed: dict[date, dict[str, Record]] = defaultdict(dict, {d: {} for d in self.mended})
         for record in after.records.values():
             known = before.records.get(record.id)
             if record is not known and record != known:
@@ -106,13 +112,17 @@ class Archive:
         if texts:
             absent = {self.folder / name: text for name, text in _HOUSEKEEPING.items()}
             self.replace_files({p: text for p, text in absent.items() if not p.exists()} | texts)
+        self.mended.clear()
         return list(changed)
 
     def day_path(self, day: date) -> Path:
         return self.folder / "days" / str(day.year) / f"{day}.jsonl"
 
     def read_day(self, day: date, wants: Callable[[str], bool] | None = None) -> list[Record]:
-        return read_day_file(self.day_path(day), day, wants)
+        file = read_day_file(self.day_path(day), day, None if day in self.mended else wants)
+        if file.is_mended:
+            self.mended.add(day)
+        return file.records
 
     def replace_files(self, texts: Mapping[Path, str]) -> None:
         """Every file is written in full before any takes its place, so a full disk changes none."""

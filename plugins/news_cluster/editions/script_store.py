@@ -18,6 +18,7 @@ def script_path(archive: Archive, language: str, day: date) -> Path:
 def read_script(path: Path) -> Script:
     heads: list[Script] = []
     segments: list[Segment] = []
+    lengths: list[int | None] = []  # as each segment's own line gives it
 
     def read_row(row: lines.Row) -> None:
         if "line" in row:
@@ -25,19 +26,27 @@ def read_script(path: Path) -> Script:
             segments[-1] = replace(segments[-1], lines=(*segments[-1].lines, line))
         elif "segment" in row:
             segments.append(lines.from_row(Segment, row["segment"]))
+            lengths.append(row.get("lines"))
         else:
             heads.append(lines.from_row(Script, row["script"]))
 
     list(lines.load(path, read_row))
     if not heads:
         raise NewsClusterError(f"{path}, line 2: its script line is gone. Restore it from git.")
-    return replace(heads[0], segments=tuple(segment for segment in segments if segment.lines))
+    parts = {(segment.role, segment.story, segment.title) for segment in segments}
+    is_whole = len(heads) == 1 and len(parts) == len(segments)
+    is_whole &= all(n in (None, len(s.lines)) for n, s in zip(lengths, segments, strict=True))
+    # With no basis it is written again, from its edition.
+    script = heads[0] if is_whole else replace(heads[0], basis="")
+    return replace(script, segments=tuple(segment for segment in segments if segment.lines))
 
 
 def save_script(archive: Archive, path: Path, script: Script) -> None:
-    rows = [{"script": lines.to_row(script, skip=("segments",))}]
+    rows: list[lines.Row] = [{"script": lines.to_row(script, skip=("segments",))}]
     for segment in script.segments:
-        rows.append({"segment": lines.to_row(segment, skip=("lines",))})
+        rows.append(
+            {"segment": lines.to_row(segment, skip=("lines",)), "lines": len(segment.lines)}
+        )
         rows += [{"line": lines.to_row(line)} for line in segment.lines]
     archive.replace_files({path: lines.dump(rows)})
 

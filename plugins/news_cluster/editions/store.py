@@ -1,9 +1,9 @@
 """Read and write the archive's editions, which have a file for each month."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from datetime import datetime, timedelta
-from itertools import groupby
+from datetime import date, datetime, timedelta
 
 from ..archive.store import Archive
 from .recorded import Entry, RecordedEdition
@@ -16,9 +16,13 @@ def recent_editions(archive: Archive, now: datetime) -> list[RecordedEdition]:
     """Oldest first."""
     entries = [entry for name in _files(archive, now) for entry in archive.read_rows(name, Entry)]
     valid = (e for e in entries if not e.void and now - _REMEMBERED <= e.made <= now + _SLACK)
-    by_edition = groupby(valid, key=lambda entry: (entry.kind, entry.day, entry.made))
-    editions = [RecordedEdition(*key, tuple(own)) for key, own in by_edition]
-    return sorted(editions, key=lambda edition: edition.made)
+    # After a conflict in git, a line or a whole edition may stand twice. The first holds.
+    made: dict[tuple[str, date], datetime] = {}
+    by_edition: dict[tuple[str, date, datetime], dict[str, Entry]] = defaultdict(dict)
+    for entry in sorted(valid, key=lambda each: each.made):
+        if made.setdefault((entry.kind, entry.day), entry.made) == entry.made:
+            by_edition[entry.kind, entry.day, entry.made].setdefault(entry.id, entry)
+    return [RecordedEdition(*key, tuple(own.values())) for key, own in by_edition.items()]
 
 
 def save_edition(archive: Archive, edition: RecordedEdition) -> None:
