@@ -1,5 +1,7 @@
 """Months of invented archive, with all that ties one day to another."""
 
+import hashlib
+import json
 import random
 from dataclasses import replace
 from datetime import timedelta
@@ -49,3 +51,12 @@ def _record(time, chance):
         front=chance.random() < 0.2,
         selections=(Selection(time.date(), category, items[0].id, size=len(items)),),
     )
+
+
+def write_unkeyed_ledger(site, version, **sent):
+    """What Ann has had of the digest, as formats 1 and 2 noted it. Returns her id there."""
+    salt = Archive(site.data).read_state().site.id.encode()
+    slow = hashlib.scrypt(b"ann@post.example", salt=salt, n=2**14, r=8, p=1).hex()
+    rows = [{"format": version}, {"id": fingerprint("digest", slow), **sent}, {"end": True}]
+    site.write("data/mail.jsonl", "\n".join(map(json.dumps, rows)))
+    return rows[1]["id"]

@@ -7,7 +7,7 @@ import pytest
 
 from news_cluster.archive.store import Archive
 from news_cluster.editions.store import recent_editions
-from news_cluster.mail.ledger import Ledger, Sent
+from old_archive import write_unkeyed_ledger
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, invented
 
 MORNING = NOW + timedelta(hours=13)  # 07:00 on the 11th
@@ -169,8 +169,7 @@ def test_a_clock_that_is_ahead_once_costs_no_edition_and_no_story(site, mailbox,
 def test_a_recipient_of_format_1_gets_the_first_edition_with_its_subject_whole(site, mailbox):
     title = "Prefeitura anuncia ações de emergência após inundação atingir região metropolitana"
     site.feed("a.example", entry(title, 2), entry("Vazão já está caindo, diz órgão técnico"))
-    site_id = site.refresh().contents.site.id
-    ledger = Ledger(Archive(site.data), site_id, ["a" * 12])
-    ledger.record(Sent(ledger.of("digest", "ann@post.example").id, "2026-03-10", items=("a" * 12,)))
+    site.refresh()
+    write_unkeyed_ledger(site, 1, day="2026-03-10", items=["a" * 12])
     site.tool("mail", env=mailbox.environment)
     assert title in mailbox.take()[0][1]["Subject"]

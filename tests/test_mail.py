@@ -1,10 +1,13 @@
 """E-mail, against a real SMTP server."""
 
+import json
+import shutil
 from datetime import timedelta
 
 import pytest
 
 from mailbox_server import Mailbox
+from old_archive import write_unkeyed_ledger
 from support import CHEESE, NOW, TUNNEL, entry, files_in
 
 BOTH = {"NEWS_CLUSTER_MAIL_TO": "Água: ann@post.example, Bob <bob@post.example>"}
@@ -100,6 +103,7 @@ def test_a_dry_run_writes_files_and_notes_nothing(site):
     before = files_in(site.data)
     site.tool("mail", "--dry-run", env=BOTH)
     written = files_in(site.folder / "outbox")
+    assert written.pop(".gitignore") == b"*\n"
     assert sorted(written) == ["agua-1.eml", "agua-1.html", "agua-2.eml", "agua-2.html"]
     assert b"post.example" not in b"".join(written.values())
     assert files_in(site.data) == before
@@ -123,3 +127,55 @@ def test_no_profile_can_take_over_an_editions_readers(site, mailbox, name):
     env = mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": f"{name}: ann@post.example"}
     assert "line 2: this name stands for" in site.tool("mail", env=env, ok=False)
     assert not mailbox.take()
+
+
+def mailed(site, mailbox, names, ok=True):
+    """Who gets a message when these are the digest's list."""
+    listed = ", ".join(f"{name}@post.example" for name in names.split())
+    site.tool("mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_TO": listed}, ok=ok)
+    return " ".join(to[0].partition("@")[0] for to, _ in mailbox.take())
+
+
+def test_nothing_that_is_committed_follows_from_an_address(site, mailbox):
+    ledgers = []
+    for _ in range(2):
+        assert mailed(site, mailbox, "ann") == "ann"
+        shutil.rmtree(site.folder / ".cache")
+        ledgers.append(json.loads((site.data / "mail.jsonl").read_text().splitlines()[1]))
+        (site.data / "mail.jsonl").unlink()
+    assert {name for name, value in ledgers[0].items() if ledgers[1][name] != value} == {
+        "id",
+        "key",
+    }
+
+    mailed(site, mailbox, "ann")
+    assert (site.folder / ".cache/news_cluster/mail/.gitignore").read_text() == "*\n"
+    said = {
+        site.tool("mail", "--dry-run", env={"NEWS_CLUSTER_MAIL_TO": f"{name}@post.example"})
+        for name in ("ann", "zed")
+    }
+    assert said == {"0 written, nothing sent\n"}
+
+
+def test_a_list_can_be_edited_in_any_way_and_only_newcomers_are_mailed(site, mailbox):
+    for names, expected in (("ann bob", "ann bob"), ("cy bob", "cy"), ("bob di ann cy", "di")):
+        assert mailed(site, mailbox, names) == expected
+
+
+@pytest.mark.parametrize(("names", "expected"), [("ann bob", "bob"), ("cy ann bob", "")])
+def test_with_the_key_lost_nobody_is_mailed_twice(site, mailbox, names, expected):
+    mailbox.refused = {"bob@post.example"}
+    assert mailed(site, mailbox, "ann bob", ok=False) == "ann"
+    mailbox.refused = set()
+    shutil.rmtree(site.folder / ".cache")
+    assert mailed(site, mailbox, names) == expected
+    site.feed("d.example", entry(CHEESE))
+    site.refresh(now=NOW + timedelta(hours=13))
+    assert mailed(site, mailbox, names) == names
+
+
+def test_a_ledger_of_format_2_is_carried_over_and_its_hashes_go(site, mailbox):
+    (edition,) = site.press().editions
+    old_id = write_unkeyed_ledger(site, 2, editions=[edition.made.isoformat()])
+    assert mailed(site, mailbox, "ann bob") == "bob"
+    assert old_id not in (site.data / "mail.jsonl").read_text()

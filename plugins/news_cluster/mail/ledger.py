@@ -1,13 +1,14 @@
-"""What each recipient has been sent, kept in the archive under a slow hash of the address."""
+"""What each recipient has been sent. The archive holds it, and nothing that tells who they are."""
 
 import hashlib
-from collections.abc import Collection, Mapping
+import hmac
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
 
 from ..archive.store import Archive
 from ..text import fingerprint
 
+EDITIONS_NOTED = 5  # more than one, as the last may prove void
 _FILE = "mail.jsonl"
 
 
@@ -15,7 +16,10 @@ _FILE = "mail.jsonl"
 class Sent:
     """What one recipient has had of one list."""
 
-    id: str
+    id: str  # a hash of the list and the address, which only the key can make
+    key: str = ""  # a fingerprint of that key
+    list_id: str = ""
+    place: int = 0  # in the list, from 1; it is 0 for someone who has left
     day: str = ""  # of a profile's last daily or weekly turn
     editions: tuple[str, ...] = ()  # when each of the last few was made
     items: tuple[str, ...] = ()  # one of each story that a profile has told of
@@ -32,28 +36,82 @@ class Sent:
         counts = (f"{key}:{count}" for key, count in sorted(told.items()) if count)
         return replace(self, day=day, items=tuple(sorted(told)), coverage=tuple(counts))
 
-
-@cache
-def _disguised(address: str, salt: str) -> str:
-    return hashlib.scrypt(address.lower().encode(), salt=salt.encode(), n=2**14, r=8, p=1).hex()
+    def with_all_of(self, others: Sequence["Sent"]) -> "Sent":
+        """This recipient, having had whatever any of those had."""
+        editions = dict.fromkeys(made for other in others for made in other.editions)
+        in_order = sorted(editions) if others[1:] else list(editions)
+        told = {key: count for other in others for key, count in other.told.items()}
+        day = max((other.day for other in others), default="")
+        return replace(self, editions=tuple(in_order[-EDITIONS_NOTED:])).after(day, told)
 
 
 class Ledger:
-    def __init__(self, archive: Archive, site_id: str, remembered: Collection[str]) -> None:
-        """Only the items in `remembered` stay on record; older ones cannot be sent again."""
-        self._archive, self._site_id, self._remembered = archive, site_id, remembered
-        self._rows = {row.id: row for row in archive.read_rows(_FILE, Sent)}
+    """Only the items in `remembered` stay on record; older ones cannot be sent again."""
+
+    def __init__(
+        self, archive: Archive, key: bytes, site_id: str, remembered: Collection[str]
+    ) -> None:
+        self._archive, self._key, self._remembered = archive, key, remembered
+        self._site_id = site_id
+        self._stored = archive.read_rows(_FILE, Sent)
+        # Rows of an earlier format, which have no list, stay only through `enrol`.
+        self._rows = {row.id: row for row in self._stored if row.list_id}
+
+    def forget(self) -> None:
+        """Take every recipient for a new one."""
+        self._stored, self._rows = [], {}
+
+    def enrol(self, list_name: str, addresses: Sequence[str]) -> None:
+        """Find what each of a list's present recipients has had."""
+        list_id, key = fingerprint(list_name), fingerprint(self._key.hex())
+        listed = [row for row in self._stored if row.list_id == list_id]
+        unreadable = [row for row in listed if row.key != key and row.place]
+        unkeyed = {row.id: row for row in self._stored if not row.list_id}
+        for row in listed:
+            self._rows.pop(row.id, None)
+        self._rows |= {row.id: replace(row, place=0) for row in listed if row.key == key}
+        for place, address in enumerate(addresses, 1):
+            own = Sent(self._id_of(list_name, address), key, list_id, place)
+            earlier = [row for row in listed if row.id == own.id]
+            earlier += _standing_for(place, len(addresses), unreadable)
+            if unkeyed and (old := unkeyed.get(_unkeyed_id(list_name, address, self._site_id))):
+                earlier.append(old)
+            self._rows[own.id] = own.with_all_of(earlier)
 
     def of(self, list_name: str, address: str) -> Sent:
-        key = fingerprint(list_name, _disguised(address, self._site_id))
-        return self._rows.get(key, Sent(key))
+        return self._rows[self._id_of(list_name, address)]
 
     def record(self, sent: Sent) -> None:
         """Saved at once, so that a crash repeats at most the message under way."""
-        if sent != self._rows.get(sent.id, Sent(sent.id)):
+        if sent != self._rows[sent.id]:
             self._rows[sent.id] = sent
-            pruned = (self._pruned(row) for _, row in sorted(self._rows.items()))
-            self._archive.write_rows(_FILE, (row for row in pruned if row != Sent(row.id)))
+            self.save()
+
+    def save(self) -> None:
+        rows = sorted(self._rows.values(), key=lambda row: (row.list_id, row.place, row.id))
+        pruned = list(map(self._pruned, rows))
+        if pruned != self._stored:
+            self._archive.write_rows(_FILE, pruned)
+            self._stored = pruned
+
+    def _id_of(self, list_name: str, address: str) -> str:
+        named = f"{list_name}\n{address.lower()}".encode()
+        return hmac.digest(self._key, named, "sha256").hex()[:12]
 
     def _pruned(self, row: Sent) -> Sent:
         return row.after(row.day, {k: n for k, n in row.told.items() if k in self._remembered})
+
+
+def _standing_for(place: int, length: int, rows: Sequence[Sent]) -> list[Sent]:
+    """With their key lost, rows go by their place in the list.
+
+    If the list has another length by now, nobody is sent what anybody on it has had.
+    """
+    is_same_list = max((row.place for row in rows), default=0) == length
+    return [row for row in rows if row.place == place or not is_same_list]
+
+
+def _unkeyed_id(list_name: str, address: str, site_id: str) -> str:
+    """Formats 1 and 2 knew a recipient by this, which anyone could work out from an address."""
+    slow = hashlib.scrypt(address.lower().encode(), salt=site_id.encode(), n=2**14, r=8, p=1)
+    return fingerprint(list_name, slow.hex())

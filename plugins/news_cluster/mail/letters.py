@@ -1,7 +1,7 @@
 """Work out what is due to each recipient."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ..clippings.clip import Clipping, Topic, clip
 from ..clippings.periods import Comparison, comparison_of
@@ -10,9 +10,7 @@ from ..editions import schedule
 from ..editions.recorded import RecordedEdition
 from ..site.press import Press
 from ..stories.ranking import has_grown_markedly
-from .ledger import Ledger, Sent
-
-_EDITIONS_NOTED = 5  # more than one, as the last may prove void
+from .ledger import EDITIONS_NOTED, Ledger, Sent
 
 
 @dataclass(frozen=True)
@@ -45,7 +43,7 @@ def letters(press: Press, recipients: Mapping[str, list[str]], ledger: Ledger) -
                 continue
             for edition in _unsent(press.editions_of(EDITION_LISTS[name]), before):
                 had = (*ledger.of(name, address).editions, edition.made.isoformat())
-                sent = Sent(before.id, editions=had[-_EDITIONS_NOTED:])
+                sent = replace(before, editions=had[-EDITIONS_NOTED:])
                 yield Letter(name, number, address, edition, sent)
                 if ledger.of(name, address) != sent:  # it failed, and the later ones must wait
                     break

@@ -16,6 +16,7 @@ from ..site.editions import make_edition
 from ..site.press import Press
 from ..site.render import Renderer
 from .environment import read_recipients, read_server
+from .key import kept_key, new_key
 from .ledger import Ledger
 from .letters import letters
 from .message import compose
@@ -36,7 +37,11 @@ def send_mail(config: Config, site_url: str, say: Callable[[str], None]) -> int:
     sent = failed = 0
     with Archive(config.data_path).locked(), closing(Postman(server)) as postman:
         press = read_archive(config)
-        renderer, ledger = _open(press, site_url)
+        renderer = Renderer(press.recent, site_url=site_url)
+        ledger = _ledger(press, kept_key(config.cache_path))
+        for name, addresses in recipients.items():
+            ledger.enrol(name, addresses)
+        ledger.save()
         for letter in letters(press, recipients, ledger):
             message = compose(letter, server.sender, renderer)
             failure = postman.send(message) if message else ""
@@ -58,13 +63,22 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
     press = read_archive(config)
     if not press.editions_of(DAILY):  # so that a new site can be tried at any hour
         press.editions.append(make_edition(DAILY, press.today, press))
-    renderer, ledger = _open(press, site_url)
-    recipients = read_recipients(config.profiles) or everyone
+    renderer = Renderer(press.recent, site_url=site_url)
+    # Without the real key it goes by places in the lists, and so tells nothing of an address.
+    ledger, recipients = _ledger(press, new_key()), read_recipients(config.profiles)
+    if not recipients:
+        ledger.forget()
+        recipients = everyone
+    for name, addresses in recipients.items():
+        ledger.enrol(name, addresses)
     for letter in letters(press, recipients, ledger):
         message = compose(replace(letter, address=_NOBODY), _NOBODY, renderer)
         if message:
             path = folder / f"{letter.list_name}-{letter.number}.eml"
-            folder.mkdir(parents=True, exist_ok=True)
+            if not folder.exists():
+                folder.mkdir(parents=True)
+                # A private profile's clipping must not be committed with the site.
+                (folder / ".gitignore").write_text("*\n", encoding="utf-8")
             path.write_bytes(message.as_bytes())
             for part in message.walk():
                 if part.get_content_subtype() == "html":
@@ -72,11 +86,10 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
             yield path
 
 
-def _open(press: Press, site_url: str) -> tuple[Renderer, Ledger]:
+def _ledger(press: Press, key: bytes) -> Ledger:
     """The ledger remembers further back than any profile looks, in case one is lengthened."""
     days = _MARGIN_DAYS + max((profile.days for profile in press.config.profiles), default=0)
     contents = press.history.read(portions.last_days(press.history, press.today, days))
     records = [*contents.records.values(), *press.recent.contents.records.values()]
     remembered = {item.id for record in records for item in record.items}
-    ledger = Ledger(press.history.archive, contents.site.id, remembered)
-    return Renderer(press.recent, site_url=site_url), ledger
+    return Ledger(press.history.archive, key, contents.site.id, remembered)
