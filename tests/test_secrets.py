@@ -48,22 +48,22 @@ def test_credentials_reach_the_server_and_nothing_else(site):
         ("Tk7f3Qp9Z", b"Tk7f3Qp9Z".hex(), "REDACTED"),
         ("Tk7f3Qp9Z", base64.b64encode(b"me:Tk7f3Qp9Z").decode(), "bWU6REDACTED"),
         ("Tk7f3Qp9Z", base64.b64encode(b"i:Tk7f3Qp9Z!").decode(), "aTpREDACTEDoh"),
-        ("reporter", "A reporter quits ?u=reporter", "A reporter quits ?u=REDACTED"),
+        ("report", "A reporter's Report ?u=report", "A reporter's REDACTED ?u=REDACTED"),
         (
             "4711",
             "4711 at https://a.example/4711/47110",
-            "4711 at https://a.example/REDACTED/47110",
+            "REDACTED at https://a.example/REDACTED/47110",
         ),
     ],
 )
 def test_a_credential_is_scrubbed_however_it_is_spelt(monkeypatch, secret, text, expected):
     monkeypatch.setenv("SECRET", secret)
-    assert Address("https://a.example/?x=${SECRET}").scrub(text) == expected
+    assert Address("https://a.example/?x=${SECRET}").scrub_prose(text) == expected
 
 
 def test_a_section_named_by_a_key_stays_in_links():
     link = "https://a.example/sport/final"
-    assert Address("https://a.example/rss?key=sport").scrub(link) == link
+    assert Address("https://a.example/rss?key=sport").scrub_prose(link) == link
 
 
 def test_a_credential_that_markup_splits_is_scrubbed(site, monkeypatch):
@@ -71,6 +71,21 @@ def test_a_credential_that_markup_splits_is_scrubbed(site, monkeypatch):
     body = rss("a.example", entry("Key Tk7f\u200b3Qp9Zr2L", summary="Use Tk7f<b>3Qp9</b>Zr2L now."))
     (story,) = site.refresh(sources=[site.server.add("/feed", body) + "?k=${SECRET}"]).stories
     assert story.lead.text == "Key REDACTED\nUse REDACTED now."
+
+
+@pytest.mark.parametrize("secret", ["marmalade", "strong", "2026"])
+def test_a_credential_that_looks_like_a_word_is_blanked_and_spoils_no_markup_or_date(site, secret):
+    link = f"https://a.example/members-{secret}/cheese"
+    text = f"The smoke is <strong>beech</strong>. Your key is {secret.upper()}."
+    body = rss("a.example", entry(f"{CHEESE} [{secret}]", link=link, summary=text), title=secret)
+    url = site.server.add("/feed", Reply(body, headers={"ETag": f'"{secret}-1"'}))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("SECRET", secret)
+        published = site.refresh(sources=[url + "?k=${SECRET}"])
+    (item,), (state,) = published.stories[0].items, published.contents.feeds.values()
+    assert item.text == f"{CHEESE} [REDACTED]\nThe smoke is beech. Your key is REDACTED."
+    assert item.published
+    assert secret not in f"{item.url} {item.publisher} {state.title} {state.etag}"
 
 
 def test_other_peoples_signatures_and_keys_are_not_kept(site):

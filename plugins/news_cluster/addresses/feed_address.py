@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from urllib.parse import quote, unquote, urlsplit
 
 from ..errors import Fault, FeedError
-from .secrets import REDACTED, without_secret, without_tokens
+from .secrets import REDACTED, without_secret, without_tokens, without_word
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _USERINFO = re.compile(r"(?<=://)([^/?#]*)@")
@@ -61,6 +61,13 @@ class Address:
         for secret, is_certain in self._secrets():
             text = without_secret(text, secret, is_certain)
         return without_tokens(text)
+
+    def scrub_prose(self, text: str) -> str:
+        """The same for text that readers are shown, from which even a plain word must go."""
+        text = self.scrub(text)
+        for secret in (secret for secret, is_certain in self._secrets() if is_certain):
+            text = without_word(text, secret)
+        return text
 
     def _secrets(self) -> list[tuple[str, bool]]:
         """Each with whether it is surely a secret. Longest first, as one may hold another."""

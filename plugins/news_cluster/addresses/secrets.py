@@ -43,21 +43,29 @@ def is_signed(url: str) -> bool:
 
 
 def without_secret(text: str, secret: str, is_certain: bool) -> str:
-    """The text with the secret blanked.
+    """The text with the secret blanked, where the text may be markup, a date or an address.
 
-    Blanking a plain word or a short number in prose would garble the news and give the secret
-    away, so those are blanked in addresses only. Where it is not `is_certain` to be a secret,
-    as in `?key=sport`, only a parameter's value is.
+    A plain word or a short number could be part of the markup or the date, so it is blanked in
+    addresses only, and `without_word` sees to the prose. Where it is not `is_certain` to be a
+    secret, as in `?key=sport`, only a parameter's value is.
     """
     if len(secret) < _SHORTEST_SECRET:
         return text
     spellings = _spellings(secret)
     if len(secret) >= _SHORTEST_IN_PROSE and not _may_be_word(secret):
         return re.sub(spellings, REDACTED, text)
-    before = r"(?:(?<![\w-])|(?<=%2[Ff])|(?<=%3[Dd]))" if is_certain else "(?<==)"
-    whole = re.compile(rf"{before}{spellings}(?![\w-])")
     text = re.sub(rf"(?<==){spellings}(?![\w-])", REDACTED, text)
+    if not is_certain:
+        return text
+    whole = re.compile(rf"(?:(?<![^\W_])|(?<=%2[Ff])|(?<=%3[Dd])){spellings}(?![^\W_])")
     return _ADDRESS.sub(lambda address: whole.sub(REDACTED, address[0]), text)
+
+
+def without_word(prose: str, secret: str) -> str:
+    """Plain text with the secret blanked wherever it stands whole, however ordinary it looks."""
+    if len(secret) < _SHORTEST_SECRET:
+        return prose
+    return re.sub(rf"(?<![^\W_]){_spellings(secret)}(?![^\W_])", REDACTED, prose)
 
 
 def _may_be_word(secret: str) -> bool:

@@ -62,7 +62,8 @@ def _add(args: argparse.Namespace) -> None:
         return
     options = {key: getattr(args, key) for key in ("name", "publisher", "category", "tier")}
     append_tables(path, "source", [{"url": source.address.template, **options}], sources_from_file)
-    print(f"Added {source.url} ({headline(document.title) or 'untitled'}) to {path.name}")
+    title = args.url.scrub_prose(headline(document.title))
+    print(f"Added {source.url} ({title or 'untitled'}) to {path.name}")
 
 
 def _import(args: argparse.Namespace) -> None:

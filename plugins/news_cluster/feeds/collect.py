@@ -143,7 +143,7 @@ def _read(
 
     def validator(header: str, previous: str) -> str:
         value = response.headers.get(header, previous if unchanged else "")
-        is_fit = len(value) <= _VALIDATOR_CHARACTERS and value == source.address.scrub(value)
+        is_fit = len(value) <= _VALIDATOR_CHARACTERS and value == source.address.scrub_prose(value)
         return value if is_fit and value.isprintable() else ""
 
     state = replace(

@@ -54,7 +54,7 @@ def read_listings(
     """The entries from `oldest` on, and the state with what was learned about the feed."""
     if source.address.has_secrets:
         document = document.with_texts(source.address.scrub)
-    lang = source.lang or _language(document.lang)
+    lang = source.lang or _language(source.address.scrub_prose(document.lang))
     feed_url = state.moved_to or source.url
     home_page = clean_link(document.home_page, feed_url)
     candidates = _candidates(document, source, home_page, home_page or feed_url, lang, oldest)
@@ -62,7 +62,7 @@ def read_listings(
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
     state = replace(
         state,
-        title=shorten(source.address.scrub(headline(document.title)), 100),
+        title=shorten(source.address.scrub_prose(headline(document.title)), 100),
         site=home_page,
         domain=homes.of(feed_url, state.domain, home_page, own_links),
         boilerplate=boilerplate.learn(texts, state.boilerplate),
@@ -114,7 +114,7 @@ def _listing(
     is_cut: bool,
 ) -> Listing:
     # Scrubbed once more as plain text, since markup may have split a secret.
-    entry, relay, scrub = candidate.entry, candidate.relay, source.address.scrub
+    entry, relay, scrub = candidate.entry, candidate.relay, source.address.scrub_prose
     if relay:
         summary = ""  # the aggregator's text is not the outlet's
         credit = relayed_credit(relay.outlet_url, shorten(scrub(relay.name), 60))
@@ -136,7 +136,7 @@ def _listing(
         date=candidate.date,
         credit=credit,
         guid=fingerprint(source.url, entry.guid) if entry.guid else "",
-        lang=source.lang or _language(entry.lang) or lang,
+        lang=source.lang or _language(scrub(entry.lang)) or lang,
         image=clean_picture(entry.image or candidate.fragment.image, candidate.link),
         discussion=relay.discussion if relay else "",
     )
