@@ -62,6 +62,24 @@ def test_a_link_or_guid_reused_for_other_news_is_a_new_item(site, hours, reused,
     assert [(s.title, s.lead.summary) for s in published.stories] == reports
 
 
+@pytest.mark.parametrize("text", ["", "The police ask witnesses to come forward."])
+@pytest.mark.parametrize(
+    ("guids", "later", "hours"),
+    [(["9", "8"], 5 * DAY, 1), (["item-0", "item-1"], DAY / 8, 1), (["01", "02"], 5 * DAY, None)],
+    ids=["days later", "counted, hours later", "counted and undated"],
+)
+def test_a_like_report_at_another_link_does_not_take_over_by_its_guid(
+    site, guids, later, hours, text
+):
+    headlines = [f"{who} held after stabbing near Kelmoor station" for who in ("Man", "Woman")]
+    for number, (title, now) in enumerate(zip(headlines, (NOW, NOW + later), strict=True)):
+        link = f"https://a.example/{number}"
+        report = entry(title, hours, link=link, summary=text, guid=guids[0], at=now)
+        site.feed("a.example", report, entry(CHEESE, guid=guids[1]))
+        published = site.refresh(now=now)
+    assert titles(published) == sorted([*headlines, CHEESE])
+
+
 @pytest.mark.parametrize("hours", [1, None], ids=["dated", "undated"])
 @pytest.mark.parametrize("link", [f"{LINK}?r=2", f"{LINK}#top", "https://a.example/moved"])
 def test_the_same_entry_under_a_changed_link_is_the_same_item(site, hours, link):

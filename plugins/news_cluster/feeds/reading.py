@@ -54,6 +54,8 @@ def read_listings(
     """The entries from `oldest` on, and the state with what was learned about the feed."""
     if source.address.has_secrets:
         document = document.with_texts(source.address.scrub)
+    if _numbers_by_position(document):
+        document = replace(document, entries=tuple(replace(e, guid="") for e in document.entries))
     lang = source.lang or _language(source.address.scrub_prose(document.lang))
     feed_url = state.moved_to or source.url
     home_page = clean_link(document.home_page, feed_url)
@@ -76,6 +78,19 @@ def read_listings(
     ]
     # Some feeds have an entry twice.
     return Reading(state, tuple(dict.fromkeys(each for each in listings if each.title)))
+
+
+def _numbers_by_position(document: Document) -> bool:
+    """Whether the guids count the entries from the top, and so pass from one to the next."""
+    guids = [entry.guid.strip() for entry in document.entries]
+    first = re.fullmatch(r"(.*\D)?0*([01])", guids[0]) if guids else None
+    if not first:
+        return False
+    prefix, start = first[1] or "", int(first[2])
+    numbers = (guid.removeprefix(prefix).lstrip("0") or "0" for guid in guids)
+    is_counted = all(number == str(place) for place, number in enumerate(numbers, start))
+    # One entry shows no habit, unless its guid is nothing but the number.
+    return is_counted and (len(guids) > 1 or not prefix)
 
 
 def _language(declared: str) -> str:

@@ -22,6 +22,7 @@ from .edits import (
 )
 from .likeness import (
     SHARED_WITHIN,
+    bears_out_guid,
     has_moved,
     has_same_moment,
     has_same_outlet,
@@ -84,9 +85,10 @@ class Identities:
         with_guid = self._own(listing, self._by("guid", listing.guid)) if has_own_guid else []
         at_link = self._own(listing, self._by("article", key))
         # Only the last report at a reused link or guid can be what the feed has edited.
-        candidates = with_guid[:1] + at_link[:1]
+        with_guid = [item for item in with_guid[:1] if bears_out_guid(item, listing)]
+        candidates = with_guid + at_link[:1]
         if not has_own_link:
-            candidates = with_guid[:1] + [item for item in at_link if is_twin(item, listing)]
+            candidates = with_guid + [item for item in at_link if is_twin(item, listing)]
         edits = [i for i in candidates if self._is_same_entry(i, listing)]
         with_headline = self._own(listing, self._by("headline", listing.title))
         edits += [item for item in with_headline if has_moved(item, listing)]

@@ -48,6 +48,12 @@ def has_same_moment(item: Item, listing: Listing) -> bool:
     return item.published == listing.date and bool(listing.date) and item.time.time() != time()
 
 
+def bears_out_guid(item: Item, listing: Listing) -> bool:
+    """For an entry with the item's guid. With another page and another day, it is other news."""
+    is_at_its_page = _has_same_slug(item, listing) or is_same_page(item, listing)
+    return is_at_its_page or is_near(item, listing, REWRITES_WITHIN)
+
+
 def has_moved(item: Item, listing: Listing) -> bool:
     """For an entry under the item's headline, whose feed no longer has the item's link."""
     if item.url == listing.url or (item.relayed and not has_same_outlet(item, listing)):
@@ -63,7 +69,7 @@ def is_copy(item: Item, listing: Listing) -> bool:
     """For the same headline at another link."""
     if not is_near(item, listing, SHARED_WITHIN):
         return False
-    has_same_slug = bool(slug_of(item.url)) and slug_of(item.url) == slug_of(listing.url)
+    has_same_slug = _has_same_slug(item, listing)
     if is_pointer(item) != is_pointer(listing):
         # An aggregator may hide the link, or give the one at a platform that carries the article.
         is_relayed = item.relayed or listing.credit.relayed
@@ -80,3 +86,7 @@ def is_copy(item: Item, listing: Listing) -> bool:
 
 def is_same_page(item: Item, listing: Listing) -> bool:
     return page_path(item.url) == page_path(listing.url) and same_outlet(item.url, listing.url)
+
+
+def _has_same_slug(item: Item, listing: Listing) -> bool:
+    return bool(slug_of(item.url)) and slug_of(item.url) == slug_of(listing.url)
