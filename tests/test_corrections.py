@@ -1,6 +1,7 @@
 """Corrections, made with the command and honoured by later builds."""
 
 import re
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -34,6 +35,28 @@ def test_a_merge_and_a_lead_hold_until_they_are_taken_out(site, story):
     assert (merged.id, merged.coverage_count, merged.title) == (story.id, 4, TUNNEL[2])
     site.write("corrections.toml", "")
     assert coverage(site.refresh()) == [1, 3]
+
+
+@pytest.mark.parametrize("days", [0, 60])
+def test_a_deleted_merge_leaves_the_stories_that_there_would_have_been(site, days):
+    site.tunnel()
+    site.feed("d.example", entry(COMET[0]))
+    ids = [story.id for story in site.refresh().stories]
+    shutil.copytree(site.data, site.folder / "before")
+
+    def after(corrections, counts):
+        site.write("corrections.toml", corrections)
+        assert coverage(site.refresh(now=NOW + timedelta(hours=1))) == counts
+        site.write("corrections.toml", "")
+        stories = site.refresh(now=NOW + timedelta(days=days, hours=2)).stories
+        return [(s.id, s.items, s.category, s.record.selections, s.terms) for s in stories]
+
+    site.feed("e.example", entry(COMET[1]))
+    site.feed("f.example", entry(TUNNEL[0] + " overnight"))
+    parted = after(f"[[merge]]\nstories = {ids}", [6])
+    shutil.rmtree(site.data)
+    (site.folder / "before").rename(site.data)
+    assert parted == after("", [2, 4])
 
 
 @pytest.mark.usefixtures("story")

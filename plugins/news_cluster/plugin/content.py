@@ -129,7 +129,7 @@ class ContentMaker:
     def _story(self, page: Page, story: Story, is_listed: bool) -> NewsArticle:
         words = self._renderer.words
         own_page = "" if is_listed else paths.category(story.category)
-        tags = story.record.tags if is_listed else ()
+        tags = story.tags if is_listed else ()
         return self._make(
             NewsArticle,
             page,

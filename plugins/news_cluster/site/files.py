@@ -79,7 +79,7 @@ def _story(story: Story, place: int | None, nested_under: str | None) -> dict[st
         "excerpt": _quote(story.excerpt) if story.excerpt else None,
         "coverage_count": story.coverage_count,
         "category": story.category,
-        "tags": story.record.tags,
+        "tags": story.tags,
         "front_page": place,
         "nested_under": nested_under,
         "subject": story.subject or None,

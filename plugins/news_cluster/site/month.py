@@ -60,7 +60,7 @@ class Month:
             weeks={str(monday): of_days(monday, 7) for monday in mondays},
             story_counts={str(day): len(by_day[day]) for day in days},
             categories=sorted({each.category for s in shown for each in (s, *s.past.values())}),
-            tags=sorted({tag for story in shown for tag in story.record.tags}),
+            tags=sorted({tag for story in shown for tag in story.tags}),
             search=self._search_entry(),
         )
 

@@ -178,7 +178,7 @@ class Publication:
 
     @cached_property
     def by_tag(self) -> dict[str, list[Story]]:
-        return self._by_name(lambda story: story.record.tags)
+        return self._by_name(lambda story: story.tags)
 
     @cached_property
     def sections(self) -> list[str]:

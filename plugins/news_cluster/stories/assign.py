@@ -29,13 +29,14 @@ def assign(
     items = sorted([*known, *new], key=time_order)
     position = {item.id: n for n, item in enumerate(items)}
     hidden = TargetFinder(records).named(config.corrections, "hide")
+    shown_in = {r.id: family for family in families(records, config.corrections) for r in family}
     fixed = FixedGroups(
         len(items),
         published=[[position[i.id] for r in family for i in r.items] for family in open_families],
         sealed={
             position[i.id]
             for f in open_families
-            if any(r.split or r.id in hidden for r in f)
+            if any(r.split for r in f) or any(r.id in hidden for r in shown_in[f[0].id])
             for r in f
             for i in r.items
         },
@@ -54,7 +55,9 @@ def assign(
         survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
         if fresh:
             changed[survivor.id] = replace(survivor, items=survivor.items + fresh)
-        changed |= {other.id: replace(other, merged_into=survivor.id) for other in others}
+        # Where a correction has merged two, it still says which keeps its page.
+        apart = (other for other in others if shown_in[other.id] is not shown_in[survivor.id])
+        changed |= {other.id: replace(other, merged_into=survivor.id) for other in apart}
     return changed
 
 
@@ -100,5 +103,5 @@ def _open_families(
             for window in [windows.get(item.feed) or config.window(None)]
         )
 
-    still_open = filter(is_open, families(records, config.corrections))
+    still_open = filter(is_open, families(records))
     return sorted(still_open, key=lambda family: (family[0].date, family[0].id))

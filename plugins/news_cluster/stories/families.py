@@ -92,9 +92,13 @@ def root(key: str, parents: Mapping[str, str]) -> str:
 
 
 def families(
-    records: Mapping[str, Record], corrections: Sequence[Correction]
+    records: Mapping[str, Record], corrections: Sequence[Correction] = ()
 ) -> list[list[Record]]:
-    """The records of each story. The first is the one whose address the others lead to."""
+    """The records of each story. The first is the one whose address the others lead to.
+
+    Whatever is written to the archive goes by the families without `corrections`, so that a
+    merge leaves no trace when it is deleted.
+    """
     parents: dict[str, str] = {}
 
     def join(child: str, parent: str) -> None:

@@ -20,7 +20,7 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
 
     categories, changed = Categories(config), {}
     removals = Removals(config.corrections, records.values(), config.sources)
-    for family in families(records, config.corrections):
+    for family in families(records):
         if not any(record.id in touched for record in family):
             continue
         items = removals.apply(item for record in family for item in record.items)
@@ -63,7 +63,7 @@ def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record
     lacking = list(filter(lacks_selection, records.values()))
     if not lacking:
         return {}
-    family_of = {family[0].id: family for family in families(records, config.corrections)}
+    family_of = {family[0].id: family for family in families(records)}
     changed = {}
     for record in lacking:
         family = family_of.get(record.id, [record])

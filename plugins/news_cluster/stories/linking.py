@@ -41,7 +41,9 @@ def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict
     from ..editorial.subjects import gather
 
     detached = TargetFinder(records).named(config.corrections, "detach")
-    every_story = published_stories(records, config)
+    # A link stays, so none may rest on a merge that can be deleted.
+    others = tuple(each for each in config.corrections if each.kind != "merge")
+    every_story = published_stories(records, replace(config, corrections=others))
     ended = {s.subject for s in every_story if s.subject and now - s.born > LONGEST_SUBJECT}
     stories = [
         story

@@ -89,6 +89,12 @@ class Story:
         return list(dict.fromkeys(url for item in self.items for url in item.discussions))
 
     @property
+    def tags(self) -> tuple[str, ...]:
+        """With those of any story that a correction has merged into it."""
+        joined = (tag for record in self.merged if not record.merged_into for tag in record.tags)
+        return tuple(sorted({*self.record.tags, *joined}))
+
+    @property
     def terms(self) -> list[str]:
         """Those still to be found in its items, as a publisher's text may have been removed."""
         text = fold(" ".join(item.text for item in self.items))
