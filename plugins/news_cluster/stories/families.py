@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 from ..addresses.articles import link_id
 from ..addresses.links import clean_link
@@ -14,6 +14,7 @@ _STORY_ID = re.compile(r"(?:^|[-#/])([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")
 Held = tuple[Record, Item]
 
 
+@cache
 def link_in(target: str) -> str:
     """What a maintainer pasted, as the link that an item would have."""
     return clean_link(target if "://" in target else f"https://{target}", "")
@@ -124,9 +125,14 @@ def _corrected_merges(
     finder: TargetFinder, corrections: Sequence[Correction]
 ) -> Iterator[tuple[str, str]]:
     """Of a merge and a split that disagree, the later one holds."""
+    last_split = {
+        item.id: position
+        for position, split in enumerate(corrections)
+        if split.kind == "split"
+        for _, item in filter(None, map(finder.item, split.targets))
+    }
     for position, merge in enumerate(corrections):
         if merge.kind == "merge":
-            later = filter(None, map(finder.item, targets(corrections[position:], "split")))
-            split = {item.id for _, item in later}
-            named = [r.id for r in map(finder.record, merge.targets) if r and r.split not in split]
+            records = filter(None, map(finder.record, merge.targets))
+            named = [r.id for r in records if last_split.get(r.split, -1) < position]
             yield from ((child, named[0]) for child in named[1:])
