@@ -192,22 +192,30 @@ def test_portions_give_the_pages_that_the_whole_archive_would(site, records, mon
     assert [path for path in differing if "/.cache/" not in path] == []
 
 
-def test_a_run_parses_no_old_day(site, monkeypatch):
-    write_old_archive(site.data, days=200, stories_a_day=1, long_subject=False)
+def test_a_run_reads_no_old_day_even_if_it_has_corrections(site, monkeypatch):
+    old = write_old_archive(site.data, days=200, stories_a_day=1, long_subject=False)
+    site.write(
+        "corrections.toml",
+        f'[[merge]]\nstories = ["{old[1].id}", "{old[30].id}"]\n'
+        f'[[split]]\nitem = "{old[50].items[0].url}"\n[[hide]]\nstory = "{old[60].id}"\n'
+        f'[[pin]]\nstory = "{old[70].id}"\nday = {old[70].date.date()}',
+    )
     site.tunnel()
-    site.build()
+    site.feed("d.example")
+    site.build("--fatal", "warnings")
     parsed, read_day = [], Archive.read_day
 
     def noting(archive, day, wants=None):
-        parsed.extend([] if wants else [day])
+        parsed.append(day)
         return read_day(archive, day, wants)
 
     monkeypatch.setattr(portions, "_LEAST_RECORDS", 0)
+    monkeypatch.setattr(portions, "newest_of_each_label", lambda *_: frozenset())
     monkeypatch.setattr(Archive, "read_day", noting)
     site.feed("d.example", entry(CHEESE))
     whole_site = outputs.Site(site.press(), site_url=site.settings["SITEURL"])
     assert len(list(whole_site.outputs())) > 200
-    assert min(parsed) > (NOW - timedelta(days=45)).date()
+    assert min(parsed) > (NOW - timedelta(days=50)).date()
 
 
 def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_its_link(

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from ..config.settings import Config
 from ..feeds.document import Reading
 from ..stories.removal import Withholding
-from ..stories.update import days_needed
+from ..stories.update import days_needed, has_new_settings
 from .reader import History, Place, Portion
 from .summary import entry_keys, read_origin
 from .ties import Ties
@@ -57,7 +57,9 @@ def for_update(
     days |= {day for day, summary in history.summaries.items() if summary.lacks_selections}
     days |= _days_to_withhold(history, readings, config)
     keys = {key for reading in readings for each in reading.listings for key in entry_keys(each)}
-    places = ties.corrected.union(*history.holders(keys).values())
+    places = set().union(*history.holders(keys).values())
+    if has_new_settings(history.state, readings, config):  # or else its splits are made already
+        places |= ties.named_by("split")
     return ties.completed(Portion(frozenset(days), frozenset(places)))
 
 

@@ -16,7 +16,11 @@ class Ties:
 
     def __init__(self, history: History, corrections: Iterable[Correction]) -> None:
         self._corrections = list(corrections)
-        self._named = _named_records(history, self._corrections)
+        self._holders = _holders_of_targets(history, self._corrections)
+        self._named = {
+            each: {place for target in each.targets for place in self._holders.get(target, ())}
+            for each in self._corrections
+        }
         self._witnesses = _witnesses(history, self._corrections)
         self._groups_by_day: dict[date, list[frozenset[Place]]] = defaultdict(list)
         self._group_of: dict[Place, frozenset[Place]] = {}
@@ -25,10 +29,13 @@ class Ties:
             for day in {place.day for place in group}:
                 self._groups_by_day[day].append(group)
 
-    @property
-    def corrected(self) -> set[Place]:
-        """The records that any correction names."""
-        return set().union(*self._named.values())
+    def named_by(self, kind: str) -> set[Place]:
+        """The records that corrections of this kind name."""
+        return set().union(*(places for each, places in self._named.items() if each.kind == kind))
+
+    def holders_of(self, target: str) -> set[Place]:
+        """The records that a correction's target leads to."""
+        return self._holders.get(target, set())
 
     def pinned_between(self, first: date, last: date) -> set[Place]:
         pins = (each for each in self._corrections if each.day and first <= each.day <= last)
@@ -51,15 +58,13 @@ class Ties:
         ]
 
 
-def _named_records(history: History, corrections: list[Correction]) -> dict[Correction, set[Place]]:
-    keys = {
-        each: {key for target in each.targets for key in keys_in(target)}
-        for each in corrections
-        if each.kind != "remove"
-    }
+def _holders_of_targets(history: History, corrections: list[Correction]) -> dict[str, set[Place]]:
+    naming = (each for each in corrections if each.kind != "remove")
+    keys = {target: keys_in(target) for each in naming for target in each.targets}
     holders = history.holders(set().union(*keys.values()))
     return {
-        each: {place for key in own for place in holders.get(key, ())} for each, own in keys.items()
+        target: {place for key in own for place in holders.get(key, ())}
+        for target, own in keys.items()
     }
 
 

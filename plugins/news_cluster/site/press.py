@@ -1,6 +1,6 @@
 """Make publications from portions of the archive."""
 
-from datetime import datetime
+from datetime import date, datetime
 from functools import cached_property
 
 from ..config.settings import Config
@@ -63,8 +63,10 @@ class Press:
         looks_back += [config.longest_window.days + 1, *(p.days + 1 for p in config.profiles)]
         days = portions.last_days(self.history, self.today, max(looks_back)).days
         stories = ranking.stories + ranking.quick_reads + _SPARE_STORIES
-        others = portions.newest_of_each_label(self.history, stories) | self.ties.corrected
-        return self.publication(Portion(days, others | self._in_editions()))
+        others = portions.newest_of_each_label(self.history, stories) | self._in_editions()
+        # An old story can be pinned on a recent day, or moved to a category that has few.
+        others |= self.ties.pinned_between(min(days, default=self.today), date.max)
+        return self.publication(Portion(days, others | self.ties.named_by("category")))
 
     def _in_editions(self) -> set[Place]:
         """The stories of the weekly feed, the episodes, and what may still be mailed."""

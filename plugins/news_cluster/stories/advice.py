@@ -1,6 +1,6 @@
 """Names in the maintainer's files that match nothing, and so are probably misspelt."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from ..config.corrections import TARGET_KEYS, VALUE_KEYS
@@ -8,12 +8,12 @@ from ..config.settings import Config
 from ..model import Item, Record
 from ..text import fold
 from .categories import Categories
-from .families import TargetFinder
 from .removal import Removals
 
 
-def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[str]:
-    finder = TargetFinder(records)
+def lost_corrections(config: Config, finds: Callable[[str, str], bool]) -> Iterator[str]:
+    """`finds` says whether the archive has a target, for a kind of correction."""
+    categories = Categories(config)
     for each in config.corrections:
         if each.fault:
             yield each.fault
@@ -24,10 +24,10 @@ def lost_corrections(records: Mapping[str, Record], config: Config) -> Iterator[
         if each.kind in VALUE_KEYS and not (each.text or each.day):
             key = VALUE_KEYS[each.kind]
             yield f"{each.place}: this {each.kind} does nothing until it has its {key}"
-        elif each.kind == "category" and not Categories(config).named(each.text):
+        elif each.kind == "category" and not categories.named(each.text):
             yield f"{each.place}: there is no category {each.text!r}"
         for target in each.targets:
-            if each.kind != "remove" and not finder.finds(each.kind, target):
+            if each.kind != "remove" and not finds(each.kind, target):
                 yield f"{each.place}: the archive has nothing at {target}"
 
 

@@ -20,10 +20,15 @@ def link_in(target: str) -> str:
     return clean_link(target if "://" in target else f"https://{target}", "")
 
 
+def story_id_in(target: str) -> str:
+    """The id that a target is or ends in, if it has that form."""
+    story_id = _STORY_ID.search(target)
+    return story_id[1] if story_id else ""
+
+
 def keys_in(target: str) -> set[str]:
     """The ids of stories, items and links by which `TargetFinder` may find this target."""
-    story_id = _STORY_ID.search(target)
-    return {link_id(target), link_id(link_in(target)), story_id[1] if story_id else target}
+    return {link_id(target), link_id(link_in(target)), story_id_in(target) or target}
 
 
 class TargetFinder:
@@ -57,20 +62,13 @@ class TargetFinder:
         return next(iter(self.items(target)), None)
 
     def records(self, target: str) -> list[Record]:
-        named = _STORY_ID.search(target)
-        if named and named[1] in self._records:
-            return [self._records[named[1]]]
+        if named := self._records.get(story_id_in(target)):
+            return [named]
         former = self._former_holder(target)
         return [*filter(None, [former]), *(record for record, _ in self.items(target))]
 
     def record(self, target: str) -> Record | None:
         return next(iter(self.records(target)), None)
-
-    def finds(self, kind: str, target: str) -> bool:
-        """A split or lead whose item was erased has nothing left to do, and is no mistake."""
-        if kind in ("split", "lead"):
-            return bool(self.item(target) or self._former_holder(target))
-        return bool(self.records(target))
 
     def _former_holder(self, target: str) -> Record | None:
         holders = self._former_holders

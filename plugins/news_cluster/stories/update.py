@@ -8,7 +8,7 @@ from ..archive.store import ArchiveContents
 from ..config.settings import Config
 from ..feeds.document import Reading
 from ..intake.sorting import Intake, take_in
-from ..model import MEMORY, Item, Record
+from ..model import MEMORY, FeedState, Item, Record
 from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
 from .assembly import published_stories
@@ -29,12 +29,27 @@ def days_needed(config: Config) -> int:
     return (max(MEMORY, window) + max(window, LONGEST_RUN)).days + 1
 
 
-def update(
-    contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
-) -> ArchiveContents:
+def feeds_after(
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config
+) -> dict[str, FeedState]:
     feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
     if readings:
         feeds = {source.url: feeds[source.url] for source in config.sources if source.url in feeds}
+    return feeds
+
+
+def has_new_settings(
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config
+) -> bool:
+    """Whether the sources, the corrections or the rules have changed since the last build."""
+    directory = PublisherDirectory(config.sources, feeds_after(contents, readings, config))
+    return _hash_of_settings(config, directory) != contents.site.settings_hash
+
+
+def update(
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
+) -> ArchiveContents:
+    feeds = feeds_after(contents, readings, config)
     directory = PublisherDirectory(config.sources, feeds)
     settings_hash = _hash_of_settings(config, directory)
     removals = Removals(config.corrections, contents.records.values())
