@@ -84,13 +84,26 @@ def test_erasing_again_empties_a_slug_that_an_earlier_version_left(site):
     assert holding(b"quillon", site.data) == []
 
 
-def test_a_domain_written_by_hand_covers_its_sub_domains_and_editions(site):
-    for host, title in zip(("shop.paper.com", "paper.co.uk", "other.com"), TUNNEL, strict=True):
+def test_a_domain_covers_its_sub_domains_and_links_but_no_namesake_abroad(site):
+    for host, title in zip(("shop.paper.com", "paper.co.nz", "other.com"), TUNNEL, strict=True):
         site.feed(host, entry(title))
     site.feed("links.example", entry(CHEESE, link="https://paper.com/cheese"))
     site.refresh()
     site.write("corrections.toml", '[[remove]]\npublisher = "paper.com"')
-    assert titles(site.refresh()) == [TUNNEL[2]]
+    site.feed("paper.co.nz", entry(COMET[0]))
+    assert "paper.co.nz stays on the site" in site.build("--fatal", "warnings")
+    assert titles(site.refresh()) == sorted([COMET[0], *TUNNEL[1:]])
+
+
+@pytest.mark.parametrize("evidence", ["the maintainer's name", "its own link"])
+def test_a_domain_covers_an_edition_abroad_that_is_known_to_be_its_own(site, evidence):
+    name = "The Paper" if "name" in evidence else ""
+    site.feed("paper.com", entry(CHEESE), publisher=name)
+    linked = entry(TUNNEL[0], link=None if name else "https://paper.com/tunnel", summary="Shut.")
+    site.feed("paper.co.uk", linked, entry(COMET[0]), entry(COMET[1]), publisher=name)
+    site.refresh()
+    site.write("corrections.toml", '[[remove]]\npublisher = "paper.com"')
+    assert titles(site.refresh()) == ([] if name else COMET)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")

@@ -13,7 +13,7 @@ from ..editions.script_store import erase_from_scripts
 from ..errors import NewsClusterError
 from ..model import Item
 from ..podcast.recordings import erase_recordings
-from ..publishers.domains import is_within
+from ..publishers.domains import is_within, outlet_of
 from ..publishers.scope import Byline, Scope, byline_of, domains_named, typed_domain
 from ..stories.erasure import erased
 from ..stories.removal import Removals
@@ -106,7 +106,7 @@ def _mention_neighbours(concerned: Sequence[Item], others: Sequence[Item]) -> No
     domains = {item.domain for item in concerned}
     counts = Counter((item.publisher, item.domain) for item in others)
     for (name, domain), count in sorted(counts.items()):
-        if any(is_within(domain, outer) for outer in domains):
+        if any(is_within(outlet_of(domain), outlet_of(outer)) for outer in domains):
             print(f"It leaves {counted(count, 'item')} of another publisher: {name} ({domain}).")
 
 

@@ -67,11 +67,9 @@ class Scope:
     def covers(self, byline: Byline) -> bool:
         if self.name == _folded(byline.name) or self.covers_domain(byline.domain):
             return True
-        # A .com also stands for its editions in other countries, unless they are told apart.
-        is_edition = bool(self.wide_domain) and is_within(
-            outlet_of(byline.domain), self.wide_domain
-        )
-        return is_edition and (not self.outlets_there or byline.outlet in self.outlets_there)
+        # A domain in another country is the same publisher only on the maintainer's word.
+        is_edition = bool(self.wide_domain) and outlet_of(byline.domain) == self.wide_domain
+        return is_edition and byline.is_named and byline.outlet in self.outlets_there
 
     def covers_domain(self, domain: str) -> bool:
         is_inside = bool(self.wide_domain) and is_within(domain, self.wide_domain)

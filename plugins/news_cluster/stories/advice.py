@@ -6,6 +6,7 @@ from dataclasses import replace
 from ..config.corrections import TARGET_KEYS, VALUE_KEYS
 from ..config.settings import Config
 from ..model import Item, Record
+from ..publishers.domains import outlet_of
 from ..text import fold
 from .categories import Categories
 from .removal import Removals
@@ -37,12 +38,20 @@ def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[s
     def items() -> Iterator[Item]:
         return (item for record in records.values() for item in record.items)
 
+    removals = Removals(config.corrections, records.values())
+    removed = {item.domain for item in items() if removals.concerns(item)}
     # The command writes the exact ones, and has checked their names.
     for each in (c for c in config.corrections if c.kind == "remove" and not c.exact):
         for target in each.targets:
             removal = Removals([replace(each, targets=(target,))], records.values())
             if not any(map(removal.concerns, items())):
                 yield f"{each.place}: the archive has nothing from {target}"
+            abroad = {item.domain for item in items() if outlet_of(item.domain) == target}
+            for domain in sorted(abroad - removed):
+                yield (
+                    f"{each.place}: {domain} stays on the site. If it is the same publisher as "
+                    f"{target}, remove it too; if not, add `exact = true`"
+                )
     if any(profile.sources for profile in config.profiles):
         known = {name for item in items() for name in (item.publisher, item.domain, item.host)}
         known |= {name for source in config.sources for name in (source.name, source.url)}

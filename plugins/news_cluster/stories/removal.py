@@ -7,12 +7,13 @@ from functools import cache
 from typing import NamedTuple
 
 from ..addresses.articles import link_id
+from ..addresses.hosts import host_of
 from ..config.corrections import Correction
 from ..config.sources import Source
 from ..feeds.document import Listing
 from ..model import FeedState, Item, Record
 from ..publishers.directory import PublisherDirectory
-from ..publishers.domains import domain_of
+from ..publishers.domains import domain_of, is_within, outlet_of
 from ..publishers.scope import Byline, Scope, byline_of
 
 
@@ -71,7 +72,8 @@ class Removals:
             byline = Byline(publisher.name, publisher.outlet, credit.domain)
             # A link blog may be repeating an erased headline, which is no longer there to compare.
             may_repeat = credit.borrowed or link_id(listing.url) in self._erased_links
-            verdict = self._verdict(byline, domain_of(listing.url) if may_repeat else "")
+            is_linked = may_repeat or _leads_to_edition(listing.url, credit.domain)
+            verdict = self._verdict(byline, domain_of(listing.url) if is_linked else "")
             if verdict == Verdict.SHOWN:
                 kept.append(listing)
             elif verdict == Verdict.HEADLINE_ONLY:
@@ -81,7 +83,8 @@ class Removals:
     def _verdict_on(self, item: Item) -> Verdict:
         if not self._rules:
             return Verdict.SHOWN
-        return self._verdict(byline_of(item), domain_of(item.url) if item.borrowed else "")
+        is_linked = item.borrowed or _leads_to_edition(item.url, item.domain)
+        return self._verdict(byline_of(item), domain_of(item.url) if is_linked else "")
 
     def _strictest_verdict(self, byline: Byline, linked_domain: str) -> Verdict:
         verdicts = (
@@ -90,6 +93,12 @@ class Removals:
             if scope.covers(byline) or (linked_domain and scope.covers_domain(linked_domain))
         )
         return max(verdicts, default=Verdict.SHOWN)
+
+
+def _leads_to_edition(url: str, domain: str) -> bool:
+    """Whether a feed of bbc.co.uk links to bbc.com, say, which shows that the two are one."""
+    host = host_of(url)
+    return not is_within(host, domain) and is_within(outlet_of(host), outlet_of(domain))
 
 
 class Origin(NamedTuple):
