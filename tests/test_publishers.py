@@ -201,3 +201,17 @@ def test_an_aggregator_that_hides_the_link_adds_no_second_item(site):
     site.refresh()
     site.feed("paper.example", entry(COMET[0], link=ARTICLE), title="The Paper")
     assert credits_in(site.refresh()) == [("The Paper", COMET[0])]
+
+
+@pytest.mark.parametrize(
+    ("names", "count"),
+    [
+        (("Kelmoor Herald", "Brindlewick Herald"), 2),
+        (("The Herald", "HERALD Brasil"), 1),
+        (("Herald", "Latest news"), 1),
+    ],
+)
+def test_domains_in_two_countries_count_as_one_unless_their_names_differ(site, names, count):
+    for host, name, title in zip(("herald.com", "herald.co.nz"), names, TUNNEL, strict=False):
+        site.feed(host, entry(title), title=name)
+    assert coverage(site.refresh()) == [count]

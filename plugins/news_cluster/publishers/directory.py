@@ -35,10 +35,11 @@ class PublisherDirectory:
             if domain and source.publisher:
                 named[domain].add(fold(source.publisher))
                 named[outlet_of(domain)].add(fold(source.publisher))
-        self._outlets = {domain: min(names) for domain, names in named.items() if len(names) == 1}
         self._names = {
             domain: _name(domain, own, states) for domain, own in self._at_domain.items()
         }
+        self._outlets = _namesakes(self._names)
+        self._outlets |= {domain: min(names) for domain, names in named.items() if len(names) == 1}
 
     def __repr__(self) -> str:
         return repr((sorted(self._outlets.items()), sorted(self._names.items())))
@@ -85,6 +86,18 @@ class PublisherDirectory:
     def _outlet(self, domain: str) -> str:
         shared = outlet_of(domain)
         return self._outlets.get(domain) or self._outlets.get(shared) or shared
+
+
+def _namesakes(names: Mapping[str, str]) -> dict[str, str]:
+    """The outlet of a domain such as herald.co.nz, if its name begins unlike that of herald.com."""
+    outlets: dict[str, dict[str, str]] = defaultdict(dict)  # by the .com, and by the first word
+    own = {}
+    for domain in sorted(names, key=lambda each: (each != outlet_of(each), each)):
+        if names[domain]:
+            word = fold(names[domain]).removeprefix("the ").split()[0]
+            by_word = outlets[outlet_of(domain)]
+            own[domain] = by_word.setdefault(word, domain if by_word else outlet_of(domain))
+    return {domain: outlet for domain, outlet in own.items() if outlet != outlet_of(domain)}
 
 
 def _name(domain: str, sources: Sequence[Source], states: Mapping[str, FeedState]) -> str:
