@@ -1,6 +1,6 @@
 """Names in the maintainer's files that match nothing, and so are probably misspelt."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from ..config.corrections import TARGET_KEYS, VALUE_KEYS
@@ -34,26 +34,33 @@ def lost_corrections(config: Config, finds: Callable[[str, str], bool]) -> Itera
 
 def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[str]:
     """These can also be right: the text may be erased, or the publisher yet to appear."""
+    items = [item for record in records.values() for item in record.items]
+    yield from _doubtful_removals(records, items, config)
+    yield from _unknown_names(items, config)
 
-    def items() -> Iterator[Item]:
-        return (item for record in records.values() for item in record.items)
 
+def _doubtful_removals(
+    records: Mapping[str, Record], items: Sequence[Item], config: Config
+) -> Iterator[str]:
     removals = Removals(config.corrections, records.values())
-    removed = {item.domain for item in items() if removals.concerns(item)}
+    removed = {item.domain for item in items if removals.concerns(item)}
     # The command writes the exact ones, and has checked their names.
     for each in (c for c in config.corrections if c.kind == "remove" and not c.exact):
         for target in each.targets:
             removal = Removals([replace(each, targets=(target,))], records.values())
-            if not any(map(removal.concerns, items())):
+            if not any(map(removal.concerns, items)):
                 yield f"{each.place}: the archive has nothing from {target}"
-            abroad = {item.domain for item in items() if outlet_of(item.domain) == target}
+            abroad = {item.domain for item in items if outlet_of(item.domain) == target}
             for domain in sorted(abroad - removed):
                 yield (
                     f"{each.place}: {domain} stays on the site. If it is the same publisher as "
                     f"{target}, remove it too; if not, add `exact = true`"
                 )
+
+
+def _unknown_names(items: Sequence[Item], config: Config) -> Iterator[str]:
     if any(profile.sources for profile in config.profiles):
-        known = {name for item in items() for name in (item.publisher, item.domain, item.host)}
+        known = {name for item in items for name in (item.publisher, item.domain, item.host)}
         known |= {name for source in config.sources for name in (source.name, source.url)}
         folded = set(map(fold, known))
         for profile in config.profiles:
