@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from news_cluster.archive import lines
+from news_cluster.history import portions
 from news_cluster.model import FeedState
 from news_cluster.publishers.domains import domain_of
 from news_cluster.publishers.home import Homes
@@ -215,3 +217,25 @@ def test_domains_in_two_countries_count_as_one_unless_their_names_differ(site, n
     for host, name, title in zip(("herald.com", "herald.co.nz"), names, TUNNEL, strict=False):
         site.feed(host, entry(title), title=name)
     assert coverage(site.refresh()) == [count]
+
+
+def test_a_publishers_new_name_reaches_its_items_of_any_age_and_outlasts_its_source(
+    site, monkeypatch
+):
+    monkeypatch.setattr(portions, "_LEAST_RECORDS", 0)
+
+    def bylines(**settings):
+        items = [item for story in site.refresh(**settings).stories for item in story.items]
+        return {(item.publisher, item.outlet) for item in items if item.domain == "a.example"}
+
+    site.feed("a.example", entry(TUNNEL[0]))
+    site.feed("links.example", entry(TUNNEL[1], link="https://a.example/more"), aggregator=True)
+    site.refresh()
+    for days in range(50, 90):  # so that the first day is no longer among the last ones
+        site.write(f"data/days/2026/{NOW.date() + timedelta(days)}.jsonl", lines.dump([]))
+    later = NOW + timedelta(days=90)
+    site.feed("a.example", entry(CHEESE, at=later))
+    site.sources[0]["publisher"] = "The Post"
+    assert bylines(now=later) == {("The Post", "the post")}
+    del site.sources[0]
+    assert bylines() == {("The Post", "the post")}

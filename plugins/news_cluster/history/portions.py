@@ -1,13 +1,15 @@
 """Which portion of the archive each job needs."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date, timedelta
 
 from ..config.settings import Config
 from ..feeds.document import Reading
-from ..stories.removal import Withholding
-from ..stories.update import days_needed, has_new_settings
+from ..publishers.directory import PublisherDirectory
+from ..stories.removal import Origin, Withholding
+from ..stories.renaming import new_byline
+from ..stories.update import days_needed, feeds_after, hash_of_settings
 from .reader import History, Place, Portion
 from .summary import entry_keys, read_origin
 from .ties import Ties
@@ -52,24 +54,24 @@ def for_update(
     history: History, readings: Sequence[Reading], config: Config, today: date
 ) -> Portion:
     """All that `update` may change, or must know of."""
-    ties = Ties(history, config.corrections)
+    ties, feeds = Ties(history, config.corrections), feeds_after(history.state, readings, config)
     days = set(last_days(history, today, days_needed(config) + 1).days)
     days |= {day for day, summary in history.summaries.items() if summary.lacks_selections}
-    days |= _days_to_withhold(history, readings, config)
+    is_withholding = any(source.headlines_only for source in config.sources)
+    if is_withholding or any(summary.has_withheld for summary in history.summaries.values()):
+        days |= _days_with(history, Withholding(config.sources, feeds).is_due)
     keys = {key for reading in readings for each in reading.listings for key in entry_keys(each)}
-    places = set().union(*history.holders(keys).values())
-    if has_new_settings(history.state, readings, config):  # or else its splits are made already
+    places = set[Place]().union(*history.holders(keys).values())
+    directory = PublisherDirectory(config.sources, feeds)
+    # Otherwise an earlier build has renamed and split all that there is to.
+    if hash_of_settings(config, directory) != history.state.site.settings_hash:
+        days |= _days_with(history, lambda origin: bool(new_byline(origin, directory)))
         places |= ties.named_by("split")
     return ties.completed(Portion(frozenset(days), frozenset(places)))
 
 
-def _days_to_withhold(history: History, readings: Sequence[Reading], config: Config) -> set[date]:
-    summaries = history.summaries
-    is_in_use = any(source.headlines_only for source in config.sources)
-    if not is_in_use and not any(summary.has_withheld for summary in summaries.values()):
-        return set()
-    feeds = {**history.state.feeds, **{each.state.url: each.state for each in readings}}
-    withholding = Withholding(config.sources, feeds)
-    origins = {line for summary in summaries.values() for line in summary.origins.splitlines()}
-    due = {line for line in origins if withholding.is_due(read_origin(line))}
-    return {day for day, each in summaries.items() if any(line in each.origins for line in due)}
+def _days_with(history: History, is_wanted: Callable[[Origin], bool]) -> set[date]:
+    """The days that have an item of such an origin."""
+    by_day = {day: each.origins.splitlines() for day, each in history.summaries.items()}
+    wanted = {line for line in set().union(*by_day.values()) if is_wanted(read_origin(line))}
+    return {day for day, lines in by_day.items() if not wanted.isdisjoint(lines)}

@@ -11,6 +11,7 @@ from ..text import fold
 from .credit import Credit
 from .domains import is_within, outlet_of
 from .names import guessed_name
+from .scope import Byline, byline_of
 
 
 @dataclass(frozen=True)
@@ -54,25 +55,32 @@ class PublisherDirectory:
 
     def credit_again(self, item: Item) -> Item:
         """An archived item, with what today's settings say of its publisher and source."""
+        name, outlet, _ = self.byline_now(byline_of(item), item.feed, item.relayed)
+        item = replace(item, publisher=name, outlet=outlet)
         source = self.sources.get(item.feed)
-        if source is None:  # no longer listed, but it must still count as one with its sister feeds
-            is_known = item.domain in self._at_domain
-            return replace(item, outlet=self._outlet(item.domain)) if is_known else item
+        if source is None:
+            return item
         publisher = self.publisher(Credit(item.domain, item.publisher, item.relayed), source)
         return replace(
-            item,
-            publisher=publisher.name,
-            outlet=publisher.outlet,
-            tier=publisher.tier,
-            paywall=publisher.paywall,
-            category=source.category,
+            item, tier=publisher.tier, paywall=publisher.paywall, category=source.category
         )
+
+    def byline_now(self, byline: Byline, feed: str, relayed: bool) -> Byline:
+        """An archived byline under today's settings. It stays where they say nothing of it."""
+        source, domain = self.sources.get(feed), byline.domain
+        is_listed = domain in self._at_domain
+        if source is None:  # no longer listed, but it must still count as one with its sister feeds
+            return byline._replace(outlet=self._outlet(domain)) if is_listed else byline
+        if relayed and not is_listed and _parent(domain) not in self._at_domain:
+            return byline  # as do the items of that publisher's own feed, if it once had one here
+        publisher = self.publisher(Credit(domain, byline.name, relayed), source)
+        return Byline(publisher.name, publisher.outlet, domain)
 
     def _relayed_publisher(self, credit: Credit, aggregator: Source) -> Publisher:
         domain = credit.domain
         own = self._at_domain.get(domain, [])
         # It may be a section of a listed site, so the two must not count as two.
-        parent = domain.partition("/")[0] if "/" in domain else domain.partition(".")[2]
+        parent = _parent(domain)
         is_section = not own and parent in self._at_domain
         # An aggregator may name an outlet, but not a listed one, nor after a listed one.
         may_name = not own and credit.name not in self._names.values()
@@ -86,6 +94,10 @@ class PublisherDirectory:
     def _outlet(self, domain: str) -> str:
         shared = outlet_of(domain)
         return self._outlets.get(domain) or self._outlets.get(shared) or shared
+
+
+def _parent(domain: str) -> str:
+    return domain.partition("/")[0] if "/" in domain else domain.partition(".")[2]
 
 
 def _namesakes(names: Mapping[str, str]) -> dict[str, str]:

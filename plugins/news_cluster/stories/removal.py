@@ -102,12 +102,13 @@ def _leads_to_edition(url: str, domain: str) -> bool:
 
 
 class Origin(NamedTuple):
-    """All that decides whether an item's text may be shown."""
+    """All that decides whose an item is, and whether its text may be shown."""
 
     publisher: str
     outlet: str
     domain: str
     feed: str
+    relayed: bool
     withheld: bool
     has_text: bool
 
@@ -117,7 +118,8 @@ class Origin(NamedTuple):
 
 
 def origin_of(item: Item) -> Origin:
-    return Origin(*byline_of(item), item.feed, item.withheld, bool(item.summary or item.image))
+    has_text = bool(item.summary or item.image)
+    return Origin(*byline_of(item), item.feed, item.relayed, item.withheld, has_text)
 
 
 class Withholding:

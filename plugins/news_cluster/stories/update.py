@@ -20,6 +20,7 @@ from .labelling import completed, labelled
 from .linking import linked
 from .ranking import rank_now
 from .removal import Removals, Withholding
+from .renaming import renamed
 from .splits import apply_splits
 
 
@@ -38,26 +39,19 @@ def feeds_after(
     return feeds
 
 
-def has_new_settings(
-    contents: ArchiveContents, readings: Sequence[Reading], config: Config
-) -> bool:
-    """Whether the sources, the corrections or the rules have changed since the last build."""
-    directory = PublisherDirectory(config.sources, feeds_after(contents, readings, config))
-    return _hash_of_settings(config, directory) != contents.site.settings_hash
-
-
 def update(
     contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
 ) -> ArchiveContents:
     feeds = feeds_after(contents, readings, config)
     directory = PublisherDirectory(config.sources, feeds)
-    settings_hash = _hash_of_settings(config, directory)
+    settings_hash = hash_of_settings(config, directory)
     removals = Removals(config.corrections, contents.records.values())
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
 
     records.change(redated(records.recent, now))
     records.change(Withholding(config.sources, feeds).noted(records.all))
     if settings_hash != contents.site.settings_hash:
+        records.change(renamed(records.all, directory, removals), is_to_be_labelled=False)
         records.change(_credited_again(records.recent, directory, removals, config, now))
     new: list[Item] = []
     admitted = [
@@ -102,10 +96,11 @@ class _Records:
         self.changed: set[str] = set()
         self._recent_from = recent_from
 
-    def change(self, records: Mapping[str, Record]) -> None:
+    def change(self, records: Mapping[str, Record], is_to_be_labelled: bool = True) -> None:
         self.all |= records
         self.recent |= {key: r for key, r in records.items() if r.date >= self._recent_from}
-        self.changed |= records.keys()
+        if is_to_be_labelled:
+            self.changed |= records.keys()
 
 
 def _take_in(
@@ -142,7 +137,7 @@ def _credited_again(
     return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
 
-def _hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
+def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
     sources = sorted(
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
