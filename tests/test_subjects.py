@@ -55,6 +55,20 @@ def test_a_subjects_page_outlasts_a_merge_of_its_stories(running):
     assert links(running, page, ".lines li > a") == [closure["url"]]
 
 
+@pytest.mark.parametrize("kind", ["detach", "hide"])
+@pytest.mark.parametrize(("gone", "left"), [("pumps", "inquiry"), ("inquiry", "pumps")])
+def test_a_subjects_page_outlasts_a_story_that_leaves_it(running, kind, gone, left):
+    running.build()
+    (page,), left_url = links(running, "news/", "a.subject"), running.story(left)["url"]
+    running.tool("correct", kind, running.story(gone)["id"])
+    running.build()
+    assert links(running, page, ".lines li > a") == [left_url]
+    running.tool("correct", "detach", left_url)
+    running.build()
+    first_url = left_url if kind == "hide" else running.story("pumps")["url"]
+    assert f'url=../../{first_url}"' in running.read(page)
+
+
 def test_when_two_subjects_prove_one_both_addresses_work(running):
     running.build()
     (page,) = links(running, "news/", "a.subject")

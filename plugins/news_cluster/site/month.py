@@ -109,6 +109,10 @@ class Month:
                 yield Output(url, produce, self._inputs(subject.stories))
                 for former_id in subject.former_ids:
                     yield self._forwarding(paths.subject(former_id), url, subject.main_story)
+        for former_id, story in self._publication.emptied_subjects.items():
+            if self._holds(story.day):
+                url = self._publication.url_of(story)
+                yield self._forwarding(paths.subject(former_id), url, story)
 
     def _forwarding(self, path: str, url: str, story: Story) -> Output:
         produce = partial(pages.forwarding, path, url, story, self.renderer)

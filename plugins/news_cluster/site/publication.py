@@ -11,9 +11,10 @@ from ..config.settings import Config
 from ..model import Record
 from ..stories.assembly import published_stories
 from ..stories.edition import Edition, edition, pinned_on
+from ..stories.families import families
 from ..stories.ranking import rank_now, rank_span
 from ..stories.story import Story
-from ..stories.subjects import Subject, subjects_of
+from ..stories.subjects import Subject, emptied_subjects, lasting_ids, subjects_of
 from ..text import name_slug
 from . import paths
 
@@ -130,7 +131,15 @@ class Publication:
 
     @cached_property
     def subjects(self) -> dict[str, Subject]:
-        return subjects_of(self.stories)
+        return subjects_of(self.stories, self._lasting_subjects)
+
+    @cached_property
+    def emptied_subjects(self) -> dict[str, Story]:
+        return emptied_subjects(self.stories, self._lasting_subjects)
+
+    @cached_property
+    def _lasting_subjects(self) -> list[set[str]]:
+        return lasting_ids(families(self.contents.records, self.config.corrections))
 
     @cached_property
     def by_id(self) -> dict[str, Story]:

@@ -17,6 +17,8 @@ _LISTED_BESIDE = 4
 class Subject:
     id: str
     stories: tuple[Story, ...]  # oldest first
+    has_page: bool
+    former_ids: list[str]  # those whose addresses lead to its page
 
     @property
     def main_story(self) -> Story:
@@ -41,20 +43,6 @@ class Subject:
     def _widest_first(self) -> list[Story]:
         return sorted(self.stories, key=lambda story: -story.coverage_count)
 
-    @property
-    def former_ids(self) -> list[str]:
-        """Those of the subjects that proved to be this one."""
-        return sorted({key for record in self._records for key in record.subjects} - {self.id})
-
-    @cached_property
-    def has_page(self) -> bool:
-        """Whether it has run for days. Records never leave, so a merge cannot end the page."""
-        return len({record.date.date() for record in self._records}) > 1
-
-    @property
-    def _records(self) -> list[Record]:
-        return [r for story in self.stories for r in story.records if r.subjects]
-
 
 def subject_ids(families: Iterable[Sequence[Record]]) -> dict[str, str]:
     """For each story in a subject, by the story's id, the id of the oldest that it is tied to."""
@@ -71,9 +59,49 @@ def subject_ids(families: Iterable[Sequence[Record]]) -> dict[str, str]:
     return {story_id: root(keys[0], parents) for story_id, keys in named.items()}
 
 
-def subjects_of(stories: Iterable[Story]) -> dict[str, Subject]:
+def lasting_ids(families: Sequence[Sequence[Record]]) -> list[set[str]]:
+    """The ids of each subject that has run for days, and so has had a page at each of them.
+
+    It goes by the archive, which records never leave, so that no correction ends an address.
+    """
+    subject_of = subject_ids(families)
+    members: dict[str, list[Record]] = defaultdict(list)
+    for family in (family for family in families if family[0].id in subject_of):
+        members[subject_of[family[0].id]] += [record for record in family if record.subjects]
+    lasting = (own for own in members.values() if len({record.date.date() for record in own}) > 1)
+    return list(map(_ids_in, lasting))
+
+
+def subjects_of(stories: Iterable[Story], lasting: Iterable[set[str]]) -> dict[str, Subject]:
     members = defaultdict(list)
     for story in stories:
         if story.subject:
             members[story.subject].append(story)
-    return {key: Subject(key, tuple(own)) for key, own in members.items()}
+    subjects = {key: Subject(key, tuple(own), False, []) for key, own in members.items()}
+    for ids in lasting:
+        # A detached story may have been all that tied two parts together.
+        parts = sorted(ids & members.keys())
+        held = {key: _ids_in(r for story in members[key] for r in story.records) for key in parts}
+        for key in parts:
+            unheld = ids.difference(*held.values()) if key == parts[0] else set()
+            former_ids = sorted((held[key] | unheld) - {key})
+            subjects[key] = Subject(key, tuple(members[key]), True, former_ids)
+    return subjects
+
+
+def emptied_subjects(stories: Sequence[Story], lasting: Iterable[set[str]]) -> dict[str, Story]:
+    """For each id of a subject whose stories are all detached, the first of those."""
+    present = {story.subject for story in stories}
+    detached = [story for story in stories if not story.subject and _ids_in(story.records)]
+    return {
+        key: story
+        for ids in lasting
+        if ids.isdisjoint(present)
+        for story in reversed(detached)
+        if ids & _ids_in(story.records)
+        for key in sorted(ids)
+    }
+
+
+def _ids_in(records: Iterable[Record]) -> set[str]:
+    return {key for record in records for key in record.subjects}
