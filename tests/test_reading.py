@@ -298,3 +298,24 @@ def test_descriptions_that_a_feed_cuts_at_one_length_are_not_taken_for_sentences
         "The council of AbAb said that repairs to the tunnel would take…",
         "The council of AbAbAb said that repairs to the tunnel would…",
     }
+
+
+@pytest.mark.parametrize(
+    "labelled",
+    [
+        lambda title, text: (title, f"{text} This is a sponsored article."),
+        lambda title, text: (title, f"<p>Sponsored.</p><p>{text}</p>"),
+        lambda title, text: (title, f"{text} [Sponsored]"),
+        lambda title, text: (title, f"<p>{text * 60}</p><p>Sponsored by Quillon.</p>"),
+        lambda title, text: (f"{title} | Sponsored", text),
+    ],
+    ids=["closing", "opening", "bracketed", "after a long text", "in the headline"],
+)
+def test_exclude_finds_a_label_that_cleaning_takes_off(site, labelled):
+    adverts = [labelled(invented(n), f"{invented(n, 'text').capitalize()}. ") for n in range(4)]
+    entries = [entry(title, summary=text) for title, text in adverts]
+    url = site.feed("a.example", *entries, exclude=["sponsored"])
+    site.feed("b.example", entry(CHEESE))
+    assert f"excluded: {url}: all 4 entries" in site.build()
+    site.feed("a.example", *entries, entry(COMET[0], summary="It is in three parts."))
+    assert titles(site.refresh()) == [COMET[0], CHEESE]

@@ -102,6 +102,8 @@ def _fetch(contents: ArchiveContents, config: Config, now: datetime, say: Say) -
         state, known = reading.state, contents.feeds.get(reading.state.url)
         if state.error:
             say(f"  failed: {state.url}: {state.error}")
+        elif reading.excluded and not reading.listings:  # its footer may have a keyword
+            say(f"  excluded: {state.url}: all {counted(reading.excluded, 'entry', 'entries')}")
         elif state.moved_to and not (known and known.moved_to):
             say(f"  moved: {state.url} is now {state.moved_to}")
         if time.monotonic() - last_said > _PROGRESS_SECONDS:

@@ -135,6 +135,12 @@ def summary(entry: list[str], title: str, boilerplate: Sequence[str]) -> str:
     return text if re.search(r"\w", text) and fold(text) != fold(title) else ""
 
 
+def labels(fragment: Fragment, kept: str) -> list[str]:
+    """Where an advert may be marked: the sentences that are not in `kept`, and the last one."""
+    sentences = (each.strip() for block in fragment.blocks for each in _sentences(block))
+    return [each for each in sentences if each not in kept] + _sentences(fragment.ending)[-1:]
+
+
 def _shape(piece: str) -> str:
     piece = piece.strip()
     # Counters and dates change from entry to entry, but a short line is no less a template.

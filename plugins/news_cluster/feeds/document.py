@@ -59,3 +59,4 @@ class Listing:
 class Reading:
     state: FeedState
     listings: tuple[Listing, ...] = ()
+    excluded: int = 0  # how many more entries it had, that `exclude` kept out

@@ -10,6 +10,7 @@ from selectolax.lexbor import LexborHTMLParser
 # Only the start becomes an excerpt, and parsing deeply nested HTML takes quadratic time.
 _HTML_CHARACTERS = 20_000
 _TEXT_CHARACTERS = 1500
+_ENDING_CHARACTERS = 150
 _NOT_TEXT = "script,style,figcaption,noscript,template,svg,iframe,video,audio,button,select,title"
 _BLOCKS = "p,div,br,li,tr,td,th,h1,h2,h3,h4,h5,h6,blockquote,pre,hr,dt,dd,section,figure,table"
 _BLOCKS += ",header,footer,article,aside,center,main,address,summary,ul,ol"
@@ -37,16 +38,19 @@ class Fragment:
     blocks: tuple[str, ...]
     links: tuple[tuple[str, str], ...]  # (text, address)
     image: str
+    ending: str  # the end of its last paragraph, which `blocks` may stop short of
 
 
 def read_fragment(markup: str) -> Fragment:
     if "<" not in markup:
-        return Fragment(_blocks(html.unescape(markup[:_HTML_CHARACTERS])), (), "")
+        text = html.unescape(markup[:_HTML_CHARACTERS])
+        return Fragment(_blocks(text), (), "", _ending(text, markup))
     tree = _parse(markup)
     links = tuple((a.text().strip(), a.attributes.get("href") or "") for a in tree.css("a[href]"))
     image = tree.css_first("img[src]:not([width='1'])")
     source = image.attributes.get("src") if image else ""
-    return Fragment(_blocks(_text(tree)), links, source or "")
+    text = _text(tree)
+    return Fragment(_blocks(text), links, source or "", _ending(text, markup))
 
 
 def plain_text(markup: str) -> str:
@@ -90,6 +94,11 @@ def _text(tree: LexborHTMLParser) -> str:
 def _blocks(text: str) -> tuple[str, ...]:
     text = re.sub(r"[^\S\u2029\x85\xa0]+", " ", text)[:_TEXT_CHARACTERS]
     return tuple(filter(None, (tidy(_unescape(block)) for block in text.split(_BREAK))))
+
+
+def _ending(text: str, markup: str) -> str:
+    is_whole = len(markup) <= _HTML_CHARACTERS
+    return text.rstrip().rpartition(_BREAK)[2][-_ENDING_CHARACTERS:] if is_whole else ""
 
 
 def _unescape(text: str) -> str:

@@ -8,7 +8,7 @@ from ..config.sources import Source
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
 from . import limits
-from .document import Listing, Reading
+from .document import Reading
 
 
 def parse(
@@ -27,16 +27,11 @@ def parse(
     oldest = now - max(config.window(source), MEMORY if state.succeeded else timedelta())
     with limits.parse_time():
         document = read_document(body, content_type, oldest)
-        reading = read_listings(document, source, state, oldest, homes)
-    listings = [
-        each for each in reading.listings if _passes(each, source) and _passes(each, config)
-    ]
+        exclude = (source.exclude, config.exclude)
+        reading = read_listings(document, source, state, oldest, homes, exclude)
+    include = list(filter(None, (source.include, config.include)))
+    listings = [each for each in reading.listings if all(k.count(each.text) for k in include)]
     if source.headlines_only:
         listings = [replace(listing, summary="", image="") for listing in listings]
-    return Reading(replace(reading.state, parsed=now, left_out=0), tuple(listings))
-
-
-def _passes(listing: Listing, filters: Source | Config) -> bool:
-    if filters.include and not filters.include.count(listing.text):
-        return False
-    return not (filters.exclude and filters.exclude.count(listing.text))
+    state = replace(reading.state, parsed=now, left_out=0)
+    return replace(reading, state=state, listings=tuple(listings))

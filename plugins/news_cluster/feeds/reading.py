@@ -1,6 +1,7 @@
 """Turn one feed's body into plain-text listings."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -12,7 +13,7 @@ from ..errors import Fault, FeedError
 from ..model import FeedState
 from ..publishers.credit import own_credit, relayed_credit
 from ..publishers.home import Homes
-from ..text import fingerprint, one_line, shorten
+from ..text import Keywords, fingerprint, one_line, shorten
 from . import boilerplate, limits
 from .aggregators import Relay, relay_in
 from .dates import read_date
@@ -49,9 +50,14 @@ def read_document(body: bytes, content_type: str, oldest: datetime) -> Document:
 
 
 def read_listings(
-    document: Document, source: Source, state: FeedState, oldest: datetime, homes: Homes
+    document: Document,
+    source: Source,
+    state: FeedState,
+    oldest: datetime,
+    homes: Homes,
+    exclude: Sequence[Keywords] = (),
 ) -> Reading:
-    """The entries from `oldest` on, and the state with what was learned about the feed."""
+    """The entries from `oldest` on that are not excluded, and what was learned about the feed."""
     if source.address.has_secrets:
         document = document.with_texts(source.address.scrub)
     if _numbers_by_position(document):
@@ -71,13 +77,31 @@ def read_listings(
     )
     names = own_names(state.title, [each.title for each in candidates])
     cut = cut_descriptions([entry.html for entry in document.entries])
-    listings = [
-        _listing(candidate, text, source, state, names, lang, candidate.entry.html in cut)
-        for candidate, text in zip(candidates, texts, strict=True)
-        if not candidate.date or candidate.date >= oldest
-    ]
-    # Some feeds have an entry twice.
-    return Reading(state, tuple(dict.fromkeys(each for each in listings if each.title)))
+    listings, excluded = [], 0
+    for candidate, text in zip(candidates, texts, strict=True):
+        if candidate.date and candidate.date < oldest:
+            continue
+        listing = _listing(candidate, text, source, state, names, lang, candidate.entry.html in cut)
+        if any(exclude) and _is_excluded(candidate, text, listing, state, exclude):
+            excluded += 1
+        elif listing.title:
+            listings.append(listing)
+    return Reading(state, tuple(dict.fromkeys(listings)), excluded)  # some have an entry twice
+
+
+def _is_excluded(
+    candidate: _Candidate,
+    text: list[str],
+    listing: Listing,
+    state: FeedState,
+    exclude: Sequence[Keywords],
+) -> bool:
+    """A label such as "Sponsored" is just what cleaning takes off a headline or a text."""
+    forms = [listing.text, candidate.title]
+    if not candidate.relay:
+        kept = boilerplate.summary(text, candidate.title, state.boilerplate)
+        forms += boilerplate.labels(candidate.fragment, kept)
+    return any(keywords.count(form) for keywords in exclude for form in forms)
 
 
 def _numbers_by_position(document: Document) -> bool:
