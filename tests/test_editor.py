@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from urllib.parse import parse_qs, urlsplit
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -158,6 +159,19 @@ def test_what_names_nothing_is_reported_and_stops_no_scheduled_run(edited):
     ):
         assert report in log
         assert report in summary.read_text(encoding="utf-8")
+
+
+def test_no_control_character_stops_a_build_or_spoils_a_feed(edited):
+    story = edited.story("cheese")
+    edited.write("notes/2026-03-10.md", "See <https://a.example/a%0Cb%1B%EF%BF%BF> &#27; &#12;.")
+    edited.write("corrections.toml", f'[[headline]]\nstory = "{story["id"]}"\ntext = "A\\uFFFFb"')
+    day = edited.data / "days/2026/2026-03-10.jsonl"
+    day.write_text(day.read_text().replace("arbour tunnel", "arbour\\u000c tunnel"))
+    edited.build(offline=True, list_stories=True, FEED_ALL_ATOM="all.xml")
+    feeds = list(edited.output.rglob("*.xml"))
+    assert len(feeds) > 3
+    assert all(ElementTree.parse(feed).getroot().tag.endswith("feed") for feed in feeds)
+    assert "https://a.example/ab" in edited.read("news/feeds/digest.xml")
 
 
 def test_a_headline_of_the_editors_is_marked_and_the_publishers_own_is_still_listed(edited):

@@ -20,7 +20,7 @@ _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0"
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise ValueError("must be text in quotes")
-    return " ".join(re.sub(r"[\x00-\x1f\u200b\ufeff]", " ", value).split())
+    return " ".join(re.sub(r"[\x00-\x1f\u200b\ufeff\ufffe\uffff]", " ", value).split())
 
 
 def texts(value: object) -> tuple[str, ...]:

@@ -11,13 +11,14 @@ from ..site.output import Page
 from ..site.pages import digest_brief, story_page
 from ..site.render import Body, Renderer, with_root
 from ..stories.story import Story
+from ..text import without_controls
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
 _LOOK_ALIKES = str.maketrans("<>\"'", "‹›”’")
 
 
 def inert(text: str) -> str:
-    return escape(text.translate(_LOOK_ALIKES))
+    return escape(without_controls(text).translate(_LOOK_ALIKES))
 
 
 class _Generated:

@@ -11,7 +11,7 @@ from ..clippings.clip import Clipping, Topic
 from ..editions.recorded import RecordedEdition
 from ..editions.schedule import week_before
 from ..stories.story import Story
-from ..text import name_slug
+from ..text import name_slug, without_controls
 from . import paths
 from .output import Output
 from .pages import digest_brief, week_title
@@ -126,18 +126,18 @@ def _document(path: str, title: str, page: str, entries: list[_Entry], renderer:
     publication = renderer.publication
     config = publication.config
     feed = _Feed(
-        title=f"{config.site_name}: {title}",
+        title=without_controls(f"{config.site_name}: {title}"),
         link=renderer.absolute(page),
         description=None,
         language=config.lang,
-        author_name=config.site_name,
+        author_name=without_controls(config.site_name),
         feed_url=renderer.absolute(path),
         feed_guid=publication.urn_of(path),
         built=publication.now,
     )
     for entry in entries:
         feed.add_item(
-            title=entry.title,
+            title=without_controls(entry.title),
             link=renderer.absolute(entry.url),
             description=None,
             unique_id=publication.urn_of(entry.key),

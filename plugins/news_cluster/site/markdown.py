@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from ..text import without_controls
+
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
 
@@ -36,4 +38,5 @@ def as_prose(note: str) -> list[str]:
 
 
 def _words_of(paragraph: str) -> str:
-    return Markup(_parser().renderInline(paragraph)).striptags()
+    """A %0C in an address becomes a control character only here."""
+    return without_controls(Markup(_parser().renderInline(paragraph)).striptags())

@@ -11,7 +11,7 @@ from markupsafe import Markup, escape
 
 from ..addresses.hosts import host_of
 from ..stories.story import Story
-from ..text import excerpt
+from ..text import excerpt, without_controls
 from . import charts, paths
 from .catalogue import Catalogue
 from .markdown import as_html
@@ -97,7 +97,8 @@ class Renderer:
     def render(self, template: str, **context: Any) -> str:
         name = template if "." in template else f"{template}.html"
         self._site.begin(self.publication)
-        return self._environment.get_template(f"news/{name}").render(context, template=template)
+        text = self._environment.get_template(f"news/{name}").render(context, template=template)
+        return without_controls(text)  # any body may end up in a feed, which one would break
 
     def later(self, template: str, **context: Any) -> Callable[[], Body]:
         """A page's body, to be rendered if it is needed."""
