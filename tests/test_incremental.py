@@ -111,6 +111,16 @@ def test_a_change_of_theme_settings_or_the_blog_reaches_every_page(site, records
     assert_equals_a_full_build(site)
 
 
+def test_a_category_that_goes_with_its_source_leaves_old_pages_too(site, records):
+    lone = next(r for r in records if not (r.front or r.merged_into or r.subjects or r.items[1:]))
+    site.feed("motors.example", category="Cars")
+    site.write("corrections.toml", f'[[category]]\nstory = "{lone.id}"\nname = "Cars"')
+    site.build()
+    del site.sources[-1]
+    assert "there is no category 'Cars'" in site.build()
+    assert_equals_a_full_build(site)
+
+
 def test_a_new_version_writes_every_page_again(site, records):
     code = site.folder / "code"
     shutil.copytree(ROOT / "plugins", code, ignore=shutil.ignore_patterns("__pycache__"))

@@ -14,6 +14,7 @@ from ..config.notes import Notes
 from ..history import portions
 from ..history.cache import FOLDER, code_version, digest, packed, read_cached
 from ..history.reader import Portion, summaries_path
+from ..stories.categories import Categories
 from ..text import fingerprint
 from . import pages, paths
 from .budget import next_month
@@ -34,6 +35,7 @@ class Months:
     def __init__(self, press: Press, renderer: Renderer) -> None:
         self._press, self._renderer = press, renderer
         self._settings = _settings_fingerprint(press, renderer)
+        self._category_named = cache(Categories(press.config).named)
         self._portion = cache(self._choose_portion)
         self._inputs = cache(self._fingerprint_inputs)
         self._outline = cache(self._find_outline)
@@ -140,7 +142,12 @@ class Months:
 
     def _corrections(self, first: date) -> list[Correction]:
         corrections = self._press.ties.corrections_of(self._portion(first))
-        return [replace(each, place="") for each in corrections]
+        return [replace(each, place="", text=self._meant_by(each)) for each in corrections]
+
+    def _meant_by(self, correction: Correction) -> str:
+        """Which categories there are depends on the sources, which are in no fingerprint."""
+        is_category = correction.kind == "category"
+        return self._category_named(correction.text) if is_category else correction.text
 
     def _fingerprint_inputs(self, first: date) -> str:
         """Of all that the month's outline is made from."""
