@@ -12,6 +12,7 @@ from ..site.pages import digest_brief, story_page
 from ..site.render import Body, Renderer, with_root
 from ..stories.story import Story
 from ..text import without_controls
+from .uncached import Uncached
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
 _LOOK_ALIKES = str.maketrans("<>\"'", "‹›”’")
@@ -21,7 +22,7 @@ def inert(text: str) -> str:
     return escape(without_controls(text).translate(_LOOK_ALIKES))
 
 
-class _Generated:
+class _Generated(Uncached):
     """Pelican lists it, but leaves the writing to the plugin."""
 
     news: Page

@@ -20,6 +20,7 @@ from .not_found import add_forwarding
 from .output import size_warning
 from .publishing import Publishing
 from .theme import ThemeApi
+from .uncached import Uncached
 
 _FRONT_LINK = re.compile(r"(/news|['/]news/(index\.html)?)'")
 logger = logging.getLogger(__name__)
@@ -30,7 +31,7 @@ def say(line: str) -> None:
     console.print(line, markup=False, highlight=False, emoji=False, soft_wrap=True)
 
 
-class Run:
+class Run(Uncached):
     """Pelican's signals call the public methods, in the order in which they stand here."""
 
     def __init__(self, generator: Any, config: Config) -> None:

@@ -6,9 +6,10 @@ from ..site import paths
 from ..site.output import Page
 from ..site.outputs import Site
 from ..site.render import with_root
+from .uncached import Uncached
 
 
-class ThemeApi:
+class ThemeApi(Uncached):
     def __init__(self, site: Site) -> None:
         renderer = site.renderer
         self.front, self.words, self.paths = site.front, renderer.words, paths
