@@ -40,7 +40,8 @@ class Archive:
         """A second build waits here. The system frees the lock of a build that was killed."""
         try:
             self.folder.mkdir(parents=True, exist_ok=True)
-            held = FileLock(self.folder / ".lock").acquire(timeout=_LOCK_SECONDS)
+            lock = FileLock(self.folder / ".lock", is_singleton=True)  # so that it can be nested
+            held = lock.acquire(timeout=_LOCK_SECONDS)
         except Timeout:
             raise NewsClusterError(f"{self.folder}: another build is still using it.") from None
         except OSError as error:

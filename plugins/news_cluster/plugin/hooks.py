@@ -5,29 +5,28 @@ import gc
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, ParamSpec
 
 from pelican import signals
 
 from ..config.podcast import require_podcast_extra
-from ..config.settings import read_config
+from ..config.settings import Config, read_config
 from ..errors import NewsClusterError
 from ..resources import THEME
 
 P = ParamSpec("P")
 _RUN = "_news_cluster_run"
-_unfinished: list[Any] = []  # the last signal comes without the context that holds the run
+_unfinished: list[Any] = []  # the end of a build comes without the context that holds the run
 
 
 def connect() -> None:
-    signals.initialized.connect(_validate)
+    signals.initialized.connect(_prepare)
     signals.article_generator_init.connect(_fetch)
     signals.article_generator_pretaxonomy.connect(_add_articles)
     signals.page_generator_finalized.connect(_add_menu_entry)
     signals.page_writer_finalized.connect(_write)
-    signals.finalized.connect(_finish)
 
 
 def _stops_plainly(hook: Callable[P, None]) -> Callable[P, None]:
@@ -57,23 +56,41 @@ def _collecting_seldom() -> Iterator[None]:
 
 
 @_stops_plainly
-def _validate(pelican: Any) -> None:
+def _prepare(pelican: Any) -> None:
     if config := read_config(pelican.settings):
-        from ..site.catalogue import Catalogue
-
-        Catalogue(config.lang, config.timezone, config.catalogue)
-        methods = [config.method, *(profile.method for profile in config.profiles)]
-        if any(method and method.similarity == "semantic" for method in methods):
-            from ..grouping.embedding import require_extra
-
-            require_extra()
-        if config.podcast:
-            require_podcast_extra()
-            from ..podcast.cover import check_cover
-
-            check_cover(config.podcast.cover)
+        _validate(config)
+        # No signal comes before Pelican empties the output, nor after a build has failed.
+        pelican.run = partial(_build, pelican.run, config)
     elif Path(pelican.theme).resolve() == Path(THEME).resolve():
         raise NewsClusterError("This theme needs news. Set NEWS_CLUSTER_SOURCES, or another THEME.")
+
+
+def _validate(config: Config) -> None:
+    from ..site.catalogue import Catalogue
+
+    Catalogue(config.lang, config.timezone, config.catalogue)
+    methods = [config.method, *(profile.method for profile in config.profiles)]
+    if any(method and method.similarity == "semantic" for method in methods):
+        from ..grouping.embedding import require_extra
+
+        require_extra()
+    if config.podcast:
+        require_podcast_extra()
+        from ..podcast.cover import check_cover
+
+        check_cover(config.podcast.cover)
+
+
+@_stops_plainly
+def _build(run_pelican: Callable[[], None], config: Config) -> None:
+    """A second build waits until the last file is written, as both keep one list of the files."""
+    from ..archive.store import Archive
+
+    with Archive(config.data_path).locked():
+        _unfinished.clear()
+        run_pelican()
+        while _unfinished:
+            _unfinished.pop().finish()
 
 
 @_stops_plainly
@@ -105,8 +122,3 @@ def _write(generator: Any, writer: Any) -> None:
         # Python would otherwise scan all that the build has loaded once more, as it exits.
         atexit.register(gc.freeze)
         _unfinished.append(run)
-
-
-def _finish(_: Any) -> None:
-    while _unfinished:
-        _unfinished.pop().finish()
