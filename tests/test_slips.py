@@ -1,12 +1,18 @@
 """One slip, or one spoilt cache, stops no later build."""
 
+import gzip
+import json
+import os
+import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from filelock import FileLock, Timeout
 
-from support import TUNNEL
+from news_cluster.history.cache import code_version, packed
+from old_archive import write_old_archive
+from support import CHEESE, TUNNEL, assert_equals_a_full_build, entry
 
 POST = "Title: Post {0}\nDate: 2026-03-0{0}\n\nMine."
 
@@ -52,3 +58,72 @@ def test_a_build_holds_its_lock_while_it_writes_pages(site):
         finally:
             (site.folder / "paused").unlink()
         build.result()
+
+
+def overwrite(pattern, change):
+    def spoil(output):
+        paths = [path for path in output.glob(pattern) if path.is_file()]
+        assert paths
+        for path in paths:
+            path.write_bytes(change(path.read_bytes()))
+
+    return spoil
+
+
+def emptied_and_backdated(output):
+    for path in output.glob("news/2026/01/*/*"):
+        path.write_bytes(b"")
+        os.utime(path, (0, 0))
+
+
+def swap_files_and_folders(output):
+    for name in ("news/2026/01/20", "news/.cache"):
+        shutil.rmtree(output / name)
+        (output / name).touch()
+    (output / "news/stories.json").unlink()
+    (output / "news/stories.json").mkdir()
+
+
+def with_a_page_too_many(content):
+    version, outline = json.loads(gzip.decompress(content))
+    outline["files"]["news/2026/01/01/gone.html"] = "0"
+    return packed([version, outline])
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        overwrite("news/2026/01/*/*.html", lambda content: bytes(len(content))),
+        emptied_and_backdated,
+        overwrite("news/.written", lambda content: b"\0\xff" + b"x" * 5000 + content[::2]),
+        lambda output: (output / "news/.written").unlink(),
+        overwrite("news/.cache/*-outline.gz", with_a_page_too_many),
+        overwrite("news/.cache/*-days.gz", lambda _: packed([code_version(), {"x": 1}])),
+        swap_files_and_folders,
+    ],
+    ids=["zeros", "empty", "garbled list", "lost list", "outline", "summaries", "obstacles"],
+)
+def test_whatever_is_wrong_with_a_kept_output_costs_only_time(site, spoil):
+    write_old_archive(site.data, days=70, stories_a_day=1, long_subject=False)
+    site.tunnel()
+    site.feed("dairy.example", entry(CHEESE))
+    site.build(search=True)
+    site.tool("correct", "hide", site.story("cheese")["id"])
+    spoil(site.output)
+    site.build()
+    assert_equals_a_full_build(site)
+
+
+def test_a_spoilt_cache_of_pelicans_costs_only_time(site):
+    site.tunnel()
+    site.write("cache/ArticlesGenerator-Readers", "")
+    assert "Building again" in site.build(CACHE_CONTENT=True, LOAD_CONTENT_CACHE=True)
+    assert "Building again" not in site.build()
+
+
+def test_a_file_that_the_owner_put_into_the_output_stays(site):
+    site.tunnel()
+    site.write("output/news/2020/01/01/index.html", "Mine")
+    site.build()
+    site.build()
+    assert site.read("news/2020/01/01/") == "Mine"

@@ -70,7 +70,8 @@ def _upgrade(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> int:
     from ..build import read_archive
     from ..hosting.report import stamp_site, summary
-    from ..plugin.output import read_manifest, remove_unlisted, size_warning
+    from ..plugin.manifest import read_manifest
+    from ..plugin.output import remove_unlisted, size_warning
     from ..site.advice import mistakes
 
     settings, output = pelican_settings(args.settings), output_folder(args)

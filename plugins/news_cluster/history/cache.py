@@ -54,7 +54,7 @@ def read_cached(path: Path, version: str) -> Any:
     """What `packed([version, value])` stored, or None if it is absent, outdated or damaged."""
     try:
         stored_version, value = json.loads(gzip.decompress(path.read_bytes()))
-    except (OSError, EOFError, ValueError, zlib.error):
+    except (OSError, EOFError, ValueError, TypeError, zlib.error):
         with suppress(OSError):
             path.unlink()  # so that this build writes it again
         return None

@@ -16,7 +16,7 @@ from .content import ContentMaker, NewsArticle, NewsPage
 # These change no page. The theme and the plugins count by their files, wherever those are.
 _IDLE_SETTINGS = {
     *("OUTPUT_PATH", "DELETE_OUTPUT_DIRECTORY", "OUTPUT_RETENTION", "DEBUG", "PATH", "CACHE_PATH"),
-    *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS"),
+    *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS", "LOAD_CONTENT_CACHE"),
 }
 _END_OF_HEAD = re.compile(r"(?=</head\s*>|<body[\s>])", re.I)
 _NO_INDEX = '<meta name="robots" content="noindex">\n'

@@ -60,7 +60,7 @@ def _prepare(pelican: Any) -> None:
     if config := read_config(pelican.settings):
         _validate(config)
         # No signal comes before Pelican empties the output, nor after a build has failed.
-        pelican.run = partial(_build, pelican.run, config)
+        pelican.run = partial(_build, pelican.run, pelican.settings, config)
     elif Path(pelican.theme).resolve() == Path(THEME).resolve():
         raise NewsClusterError("This theme needs news. Set NEWS_CLUSTER_SOURCES, or another THEME.")
 
@@ -82,15 +82,19 @@ def _validate(config: Config) -> None:
 
 
 @_stops_plainly
-def _build(run_pelican: Callable[[], None], config: Config) -> None:
+def _build(run_pelican: Callable[[], None], settings: dict[str, Any], config: Config) -> None:
     """A second build waits until the last file is written, as both keep one list of the files."""
     from ..archive.store import Archive
+    from .fallback import with_fallback
 
-    with Archive(config.data_path).locked():
+    def run() -> None:
         _unfinished.clear()
         run_pelican()
         while _unfinished:
             _unfinished.pop().finish()
+
+    with Archive(config.data_path).locked():
+        with_fallback(run, settings)
 
 
 @_stops_plainly

@@ -40,11 +40,13 @@ class Publishing:
     def write(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
             fingerprint = self._fingerprint_of(output)
-            is_ours = self.folder.claim(output.path)
-            if is_ours and not self.folder.is_up_to_date(output.path, fingerprint):
+            if not self.folder.claim(output.path):
+                continue
+            is_timely = False
+            if not self.folder.is_up_to_date(output.path, fingerprint):
                 self.folder.begin(output.path)
                 is_timely = self._produce(output)
-                self.folder.finish(output.path, "" if is_timely else fingerprint)
+            self.folder.finish(output.path, "" if is_timely else fingerprint)
 
     def _fingerprint_of(self, output: Output) -> str:
         if not output.fingerprint or output.path in self._always_written:

@@ -10,6 +10,7 @@ from pelican.utils import order_content
 
 from ..build import refresh
 from ..config.settings import Config
+from ..site import paths
 from ..site.advice import mistakes
 from ..site.outputs import Site, only
 from ..stories.advice import unmatched_names
@@ -68,6 +69,7 @@ class Run(Uncached):
 
     def write(self, writer: Any) -> None:
         publishing = Publishing(self._generator, writer, self._site, self._maker, self._articles)
+        self._folder = publishing.folder
         if self._config.draft:
             publishing.write(only(self._site.outputs(), self._site.draft_paths))
         else:
@@ -77,17 +79,21 @@ class Run(Uncached):
             self._report()
 
     def finish(self) -> None:
-        """Static files are in place by now."""
+        """Static files are in place by now, and other plugins have done their work."""
         press, config = self._press, self._config
         age = press.today - min(press.history.summaries, default=press.today)
         has_removal = any(each.kind == "remove" for each in config.corrections)
         if age.days >= config.article_days or has_removal:  # only then can an address be gone
             add_forwarding(config.output_path, self._site.renderer.site_url)
+        if not config.draft:
+            self._folder.save()
 
     def _advise(self) -> None:
         config, press = self._config, self._press
         for note in unmatched_names(press.recent.contents.records, config):
             say(f"Note: {note}")
+        for path in (path for path in self._folder.taken if path != paths.NOT_FOUND):
+            say(f"Note: {path} is the site's own, so the news has no page there")
         for warning in (*mistakes(press), size_warning(config.output_path)):
             if warning:
                 logger.warning(warning)

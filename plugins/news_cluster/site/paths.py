@@ -1,5 +1,6 @@
 """Where everything is published. These are addresses that readers keep, so they do not change."""
 
+import re
 from datetime import date
 
 from ..editions.script import Episode
@@ -22,6 +23,14 @@ WEEKLY_FEED = "news/feeds/week.xml"
 PODCAST = "news/podcast/"
 PODCAST_FEED = "news/podcast/feed.xml"
 NOT_FOUND = "404.html"
+# The files that come and go with the news, and can hold its words.
+WITHDRAWABLE = re.compile(
+    r"news/(?:\d{4}/\d\d/\d\d/(?:index|(?:[a-z0-9-]+-)?[0-9a-f]{12})\.html"
+    r"|subject/[0-9a-f]{12}\.html|week/\d{4}-W\d\d\.html|search/\d{4}-\d\d/\w+-\d+\.bin"
+    r"|(?:category|tag|clippings)/[a-z0-9-]+/(?:index\.html|feed\.xml|clipping\.csv)"
+    r"|feeds/category/[a-z0-9-]+\.xml|podcast/\d{4}-\d\d-\d\d(?:\.html|-[0-9a-f]{8,12}\.[\w.]+)"
+    r"|\.cache/.+)"
+)
 
 
 def day(when: date) -> str:
