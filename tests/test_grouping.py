@@ -279,6 +279,9 @@ def test_semantic_leaves_portuguese_alone_and_embeds_only_what_is_new(tmp_path, 
     )
     group([*items, item(CHEESE)], choice)
     assert embedded == [CHEESE]
+    (cache,) = tmp_path.glob("*.sqlite")
+    cache.write_bytes(b"spoilt" * 1000)
+    assert [0, 1, 2, 3, 4, 5] in normal(group(items, choice))
 
 
 @needs_extra

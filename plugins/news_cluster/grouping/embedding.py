@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections.abc import Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
@@ -56,8 +56,9 @@ def _cached(texts: list[str], model: str, folder: Path | None) -> Floats:
                 "DELETE FROM vectors WHERE rowid <= (SELECT max(rowid) FROM vectors) - ?",
                 [max(_CACHED_TEXTS, 2 * len(texts))],
             )
-    except sqlite3.Error as error:
-        raise NewsClusterError(f"{path}: {error}. It is only a cache; delete it.") from None
+    except sqlite3.Error:
+        path.unlink(missing_ok=True)  # it is only a cache, which the next build starts afresh
+        return _embed(texts, model)
     known |= added
     return np.array([np.frombuffer(known[fingerprint(text)], np.float32) for text in texts])
 
@@ -89,28 +90,36 @@ def require_extra() -> None:
 @cache
 def load_model(model: str) -> tuple[Any, Any]:
     require_extra()
-    import onnxruntime
-    from tokenizers import Padding, Tokenizer, Truncation
-
+    with suppress(Exception):
+        return _loaded(model, afresh=False)
     try:
-        tokenizer = Tokenizer.from_file(_model_file(model, ("tokenizer.json",)))
-        session = onnxruntime.InferenceSession(
-            _model_file(model, _MODEL_FILES), providers=["CPUExecutionProvider"]
-        )
+        return _loaded(model, afresh=True)  # the cached copy may be damaged
     except Exception as error:  # the hub, the tokenizer and the runtime share no error type
         cause = first_line(error)
         raise NewsClusterError(
             f"NEWS_CLUSTER_MODEL: {model} could not be loaded ({cause}). Give a Hugging Face "
             "name or a folder that holds tokenizer.json and onnx/model.onnx."
         ) from None
+
+
+def _loaded(model: str, afresh: bool) -> tuple[Any, Any]:
+    import onnxruntime
+    from tokenizers import Padding, Tokenizer, Truncation
+
+    tokenizer = Tokenizer.from_file(_model_file(model, ("tokenizer.json",), afresh))
+    session = onnxruntime.InferenceSession(
+        _model_file(model, _MODEL_FILES, afresh), providers=["CPUExecutionProvider"]
+    )
     tokenizer.truncation, tokenizer.padding = Truncation(_TOKENS), Padding()
     return tokenizer.compile(), session
 
 
-def _model_file(model: str, names: tuple[str, ...]) -> str:
+def _model_file(model: str, names: tuple[str, ...], afresh: bool) -> str:
     if Path(model).is_dir():
         paths = [Path(model, name) for name in names]
         return str(next((path for path in paths if path.exists()), paths[0]))
     from huggingface_hub import hf_hub_download
 
-    return str(hf_hub_download(model, names[0], revision=_REVISIONS.get(model)))
+    return str(
+        hf_hub_download(model, names[0], revision=_REVISIONS.get(model), force_download=afresh)
+    )
