@@ -12,7 +12,7 @@ import pytest
 import yaml
 
 from news_cluster.errors import NewsClusterError
-from news_cluster.hosting.report import require_live
+from news_cluster.hosting.deploy import check_live
 from support import CHEESE, COMET, NOW, ROOT, TUNNEL, Reply, entry, files_in, git, run
 
 pytestmark = pytest.mark.skipif(
@@ -29,6 +29,7 @@ class Rehearsal:
     def __init__(self, site, folder):
         self.site, self.folder, self.origin, self.runs = site, folder, folder / "origin.git", 0
         self.cache = folder / "no-cache"
+        self.live_reply = None  # what the live site answers in place of any file
         for name in ("pelicanconf.py", "publishconf.py", ".gitignore"):
             shutil.copy(ROOT / name, site.folder)
         for name in ("themes", "content"):
@@ -64,6 +65,7 @@ class Rehearsal:
             "PELICAN_SETTINGS": JOB["env"]["PELICAN_SETTINGS"],
             "GITHUB_STEP_SUMMARY": str(self.summary),
             "GITHUB_OUTPUT": str(clone.with_suffix(".out")),
+            "RUNNER_TEMP": str(self.folder),
             "GITHUB_REPOSITORY": "someone/repo",
             "REHEARSAL_NOW": (NOW + timedelta(hours=hours or self.runs)).isoformat(),
             "SSL_CERT_FILE": (secrets or {}).get("SSL_CERT_FILE", ""),
@@ -71,7 +73,7 @@ class Rehearsal:
         for step in JOB["steps"]:
             condition = step.get("if", "")
             if (
-                (failed and "always()" not in condition)
+                (failed and not re.search(r"always\(\)|!cancelled\(\)", condition))
                 or ("HAS_MAIL" in condition and not secrets)
                 or not passed >= set(re.findall(r"steps\.(\w+)\.outcome", condition))
             ):
@@ -80,19 +82,26 @@ class Rehearsal:
                 cached = [p for p in step["with"]["path"].split() if not p.startswith("~")]
                 for path in (path for path in cached if (self.cache / path).exists()):
                     shutil.copytree(self.cache / path, clone / path)
-            elif step.get("uses", "").startswith("actions/deploy-pages"):
+            elif step.get("uses", "").startswith("actions/upload-pages-artifact"):
                 built = Path(clone.with_suffix(".out").read_text().strip().removeprefix("site="))
-                self.deployed = files_in(built)
-                self.site.server.routes |= {
-                    f"/repo/{name}": body for name, body in files_in(built).items()
+                self.deployed = {
+                    name: body
+                    for name, body in files_in(built).items()
+                    if step["with"].get("include-hidden-files") or "/." not in f"/{name}"
                 }
+            elif step.get("uses", "").startswith("actions/deploy-pages"):
+                self.site.server.routes |= {
+                    f"/repo/{name}": self.live_reply or body for name, body in self.deployed.items()
+                }
+                passed.add(step["id"])
             elif step.get("run", "").startswith("news-cluster"):
                 env = {
                     key: values.get(value.strip("${} "), "")
                     for key, value in step.get("env", {}).items()
                 }
+                command = step["run"].replace("ci verify", "ci verify --seconds 0")
                 done = subprocess.run(
-                    ["bash", "-ec", step["run"]], cwd=clone, env=base | env, check=False
+                    ["bash", "-ec", command], cwd=clone, env=base | env, check=False
                 )
                 (failed.append(step["name"]) if done.returncode else passed.add(step.get("id")))
                 if meanwhile and step.get("id") == "build":
@@ -188,10 +197,26 @@ def test_init_says_which_of_a_blogs_pins_give_way(site):
 
 
 def test_a_deploy_that_left_the_old_site_up_is_caught(site):
-    site.write("output/news/stories.json", "new")
-    site.server.add("/news/stories.json", b"old")
+    site.write("output/news/build.txt", "a" * 12 + "\n")
+    site.server.add("/news/build.txt", b"b" * 12 + b"\n")
     with pytest.raises(NewsClusterError, match="an earlier build"):
-        require_live(site.output, site.server.base, 0)
+        check_live(site.output, site.server.base, 0)
+
+
+@pytest.mark.parametrize(("status", "failed"), [(403, []), (503, ["Check the live site"])])
+def test_mail_goes_out_whatever_the_live_site_answers(pages, mailbox, status, failed):
+    pages.live_reply = Reply(status=status)
+    assert pages.run(mailbox.environment) == failed
+    assert pages.run(mailbox.environment) == failed
+    assert len(mailbox.take()) == 1
+
+
+def test_a_deploy_has_the_sites_hidden_files_and_none_of_the_plugins(site, pages):
+    site.write("content/.well-known/security.txt", "Contact: me")
+    settings = (site.folder / "pelicanconf.py").read_text(encoding="utf-8")
+    pages.push("pelicanconf.py", f'{settings}STATIC_PATHS = [".well-known"]\n')
+    assert pages.run() == []
+    assert [name for name in pages.deployed if "/." in f"/{name}"] == [".well-known/security.txt"]
 
 
 def test_init_adds_what_is_missing_and_overwrites_nothing(site):

@@ -66,17 +66,17 @@ jobs:
         with:
           name: site-${{ github.run_attempt }} # the deploy refuses two artifacts of one name
           path: ${{ steps.build.outputs.site }}
+          include-hidden-files: true # such as .well-known/
       - id: deploy
         uses: actions/deploy-pages@v5
         with:
           artifact_name: site-${{ github.run_attempt }}
       - name: Check the live site
-        id: live
         run: news-cluster ci verify
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
-      - name: Mail
-        if: env.HAS_MAIL == 'true'
+      - name: Mail # whatever the check found, which may be the same in every run
+        if: ${{ !cancelled() && steps.deploy.outcome == 'success' && env.HAS_MAIL == 'true' }}
         run: news-cluster mail
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
@@ -87,7 +87,7 @@ jobs:
           NEWS_CLUSTER_MAIL_FROM: ${{ secrets.NEWS_CLUSTER_MAIL_FROM }}
           NEWS_CLUSTER_MAIL_TO: ${{ secrets.NEWS_CLUSTER_MAIL_TO }}
       - name: Save what was sent # also when some of it failed
-        if: always() && steps.live.outcome == 'success' && env.HAS_MAIL == 'true'
+        if: always() && steps.deploy.outcome == 'success' && env.HAS_MAIL == 'true'
         run: news-cluster ci save --if-changed --message "Record what was mailed"
       - name: Check the feeds
         if: always() && steps.build.outcome == 'success'

@@ -4,6 +4,7 @@ import argparse
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 from ..config import values
@@ -69,8 +70,9 @@ def _upgrade(args: argparse.Namespace) -> None:
 
 def _build(args: argparse.Namespace) -> int:
     from ..build import read_archive
-    from ..hosting.report import stamp_site, summary
-    from ..plugin.manifest import read_manifest
+    from ..hosting.deploy import stage, stamp_site
+    from ..hosting.report import summary
+    from ..plugin.manifest import kept_work, read_manifest
     from ..plugin.output import remove_unlisted, size_warning
     from ..site.advice import mistakes
 
@@ -91,8 +93,10 @@ def _build(args: argparse.Namespace) -> int:
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)
     if not failed and "GITHUB_OUTPUT" in os.environ:
+        staged = Path(tempfile.mkdtemp(dir=os.environ.get("RUNNER_TEMP")), "site")
+        stage(output, staged, kept_work(output))
         with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as file:
-            file.write(f"site={output}\n")
+            file.write(f"site={staged}\n")
     return failed
 
 
@@ -113,10 +117,9 @@ def _save(args: argparse.Namespace) -> None:
 
 
 def _verify(args: argparse.Namespace) -> None:
-    from ..hosting.report import require_live
+    from ..hosting.deploy import check_live
 
-    require_live(output_folder(args), site_url(args), args.seconds)
-    print(f"{site_url(args)} serves this build")
+    print(check_live(output_folder(args), site_url(args), args.seconds))
 
 
 def _health(args: argparse.Namespace) -> None:

@@ -2,27 +2,21 @@
 
 import json
 import re
-import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import FeedError, NewsClusterError
-from ..feeds.download import Request, download
-from ..feeds.network import Network
-from ..history.cache import digest
+from ..errors import NewsClusterError
 from ..site import paths
-from ..text import fingerprint
 
 _FAILING_SHARE = 0.8
-_POLL_SECONDS = 10
 
 
-def _built(output: Path) -> bytes:
+def read_built(output: Path, path: str) -> bytes:
     try:
-        return (output / paths.STORIES_JSON).read_bytes()
+        return (output / path).read_bytes()
     except OSError:
-        raise NewsClusterError(f"There is no {output / paths.STORIES_JSON}. Build first.") from None
+        raise NewsClusterError(f"There is no {output / path}. Run `ci build` first.") from None
 
 
 def _feeds(built: Any) -> tuple[list[Any], list[Any]]:
@@ -36,23 +30,8 @@ def _literal(text: str) -> str:
     return f"{fence} {text} {fence}"
 
 
-def stamp_site(output: Path, fingerprints: Mapping[str, str]) -> None:
-    """Put a digest of the whole site in stories.json, which a new theme or post would not change.
-
-    The files with a fingerprint count through the manifest, which saves reading them.
-    """
-    files = {path.relative_to(output).as_posix(): path for path in output.rglob("*")}
-    others = (
-        name for name in sorted(files) if not fingerprints.get(name) and files[name].is_file()
-    )
-    stamp = fingerprint(*((name, digest(files[name].read_bytes())) for name in others))
-    document = json.loads(_built(output)) | {"site": stamp}
-    text = json.dumps(document, ensure_ascii=False)
-    (output / paths.STORIES_JSON).write_bytes(f"{text}\n".encode())
-
-
 def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
-    built = json.loads(_built(output))
+    built = json.loads(read_built(output, paths.STORIES_JSON))
     stories, (enabled, failing) = built["stories"], _feeds(built)
     lines = [f"## {len(stories)} stories; {len(failing)} of {len(enabled)} feeds failing", ""]
     lines += [f"**{warning}**", ""] if warning else []
@@ -78,28 +57,8 @@ def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
 
 
 def require_working_feeds(output: Path) -> None:
-    enabled, failing = _feeds(json.loads(_built(output)))
+    enabled, failing = _feeds(json.loads(read_built(output, paths.STORIES_JSON)))
     if failing and len(failing) >= _FAILING_SHARE * len(enabled):
         raise NewsClusterError(
             f"{len(failing)} of {len(enabled)} feeds are failing. See the summary."
         )
-
-
-def require_live(output: Path, site_url: str, seconds: float) -> None:
-    """Pages can report a deploy as done and go on serving the one before."""
-    built, deadline = _built(output), time.monotonic() + seconds
-    while True:
-        # The query may get past the cache in front of Pages, which holds a file for ten minutes.
-        url = f"{site_url}/{paths.STORIES_JSON}?build={fingerprint(time.time())}"
-        try:
-            response = download(Request(url), 30, Network())
-            if response.body == built:
-                return
-            cause = "an earlier build" if response.status == 200 else f"HTTP {response.status}"
-        except FeedError as error:
-            cause = str(error)
-        if time.monotonic() >= deadline:
-            raise NewsClusterError(
-                f"{site_url} does not serve this build ({cause}). Start a new run."
-            )
-        time.sleep(min(_POLL_SECONDS, seconds))

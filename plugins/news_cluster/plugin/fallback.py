@@ -7,7 +7,7 @@ from typing import Any
 from jinja2 import TemplateSyntaxError
 
 from ..errors import NewsClusterError, first_line
-from .manifest import distrust, has_kept_work
+from .manifest import distrust, kept_work
 from .output import clear_obstacles
 from .run import say
 
@@ -19,7 +19,7 @@ _MISTAKES = (NewsClusterError, TemplateSyntaxError, RuntimeError)
 def with_fallback(build: Callable[[], None], settings: dict[str, Any]) -> None:
     """If a build that started from kept work fails, build once more without any."""
     output, loads_cache = Path(settings["OUTPUT_PATH"]), settings["LOAD_CONTENT_CACHE"]
-    if not has_kept_work(output) and not loads_cache:
+    if not any(map(Path.exists, kept_work(output))) and not loads_cache:
         return build()
     try:
         return build()

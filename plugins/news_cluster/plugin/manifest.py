@@ -43,14 +43,15 @@ def seal(fingerprint: str, file: os.stat_result) -> str:
     return f"{fingerprint}:{file.st_size}"
 
 
-def has_kept_work(folder: Path) -> bool:
-    return any((folder / path).exists() for path in (MANIFEST, cache.FOLDER))
+def kept_work(folder: Path) -> list[Path]:
+    """Where a build leaves things for the next one, and not for readers."""
+    return [folder / MANIFEST, folder / cache.FOLDER]
 
 
 def distrust(folder: Path) -> None:
     """Have the next build make everything again. It still knows which files are its own."""
     paths = read_manifest(folder)
-    for kept in (folder / MANIFEST, folder / cache.FOLDER):
+    for kept in kept_work(folder):
         shutil.rmtree(kept, ignore_errors=True)
         with suppress(OSError):
             kept.unlink()

@@ -9,6 +9,7 @@ from ..text import fingerprint, name_slug
 
 FRONT = "news/"
 STORIES_JSON = "news/stories.json"
+STAMP = "news/build.txt"
 LATEST = "news/latest/"
 ARCHIVE = "news/archive/"
 WEEK = "news/week/"
