@@ -21,6 +21,7 @@ pytestmark = pytest.mark.skipif(
 JOB = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_text(encoding="utf-8"))["jobs"][
     "publish"
 ]
+(RESTORE,) = (step for step in JOB["steps"] if "cache/restore" in step.get("uses", ""))
 
 
 class Rehearsal:
@@ -75,10 +76,13 @@ class Rehearsal:
             if (
                 (failed and not re.search(r"always\(\)|!cancelled\(\)", condition))
                 or ("HAS_MAIL" in condition and not secrets)
-                or not passed >= set(re.findall(r"steps\.(\w+)\.outcome", condition))
+                or not passed >= set(re.findall(r"steps\.(\w+)\.outcome ==", condition))
             ):
                 continue
-            if step.get("uses", "").startswith("actions/cache"):
+            if step.get("uses", "").startswith("actions/cache/save"):
+                assert step["with"].items() <= RESTORE["with"].items()  # or it is never restored
+                self.cache = clone
+            elif step is RESTORE:
                 cached = [p for p in step["with"]["path"].split() if not p.startswith("~")]
                 for path in (path for path in cached if (self.cache / path).exists()):
                     shutil.copytree(self.cache / path, clone / path)
@@ -106,8 +110,6 @@ class Rehearsal:
                 (failed.append(step["name"]) if done.returncode else passed.add(step.get("id")))
                 if meanwhile and step.get("id") == "build":
                     meanwhile()
-        if not failed:
-            self.cache = clone
         return failed
 
     def live(self, path="index.html"):
@@ -209,6 +211,13 @@ def test_mail_goes_out_whatever_the_live_site_answers(pages, mailbox, status, fa
     assert pages.run(mailbox.environment) == failed
     assert pages.run(mailbox.environment) == failed
     assert len(mailbox.take()) == 1
+
+
+def test_a_red_run_keeps_its_cache(pages, mailbox):
+    mailbox.refused = {"ann@post.example"}
+    assert pages.run(mailbox.environment) == ["Mail"]
+    assert (pages.cache / "output/news/.written").exists()
+    assert (pages.cache / ".cache/news_cluster/mail/key").exists()
 
 
 def test_a_deploy_has_the_sites_hidden_files_and_none_of_the_plugins(site, pages):

@@ -10,6 +10,7 @@ on:
   workflow_dispatch:
 
 permissions:
+  actions: write # to delete old caches
   contents: write
   pages: write
   id-token: write
@@ -43,7 +44,7 @@ jobs:
           pip install -r requirements.txt
       - name: Install the podcast's extra, if the podcast is on
         run: news-cluster install
-      - uses: actions/cache@v6 # the last site, episodes and models; losing them costs only time
+      - uses: actions/cache/restore@v6 # the last site, episodes, models and the mail's key
         with:
           path: |
             output/news
@@ -89,6 +90,24 @@ jobs:
       - name: Save what was sent # also when some of it failed
         if: always() && steps.deploy.outcome == 'success' && env.HAS_MAIL == 'true'
         run: news-cluster ci save --if-changed --message "Record what was mailed"
+      - id: cache # also in a red run, or the next would start from an ever older one
+        if: always() && steps.build.outcome != 'skipped'
+        uses: actions/cache/save@v6
+        with:
+          path: |
+            output/news
+            .cache/news_cluster
+            ~/.cache/huggingface
+          key: site-${{ github.run_id }}-${{ github.run_attempt }}
+      - name: Delete the older caches # they may hold words that have since been erased
+        if: always() && steps.cache.outcome == 'success'
+        continue-on-error: true
+        run: >-
+          gh cache list --key site- --sort created_at --order desc --limit 100 --json id,key
+          --jq 'map(select(.key | test("^site-[0-9]+-[0-9]+$"))) | .[1:][].id'
+          | xargs --no-run-if-empty --max-args 1 gh cache delete
+        env:
+          GH_TOKEN: ${{ github.token }}
       - name: Check the feeds
         if: always() && steps.build.outcome == 'success'
         run: news-cluster ci health
