@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import re
 import shutil
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -127,3 +128,20 @@ def test_a_file_that_the_owner_put_into_the_output_stays(site):
     site.build()
     site.build()
     assert site.read("news/2020/01/01/") == "Mine"
+
+
+def test_a_post_that_pelican_skips_is_reported_and_stops_no_scheduled_run(site):
+    site.tunnel()
+    site.write("content/idea.md", "Title: An idea\n\nNo date yet.")
+    summary = site.folder / "summary.md"
+    site.tool("ci", "build", env={"GITHUB_STEP_SUMMARY": str(summary), "FORCE_COLOR": "1"})
+    assert re.search("- ` Skipping .*idea.md.*'date' `", summary.read_text(encoding="utf-8"))
+    assert site.story("tunnel")
+
+
+@pytest.mark.parametrize("code", ["import absent", "def register(): 1 / 0"])
+def test_a_plugin_that_does_not_load_stops_a_scheduled_run(site, code):
+    site.tunnel()
+    site.write("passwords.py", code)
+    site.set(PLUGINS=["news_cluster", "passwords"], PLUGIN_PATHS=["."])
+    assert "plugin `passwords`" in site.tool("ci", "build", ok=False)

@@ -71,6 +71,7 @@ def _upgrade(args: argparse.Namespace) -> None:
 def _build(args: argparse.Namespace) -> int:
     from ..build import read_archive
     from ..hosting.deploy import stage, stamp_site
+    from ..hosting.pelican_run import run_pelican
     from ..hosting.report import summary
     from ..plugin.manifest import kept_work, read_manifest
     from ..plugin.output import remove_unlisted, size_warning
@@ -83,12 +84,12 @@ def _build(args: argparse.Namespace) -> int:
     command = pelican_command(
         args.settings, {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept}
     )
-    # Pelican only logs a plugin that fails to load, and would deploy a site without its news.
-    failed = subprocess.run([*command, "--fatal", "errors"], check=False).returncode
+    outcome = run_pelican(command)
+    failed = outcome.status
     text = "## The build failed\n\nThe last good site stays up.\n"
     if not failed:
         stamp_site(output, read_manifest(output))
-        to_mend = list(mistakes(read_archive(site_config(args))))
+        to_mend = [*outcome.errors, *mistakes(read_archive(site_config(args)))]
         text = summary(output, size_warning(output), to_mend)
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)

@@ -40,7 +40,7 @@ def summary(output: Path, warning: str, mistakes: Sequence[str]) -> str:
         for story in stories
         if story["front_page"]
     ]
-    lines += ["", "### Notes and corrections to mend", ""] if mistakes else []
+    lines += ["", "### Posts, notes and corrections to mend", ""] if mistakes else []
     lines += [f"- {_literal(mistake)}" for mistake in mistakes]
     if built.get("untranslated"):
         count = built["untranslated"]
