@@ -54,6 +54,12 @@ def voices():
         pytest.skip(str(error))
 
 
+@pytest.fixture(autouse=True)
+def _live_site(site):
+    """A build asks it for the episodes that it lacks."""
+    site.set(SITEURL=site.server.base)
+
+
 @pytest.fixture
 def show(site, voices):
     site.feed("alder.example", entry(TUNNEL[0], 5, summary=FACT), name="Alder Post")
@@ -72,11 +78,11 @@ def mute(site):
 
 def episodes(site):
     feed = io.BytesIO(site.read("news/podcast/feed.xml").encode())
-    return podcastparser.parse("https://digest.example/news/podcast/feed.xml", feed)["episodes"]
+    return podcastparser.parse(f"{site.server.base}/news/podcast/feed.xml", feed)["episodes"]
 
 
 def file_at(site, url):
-    return site.output / url.removeprefix("https://digest.example/")
+    return site.output / url.removeprefix(f"{site.server.base}/")
 
 
 def audio_of(site, episode):
@@ -104,7 +110,7 @@ def test_an_episode_is_what_its_feed_says(show):
     assert file.stat().st_size / episode["total_time"] * 300 < 2.5e6
     assert episode["published"] == NOW.timestamp()
     for story in show.published["stories"]:
-        assert f'href="https://digest.example/{story["url"]}"' in episode["description_html"]
+        assert f'href="{show.server.base}/{story["url"]}"' in episode["description_html"]
 
     titles = [chapter["title"] for chapter in episode["chapters"]]
     assert titles[0] == "Opening"
@@ -232,6 +238,25 @@ def test_an_episode_is_spoken_once_and_comes_back_the_same(show):
     assert "Speaking" in show.build(offline=True)
     assert episodes(show) == first
     assert audio_of(show, first[0]).read_bytes() == audio
+
+
+def test_with_no_cache_and_no_voices_the_episodes_come_from_the_live_site(show, tmp_path):
+    show.build()
+    show.feed("birch.example", entry("Ricotta festival draws a record crowd", at=NOW + DAY))
+    show.build(now=NOW + DAY)
+    live, before = files_in(show.output), episodes(show)
+    show.server.routes |= {f"/{path}": content for path, content in live.items()}
+
+    def build_afresh():
+        shutil.rmtree(show.folder / ".cache")
+        shutil.rmtree(show.output)
+        return show.build(env={"HF_ENDPOINT": show.server.base, "HF_HOME": str(tmp_path / "hub")})
+
+    assert "failed" not in build_afresh().replace("0 failed", "")
+    assert files_in(show.output) == live
+    show.write("corrections.toml", '[[remove]]\npublisher = "alder.example"')
+    assert "failed: the podcast" in build_afresh()
+    assert episodes(show) == before[:1]
 
 
 def test_a_pronunciation_reaches_the_newest_episode_under_its_id(show):

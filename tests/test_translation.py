@@ -184,7 +184,7 @@ def test_a_removal_hides_it_and_an_erasure_deletes_it(site, model, options):
 def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_original(site, model):
     pytest.importorskip("piper", reason="needs the podcast extra")
     site.write("broken.onnx", "no model")  # the script is all that is looked at
-    site.press(podcast=True, podcast_voices=["broken.onnx"])
+    site.press(podcast=True, SITEURL=site.server.base, podcast_voices=["broken.onnx"])
     (script,) = site.data.glob("episodes/pt/*/*")
     spoken = script.read_text(encoding="utf-8")
     assert f"Em tradução automática, Alder Post informa: {TUNEL}." in spoken

@@ -45,6 +45,7 @@ class Config:
     output_path: Path = Path("output")
     cache_path: Path = Path(".cache/news_cluster")
     site_name: str = ""
+    site_url: str = ""
     lang: str = "en"
     timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
     sources_path: Path | None = None
@@ -204,6 +205,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         output_path=Path(settings["OUTPUT_PATH"]),
         cache_path=cache,
         site_name=settings.get("SITENAME", ""),
+        site_url=settings.get("SITEURL", "").rstrip("/"),
         lang=lang,
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
         method=method,

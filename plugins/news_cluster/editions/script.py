@@ -1,5 +1,6 @@
 """A morning edition as it is spoken: its script, and the episode that is a recording of that."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, datetime
@@ -47,6 +48,10 @@ class Script:
         titles = (segment.title for segment in self.segments)
         return fingerprint(*titles, *((line.voice, line.text) for line in self.lines))
 
+    def version(self, manner: str) -> str:
+        """Of its recording in that manner."""
+        return fingerprint(self.key, manner)[:8]
+
     def chapters(self) -> Iterator[tuple[int, Segment]]:
         """The segments that begin one, each with the number of its first line."""
         number = 0
@@ -72,11 +77,17 @@ class Episode:
     @property
     def version(self) -> str:
         """It is in the audio's address, since apps fetch no address twice."""
-        return fingerprint(self.script.key, self.manner)[:8]
+        return self.script.version(self.manner)
 
     @property
     def minutes(self) -> int:
         return max(1, round(self.seconds / 60))
+
+    @property
+    def facts(self) -> str:
+        """As JSON, what the recording has that its script does not."""
+        names = ("size", "seconds", "times", "manner")
+        return json.dumps({name: getattr(self, name) for name in names})
 
     @property
     def chapters(self) -> list[tuple[float, Segment]]:

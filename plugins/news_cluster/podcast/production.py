@@ -6,12 +6,14 @@ from datetime import date
 
 from ..config.podcast import Podcast
 from ..editions.script import Episode, Script
+from ..editions.script_store import script_path
 from ..errors import NewsClusterError
 from ..site.press import Press
 from ..site.show import Show
 from ..speech.pronouncing import Pronouncer
 from ..speech.usage import usage_of
 from .cover import cover_image
+from .live_site import fetched_back
 from .recordings import Recordings
 from .scripts import current_scripts
 from .studio import Studio
@@ -25,13 +27,21 @@ def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
     pronouncer = Pronouncer(usage, podcast.pronunciations)
     recordings = Recordings(config.cache_path, podcast.language)
     studio = Studio(config, podcast, pronouncer, recordings)
+    archive, language = press.history.archive, podcast.language
+    days = (edition.day for edition in press.spoken_editions)
+    written_before = {day for day in days if script_path(archive, language, day).exists()}
     scripts = list(current_scripts(press, usage, pronouncer, say))
     kept = filter(None, map(recordings.episode_of, scripts))
     episodes = {episode.day: episode for episode in kept}
     if not config.draft:
-        due = [script for script in scripts if _is_due(script, scripts[0], episodes, studio)]
+        lost = [script for script in scripts if script.day in written_before - episodes.keys()]
         try:
             recordings.drop_all_but(scripts)
+            if config.site_url.startswith("http") and not config.offline:
+                for episode in fetched_back(lost, config.site_url, recordings):
+                    say(f"Took the episode of {episode.day} back from the live site")
+                    episodes[episode.day] = episode
+            due = [script for script in scripts if _is_due(script, scripts[0], episodes, studio)]
             for episode in _spoken(due, studio, say):
                 episodes[episode.day] = episode
         except (NewsClusterError, OSError) as error:

@@ -27,10 +27,22 @@ class Recordings:
         """None if its recording is absent or damaged."""
         file = self._file_of(script)
         try:
-            episode = Episode(script, file, **json.loads(file.with_suffix(".json").read_bytes()))
-            return episode if file.stat().st_size == episode.size else None
-        except (OSError, ValueError, TypeError):
+            facts = json.loads(file.with_suffix(".json").read_bytes())
+            times = [[float(start), float(end)] for start, end in facts["times"]]
+            size, seconds = int(facts["size"]), float(facts["seconds"])
+            is_whole = file.stat().st_size == size and len(times) == len(script.lines)
+            return (
+                Episode(script, file, size, seconds, times, facts["manner"]) if is_whole else None
+            )
+        except (OSError, ValueError, TypeError, KeyError):
             return None
+
+    def put_back(self, script: Script, facts: bytes, audio: bytes) -> Episode | None:
+        """Keep a recording that was published, if it is whole."""
+        self.draft().write_bytes(audio)
+        self.draft().replace(self._file_of(script))
+        self._file_of(script).with_suffix(".json").write_bytes(facts)
+        return self.episode_of(script)
 
     def draft(self) -> Path:
         """Where to record."""
@@ -45,10 +57,9 @@ class Recordings:
         file = self._file_of(script)
         file.with_suffix(".json").unlink(missing_ok=True)
         self.draft().replace(file)
-        size = file.stat().st_size
-        facts = {"size": size, "seconds": seconds, "times": times, "manner": manner}
-        file.with_suffix(".json").write_text(json.dumps(facts), encoding="utf-8")
-        return Episode(script, file, size, seconds, times, manner)
+        episode = Episode(script, file, file.stat().st_size, seconds, times, manner)
+        file.with_suffix(".json").write_text(episode.facts, encoding="utf-8")
+        return episode
 
     def drop_all_but(self, scripts: Iterable[Script]) -> None:
         """The others are too old, or may hold words that have been removed."""

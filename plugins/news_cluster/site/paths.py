@@ -3,7 +3,7 @@
 import re
 from datetime import date
 
-from ..editions.script import Episode
+from ..editions.script import Episode, Script
 from ..model import Record
 from ..text import fingerprint, name_slug
 
@@ -81,7 +81,16 @@ def script(when: date) -> str:
 
 
 def episode_file(episode: Episode, suffix: str) -> str:
-    return f"{PODCAST}{episode.day}-{episode.version}.{suffix}"
+    return recording_file(episode.day, episode.version, suffix)
+
+
+def recording_file(when: date, version: str, suffix: str) -> str:
+    return f"{PODCAST}{when}-{version}.{suffix}"
+
+
+def recording_facts(spoken: Script) -> str:
+    """A build that has only the script can work this address out."""
+    return recording_file(spoken.day, spoken.key, "times.json")
 
 
 def cover(image: bytes) -> str:

@@ -27,6 +27,7 @@ def podcast_outputs(show: Show, renderer: Renderer) -> Iterator[Output]:
         yield Output(paths.episode_file(episode, "mp3"), episode.file.read_bytes)
         yield Output(paths.episode_file(episode, "vtt"), partial(_transcript, episode))
         yield Output(paths.episode_file(episode, "json"), partial(_chapters, episode, renderer))
+        yield Output(paths.recording_facts(episode.script), episode.facts.encode)
 
 
 def _description(renderer: Renderer) -> str:
