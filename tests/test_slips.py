@@ -13,7 +13,7 @@ from filelock import FileLock, Timeout
 
 from news_cluster.history.cache import code_version, packed
 from old_archive import write_old_archive
-from support import CHEESE, TUNNEL, assert_equals_a_full_build, entry
+from support import CHEESE, TUNNEL, assert_equals_a_full_build, entry, links
 
 POST = "Title: Post {0}\nDate: 2026-03-0{0}\n\nMine."
 
@@ -145,3 +145,28 @@ def test_a_plugin_that_does_not_load_stops_a_scheduled_run(site, code):
     site.write("passwords.py", code)
     site.set(PLUGINS=["news_cluster", "passwords"], PLUGIN_PATHS=["."])
     assert "plugin `passwords`" in site.tool("ci", "build", ok=False)
+
+
+@pytest.mark.parametrize(
+    ("files", "settings"),
+    [
+        ({"pages/news.md": "Title: Our news\nSave_as: news/index.html\nURL: news/\n\nMine."}, {}),
+        ({"news/index.html": "Mine."}, {"STATIC_PATHS": ["news"], "READERS": {"html": None}}),
+        ({"news/1.md": POST.format(1)}, {"CATEGORY_SAVE_AS": "{slug}/index.html"}),
+        ({"1.md": POST.format(1)}, {"INDEX_SAVE_AS": "news/index.html"}),
+    ],
+    ids=["page", "file", "category", "index"],
+)
+def test_in_a_blog_that_has_its_own_news_page_the_front_page_moves(site, files, settings):
+    site.tunnel()
+    site.build(THEME="notmyidea")
+    for name, text in files.items():
+        site.write(f"content/{name}", text)
+    assert "the front page is news/front/" in site.build("--fatal", "warnings", **settings)
+    assert "Mine." in site.read("news/")
+    assert TUNNEL[0] in site.read("news/front/")
+    for page in (site.story("tunnel")["url"], "news/2026/03/10/"):
+        assert "news/front/" in links(site, page, "#banner nav a")
+        assert "news/" not in links(site, page, "#content a")
+    site.tool("mail", "--dry-run")
+    assert "example/news/front/" in (site.folder / "outbox/digest-1.html").read_text("utf-8")

@@ -12,6 +12,7 @@ from ..config.settings import Config
 from ..editions.schedule import DAILY
 from ..errors import NewsClusterError
 from ..history import portions
+from ..site import paths
 from ..site.editions import make_edition
 from ..site.press import Press
 from ..site.render import Renderer
@@ -37,7 +38,7 @@ def send_mail(config: Config, site_url: str, say: Callable[[str], None]) -> int:
     sent = failed = 0
     with Archive(config.data_path).locked(), closing(Postman(server)) as postman:
         press = read_archive(config)
-        renderer = Renderer(press.recent, site_url=site_url)
+        renderer = _renderer(press, site_url)
         ledger = _ledger(press, kept_key(config.cache_path))
         for name, addresses in recipients.items():
             ledger.enrol(name, addresses)
@@ -63,7 +64,7 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
     press = read_archive(config)
     if not press.editions_of(DAILY):  # so that a new site can be tried at any hour
         press.editions.append(make_edition(DAILY, press.today, press))
-    renderer = Renderer(press.recent, site_url=site_url)
+    renderer = _renderer(press, site_url)
     # Without the real key it goes by places in the lists, and so tells nothing of an address.
     ledger, recipients = _ledger(press, new_key()), read_recipients(config.profiles)
     if not recipients:
@@ -84,6 +85,13 @@ def write_mail(config: Config, site_url: str, folder: Path) -> Iterator[Path]:
                 if part.get_content_subtype() == "html":
                     path.with_suffix(".html").write_text(part.get_content(), encoding="utf-8")
             yield path
+
+
+def _renderer(press: Press, site_url: str) -> Renderer:
+    renderer = Renderer(press.recent, site_url=site_url)
+    if (press.config.output_path / paths.file_of(paths.SPARE_FRONT)).exists():
+        renderer.move_front_page()  # as the build did
+    return renderer
 
 
 def _ledger(press: Press, key: bytes) -> Ledger:

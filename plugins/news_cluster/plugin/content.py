@@ -75,7 +75,7 @@ class _Section(urlwrappers.Category):  # type: ignore[misc]
 class _Nobody(urlwrappers.Author):  # type: ignore[misc]
     """The blog's owner did not write these, but other plugins expect an author object."""
 
-    slug, url = "news", paths.FRONT
+    slug, url = "news", paths.LATEST  # which is there in every site
     save_as = page_name = ""
 
     def __bool__(self) -> bool:
@@ -94,7 +94,7 @@ class ContentMaker:
         if page.story:
             return self._story(page, page.story, is_listed=False)
         # Pelican gives every page a category, and other plugins count on it.
-        category = self._category(self._renderer.words.text("news"), paths.FRONT)
+        category = self._category(self._renderer.words.text("news"), self._renderer.paths.FRONT)
         return self._make(NewsPage, page, category=category)
 
     def article(self, story: Story) -> NewsArticle:
@@ -120,7 +120,7 @@ class ContentMaker:
             NewsArticle,
             page,
             date=datetime.fromtimestamp(0, UTC),
-            category=self._category(kind, paths.FRONT),
+            category=self._category(kind, self._renderer.paths.FRONT),
             tags=[],
             story_id="",
             coverage_count=1,

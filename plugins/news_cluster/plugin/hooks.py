@@ -25,7 +25,7 @@ def connect() -> None:
     signals.initialized.connect(_prepare)
     signals.article_generator_init.connect(_fetch)
     signals.article_generator_pretaxonomy.connect(_add_articles)
-    signals.page_generator_finalized.connect(_add_menu_entry)
+    signals.all_generators_finalized.connect(_place_front_page)
     signals.page_writer_finalized.connect(_write)
 
 
@@ -113,9 +113,9 @@ def _add_articles(generator: Any) -> None:
         run.add_articles()
 
 
-def _add_menu_entry(generator: Any) -> None:
-    if run := generator.context.get(_RUN):
-        run.add_menu_entry(generator.pages)
+def _place_front_page(generators: list[Any]) -> None:
+    if run := generators[0].context.get(_RUN):
+        run.place_front_page()
 
 
 @_stops_plainly

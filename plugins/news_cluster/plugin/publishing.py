@@ -67,6 +67,13 @@ class Publishing:
         return content.news.body.is_timely
 
 
+def is_sites_own(path: str, context: Any) -> bool:
+    """Whether Pelican is going to write that file, as far as is known before it begins."""
+    lists = [context.get(f"{name.upper()}_SAVE_AS") for name in context["DIRECT_TEMPLATES"]]
+    groups = (group for kind in ("categories", "tags", "authors") for group, _ in context[kind])
+    return path in {*_own_files(context), *lists, *(group.save_as for group in groups)}
+
+
 def _own_files(context: Any) -> set[str]:
     """The files of the site's own content, some of which Pelican has yet to write."""
     own = chain(context["generated_content"].values(), context["static_content"].values())

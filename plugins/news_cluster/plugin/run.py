@@ -19,11 +19,10 @@ from .content import ContentMaker, NewsArticle
 from .frame import knows_news, template_folders
 from .not_found import add_forwarding
 from .output import size_warning
-from .publishing import Publishing
+from .publishing import Publishing, is_sites_own
 from .theme import ThemeApi
 from .uncached import Uncached
 
-_FRONT_LINK = re.compile(r"(/news|['/]news/(index\.html)?)'")
 logger = logging.getLogger(__name__)
 
 
@@ -58,13 +57,20 @@ class Run(Uncached):
             generator.articles.remove(posts[0])
             generator.articles.insert(0, posts[0])
 
-    def add_menu_entry(self, pages: list[Any]) -> None:
-        """Most themes show the blog's pages as its menu."""
-        settings = self._generator.settings
+    def place_front_page(self) -> None:
+        """At its spare address if the blog has a /news/, and in the menu if nothing leads there."""
+        generator, renderer = self._generator, self._site.renderer
+        is_taken = is_sites_own(paths.file_of(paths.FRONT), generator.context)
+        if is_taken:
+            renderer.move_front_page()
+            say(f"Note: {paths.FRONT} is the site's own, so the front page is {paths.SPARE_FRONT}")
+        pages = generator.context["pages"]  # most themes show the blog's pages as its menu
         # As text, since themes differ in how MENUITEMS is laid out.
-        is_linked = _FRONT_LINK.search(repr([settings.get("MENUITEMS"), [p.url for p in pages]]))
-        if not is_linked and not knows_news(self._generator):
-            title = self._site.renderer.words.text("news")
+        menu = repr([generator.settings.get("MENUITEMS"), [page.url for page in pages]])
+        front = renderer.paths.FRONT.rstrip("/")
+        is_linked = re.search(rf"(/{front}|['/]{front}/(index\.html)?)'", menu)
+        if not is_linked and not knows_news(generator):
+            title = renderer.words.text("digest" if is_taken else "news")
             pages.append(self._maker.of(replace(self._site.front, title=title)))
 
     def write(self, writer: Any) -> None:

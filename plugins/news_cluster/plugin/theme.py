@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from ..site import paths
 from ..site.output import Page
 from ..site.outputs import Site
 from ..site.render import with_root
@@ -12,9 +11,13 @@ from .uncached import Uncached
 class ThemeApi(Uncached):
     def __init__(self, site: Site) -> None:
         renderer = site.renderer
-        self.front, self.words, self.paths = site.front, renderer.words, paths
+        self._site, self.words, self.paths = site, renderer.words, renderer.paths
         self.t, self.site_url = renderer.words.text, renderer.site_url
         self._part = cache(renderer.render)
+
+    @property
+    def front(self) -> Page:
+        return self._site.front
 
     def body(self, page: Page, site_url: str) -> str:
         return with_root(page.body.html, site_url)

@@ -62,8 +62,8 @@ def atom_feeds(renderer: Renderer, clippings: Sequence[Clipping]) -> Iterator[Ou
     editions = [publication.front, *map(publication.digest, days[:_RANKED_DAYS])]
     cards = [card for edition in editions for card in edition.top]
     top = (story for card in cards for story in card.stories)
-    yield feed(paths.DIGEST_FEED, words.text("digest"), paths.FRONT, of_days())
-    yield feed(paths.TOP_FEED, words.text("top_stories"), paths.FRONT, of_stories(top))
+    yield feed(paths.DIGEST_FEED, words.text("digest"), renderer.paths.FRONT, of_days())
+    yield feed(paths.TOP_FEED, words.text("top_stories"), renderer.paths.FRONT, of_stories(top))
     for name in publication.by_category:
         entries = of_stories(_ranked_in(name, publication))
         yield feed(paths.category_feed(name), words.category(name), paths.category(name), entries)

@@ -32,7 +32,7 @@ def front_page(episode: Episode | None, renderer: Renderer) -> Page:
         stories_today=len(publication.by_day.get(publication.today, ())),
     )
     description = " · ".join(card.item.title for card in publication.front.top[:3])
-    return Page("front", paths.FRONT, renderer.words.text("front"), body, description)
+    return Page("front", renderer.paths.FRONT, renderer.words.text("front"), body, description)
 
 
 def listing_pages(renderer: Renderer) -> Iterator[Page]:

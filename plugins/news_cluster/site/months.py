@@ -229,6 +229,7 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
     return fingerprint(
         code_version(),
         renderer.site_url,
+        renderer.paths.FRONT,
         shaping,
         sorted(config.only_categories),
         sorted(source.url for source in config.sources if source.headlines_only),

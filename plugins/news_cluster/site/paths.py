@@ -8,6 +8,7 @@ from ..model import Record
 from ..text import fingerprint, name_slug
 
 FRONT = "news/"
+SPARE_FRONT = "news/front/"  # in a blog that has a page of its own at FRONT
 STORIES_JSON = "news/stories.json"
 STAMP = "news/build.txt"
 LATEST = "news/latest/"
@@ -30,7 +31,7 @@ WITHDRAWABLE = re.compile(
     r"|subject/[0-9a-f]{12}\.html|week/\d{4}-W\d\d\.html|search/\d{4}-\d\d/\w+-\d+\.bin"
     r"|(?:category|tag|clippings)/[a-z0-9-]+/(?:index\.html|feed\.xml|clipping\.csv)"
     r"|feeds/category/[a-z0-9-]+\.xml|podcast/\d{4}-\d\d-\d\d(?:\.html|-[0-9a-f]{8,12}\.[\w.]+)"
-    r"|\.cache/.+)"
+    r"|front/index\.html|\.cache/.+)"
 )
 
 

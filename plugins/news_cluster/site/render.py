@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass
 from pathlib import Path
+from types import SimpleNamespace
 from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
@@ -65,6 +66,7 @@ class Renderer:
         config = publication.config
         self.publication, self.site_url = publication, site_url
         self.words = Catalogue(config.lang, config.timezone, config.catalogue)
+        self.paths = SimpleNamespace(**vars(paths))  # a copy, as the front page may have to move
         self._site = SiteVariable(publication, whole or (lambda: publication))
         self._environment = Environment(
             loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
@@ -83,10 +85,14 @@ class Renderer:
             config=config,
             words=self.words,
             t=self.words.text,
-            paths=paths,
+            paths=self.paths,
             charts=charts,
             report_url=self._report_url,
         )
+
+    def move_front_page(self) -> None:
+        """Call this before any page that links to it is rendered."""
+        self.paths.FRONT = paths.SPARE_FRONT
 
     def about(self, publication: Publication) -> "Renderer":
         """One for the stories of another portion of the archive, with the same templates."""
