@@ -8,13 +8,14 @@ import pytest
 from playwright.sync_api import expect
 from selectolax.lexbor import LexborHTMLParser
 
+from benchmarks import generate
 from news_cluster import THEME
 from news_cluster.history.summary import summarise
-from news_cluster.site import budget, paths
+from news_cluster.site import budget, outputs, paths
 from old_archive import write_old_archive
 from support import NOW, assert_equals_a_full_build, files_in, serve
 
-SMALL_BUDGET = "from news_cluster.site import budget\nbudget.MOST_FILES = 10\n"
+SMALL_BUDGET = "from news_cluster.site import budget\nbudget.MOST_FILES = 330\n"
 
 
 @pytest.fixture
@@ -87,5 +88,20 @@ def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least
         ids="id " * stories_a_day,
     )
     days = [today - timedelta(days=back) for back in reversed(range(365 * years))]
-    first = budget.full_from(dict.fromkeys(days, summary), config, today)
-    assert least_full <= sum(day >= first for day in days) <= most_full
+    plan = budget.plan(dict.fromkeys(days, summary), config, today)
+    assert least_full <= sum(day >= plan.full_from for day in days) <= most_full
+    assert plan.article_days == 14
+
+
+@pytest.mark.parametrize(("stories_a_day", "article_days"), [(40, 14), (70, 7), (150, 3)])
+def test_a_very_busy_site_keeps_to_its_number_of_files(
+    site, monkeypatch, stories_a_day, article_days
+):
+    monkeypatch.setattr(budget, "MOST_FILES", 1200)
+    monkeypatch.setattr(generate, "STORIES_A_DAY", stories_a_day)
+    generate.write_archive(site.data, 45)
+    press = site.press(now=generate.END, offline=True, search=True)
+    files = [output.path for output in outputs.Site(press).outputs()]
+    assert 900 < len(files) < 1200 * 1.05  # the plan goes by estimates
+    assert press.config.article_days == pytest.approx(article_days, abs=2)
+    assert site.press(article_days=14).config.article_days == 14

@@ -72,6 +72,7 @@ class Config:
     edition_hour: int = 6
     weekly_day: int = 0  # Monday
     article_days: int = 14
+    is_article_days_given: bool = False  # or else a very busy site may have fewer
     retention_days: int | None = None
     listed_days: int = 3
     list_stories: bool = False
@@ -208,6 +209,7 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         site_url=settings.get("SITEURL", "").rstrip("/"),
         lang=lang,
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
+        is_article_days_given="article_days" in given,
         method=method,
         podcast=podcast,
         corrections_path=corrections,

@@ -86,7 +86,7 @@ class Run(Uncached):
 
     def finish(self) -> None:
         """Static files are in place by now, and other plugins have done their work."""
-        press, config = self._press, self._config
+        press, config = self._press, self._press.config
         age = press.today - min(press.history.summaries, default=press.today)
         has_removal = any(each.kind == "remove" for each in config.corrections)
         if age.days >= config.article_days or has_removal:  # only then can an address be gone

@@ -211,6 +211,8 @@ def _settings_fingerprint(press: Press, renderer: Renderer) -> str:
         offline=False,
         draft=False,
         refresh_minutes=0,
+        article_days=0,  # it counts where its limit passes through a month
+        is_article_days_given=False,
         edition_hour=0,
         weekly_day=0,
         only_categories=frozenset(),

@@ -1,5 +1,6 @@
 """Make publications from portions of the archive."""
 
+from dataclasses import replace
 from datetime import date, datetime
 from functools import cached_property
 
@@ -11,7 +12,7 @@ from ..editions.store import recent_editions
 from ..history import portions
 from ..history.reader import History, Place, Portion
 from ..history.ties import Ties
-from .budget import full_from
+from . import budget
 from .publication import Publication
 from .show import Show
 
@@ -24,10 +25,12 @@ class Press:
     """The archive at one moment. No page needs all of it, so it is read a portion at a time."""
 
     def __init__(self, history: History, config: Config, now: datetime) -> None:
-        self.history, self.config, self.now = history, config, now
+        self.history, self.now = history, now
         self.today = now.astimezone(config.timezone).date()
         self.ties = Ties(history, config.corrections)
-        self.full_from = full_from(history.summaries, config, self.today)
+        plan = budget.plan(history.summaries, config, self.today)
+        self.config = replace(config, article_days=plan.article_days)
+        self.full_from = plan.full_from
         self.editions = recent_editions(history.archive, now)
         self.show = Show()  # a build fills it, if the site has a podcast
 
