@@ -3,7 +3,7 @@
 import pytest
 
 from news_cluster.editorial.sentences import whole_sentences
-from support import CHEESE, TUNNEL, entry, item, texts
+from support import CHEESE, COMET, TUNNEL, entry, item, texts
 
 SPANISH = [
     "El puerto cierra su túnel tras una inundación que dañó las bombas",
@@ -86,3 +86,22 @@ def test_a_declared_language_that_is_none_is_passed_over(site, declared):
         lang=declared,
     )
     assert [story.lead.language for story in site.refresh().stories] == ["pt"]
+
+
+@pytest.mark.parametrize("lang", ["pt-BR", "en"])
+def test_a_portuguese_sites_own_opml_imports_with_the_built_in_categories(site, lang):
+    site.feed("a.example", entry(COMET[0]), category="Science")
+    site.feed("b.example", entry(CHEESE), category="Queijos")
+    site.build(DEFAULT_LANG="pt-BR")
+    assert "Ciência" in site.read("news/sources/sources.opml")
+    site.write("sources.toml", "")
+    site.set(sources="sources.toml", DEFAULT_LANG=lang)
+    site.tool("sources", "import", "output/news/sources/sources.opml")
+    assert sorted(site.refresh().by_category) == ["Queijos", "Science"]
+
+
+def test_a_category_typed_as_the_site_shows_it_is_the_built_in_one(site):
+    site.feed("a.example", entry(COMET[0]), category="ciencia")
+    site.feed("b.example", entry(CHEESE))
+    published = site.refresh(DEFAULT_LANG="pt-BR", categories={"Ciência": ["ricotta"]})
+    assert {name: len(own) for name, own in published.by_category.items()} == {"Science": 2}

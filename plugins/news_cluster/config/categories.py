@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..language import base_of
 from ..resources import LOCALES
 from ..text import fold
 from . import values
@@ -25,6 +26,17 @@ def meanings(typed: str, catalogue: Path | None = None) -> set[str]:
                 fold(name) for name, shown in table.items() if fold(str(shown)) == fold(typed)
             }
     return names
+
+
+def built_in_by_shown_name(lang: str = "", catalogue: Path | None = None) -> dict[str, str]:
+    """The built-in categories by their folded names in that language, or else in any."""
+    shipped = LOCALES.glob(f"{base_of(lang) or '*'}.toml")
+    built_in: dict[str, str] = {}
+    for path in filter(None, (*shipped, catalogue)):
+        table = read_toml(path).get("categories")
+        if isinstance(table, dict):
+            built_in |= {fold(str(shown)): key for key, shown in table.items() if key in BUILT_IN}
+    return built_in
 
 
 def chosen_categories(

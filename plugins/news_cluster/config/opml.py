@@ -9,6 +9,8 @@ from typing import Any
 from xml.etree import ElementTree
 
 from ..errors import NewsClusterError
+from ..text import fold
+from .categories import built_in_by_shown_name
 from .tables import Table
 
 # The declaration is untrue once the text is decoded. And some exporters paste a feed's HTML
@@ -34,11 +36,13 @@ def read_opml(path: Path) -> list[Table]:
     # A folder around every feed, such as "Subscriptions", says nothing about any of them.
     levels = zip(*folders, strict=False)
     around_all = list(takewhile(lambda names: len(set(names)) == 1, levels))
+    built_in = built_in_by_shown_name()  # a site's own list names them in its language
     for number, (feed, own) in enumerate(zip(document.feeds, folders, strict=True), 1):
+        folder = own[-1] if len(own) > len(around_all) else ""
         entry = {
             "url": feed.url,
             "name": feed.get("title") or "",
-            "category": own[-1] if len(own) > len(around_all) else "",
+            "category": built_in.get(fold(folder.strip()), folder),
         }
         # Readers let one feed sit in several folders; the first one counts.
         tables.setdefault(

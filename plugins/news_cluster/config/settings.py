@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 from ..errors import NewsClusterError
 from ..text import Keywords, fold
 from . import values
-from .categories import chosen_categories, meanings
+from .categories import built_in_by_shown_name, chosen_categories, meanings
 from .corrections import Correction, read_corrections
 from .method import METHOD_CHECKS, MethodChoice
 from .notes import Notes, read_notes
@@ -189,10 +189,11 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     if isinstance(given["sources"], Path):
         given["sources_path"] = given["sources"]
         given["sources"] = sources_from_file(given["sources"])
+    lang = settings.get("DEFAULT_LANG", "en")
+    _resolve_shown_categories(given, lang)
     given["only_categories"] = _only_categories(given)
     if given.get("draft"):
         given["offline"] = True
-    lang = settings.get("DEFAULT_LANG", "en")
     cache = given.pop("cache_path", root / ".cache" / "news_cluster")
     method = _method(given, root, cache)
     podcast = take_podcast(given, root, lang)
@@ -259,6 +260,20 @@ def _method(given: dict[str, Any], root: Path, cache: Path) -> MethodChoice:
         cache=cache,
         **{key: given.pop(key) for key in keys if key in given},
     )
+
+
+def _resolve_shown_categories(given: dict[str, Any], lang: str) -> None:
+    """On a Portuguese site "Ciência" is Science, or the menu would show that name twice."""
+    built_in = built_in_by_shown_name(lang, given.get("catalogue"))
+    given["sources"] = tuple(
+        replace(source, category=built_in.get(fold(source.category), source.category))
+        for source in given["sources"]
+    )
+    rules: dict[str, Keywords] = {}
+    for name, keywords in given.get("categories", {}).items():
+        meant = built_in.get(fold(name), name)
+        rules[meant] = Keywords((*rules.get(meant, Keywords()).entries, *keywords.entries))
+    given["categories"] = rules
 
 
 def _only_categories(given: Mapping[str, Any]) -> frozenset[str]:
