@@ -105,6 +105,38 @@ def test_rivals_are_compared_alike_on_the_page_and_in_the_mail(news, mailbox):
     assert "Mar 10, Sky: 20.0%" in texts(news, PAGE, ".shares title")
 
 
+@pytest.mark.parametrize(
+    ("own", "rival", "shares", "shown"),
+    [
+        ("", 'query = "tunnel"\nsources = ["alder.example"]', ["50.0%", "50.0%"], "tunnel"),
+        ("", 'query = "tunnel"\nmin_coverage = 9', ["50.0%", "50.0%"], "tunnel"),
+        (
+            'sources = ["https://me:pa55@alder.example/?key=pa55", "birch.example"]',
+            'query = "tunnel"',
+            ["50.0%", "50.0%"],
+            "tunnel · Only from alder.example, birch.example",
+        ),
+        (
+            "",
+            'query = "flood"\nsources = ["alder.example"]',
+            ["75.0%", "25.0%"],
+            "flood · Only from alder.example",
+        ),
+    ],
+)
+def test_a_share_compares_like_with_like_and_shows_what_it_counts(site, own, rival, shares, shown):
+    site.tunnel()
+    site.write(
+        "profiles.toml",
+        f'[[profile]]\nname = "Water"\nquery = "flood"\ncompare_with = ["Road"]\n{own}\n'
+        f'[[profile]]\nname = "Road"\n{rival}',
+    )
+    site.build()
+    assert texts(site, PAGE, ".shares .share") == shares
+    assert texts(site, PAGE, ".shares .bars small")[1] == shown
+    assert "pa55" not in site.read(PAGE)
+
+
 def test_the_mail_leads_with_reach_and_a_private_profile_brings_its_csv(news, mailbox):
     write_profiles(news, "mail_only = true")
     news.refresh()

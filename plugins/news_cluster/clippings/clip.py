@@ -41,6 +41,18 @@ class Clipping:
     config: Config
     first_day: date  # of the profile's days, or of the archive if that is later
     last_day: date
+    unfiltered: Sequence[Mention] = ()  # all that its query matches
+
+    def filtered_like(self, other: Profile) -> "Clipping":
+        """With that profile's `sources`, `categories` and `min_coverage` in place of its own."""
+        profile = replace(
+            self.profile,
+            sources=other.sources,
+            categories=other.categories,
+            min_coverage=other.min_coverage,
+        )
+        mentions = _in_scope(list(self.unfiltered), profile, self.config)
+        return replace(self, profile=profile, mentions=mentions)
 
     @cached_property
     def stories(self) -> tuple[Topic, ...]:
@@ -114,9 +126,10 @@ def clip(
     for profile in profiles:
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
-        in_scope = _in_scope([m for m in matched if m[1].time >= since], profile, config)
-        span = (time.astimezone(config.timezone).date() for time in (max(since, earliest), latest))
-        yield Clipping(profile, in_scope, config, *span)
+        unfiltered = [mention for mention in matched if mention[1].time >= since]
+        first, last = (t.astimezone(config.timezone).date() for t in (max(since, earliest), latest))
+        in_scope = _in_scope(unfiltered, profile, config)
+        yield Clipping(profile, in_scope, config, first, last, unfiltered)
 
 
 def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list[Mention]:

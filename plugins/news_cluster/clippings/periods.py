@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from ..config.profiles import Profile
 from .clip import Clipping
 
 _MOST_PERIODS = 60
@@ -48,8 +49,12 @@ def periods_of(mention_days: Sequence[Sequence[date]], first: date, last: date) 
 
 @dataclass(frozen=True)
 class Comparison:
-    names: tuple[str, ...]
+    profiles: tuple[Profile, ...]  # each with the filters that it was counted under
     periods: list[Period]
+
+    @property
+    def names(self) -> list[str]:
+        return [profile.name for profile in self.profiles]
 
     @property
     def whole(self) -> Period:
@@ -58,9 +63,15 @@ class Comparison:
 
 
 def comparison_of(clipping: Clipping, clippings: Sequence[Clipping]) -> Comparison | None:
-    """The clipping beside those that its profile is compared with, if any."""
-    by_slug = {each.profile.slug: each for each in clippings}
-    compared = [clipping, *(by_slug[slug] for slug in clipping.profile.compare_with)]
+    """The clipping beside those that its profile is compared with, if any.
+
+    All are counted under its filters, but for one with the same query, whose filters are the point.
+    """
+    own, by_slug = clipping.profile, {each.profile.slug: each for each in clippings}
+    compared = [clipping]
+    for rival in (by_slug[slug] for slug in own.compare_with):
+        has_same_query = rival.profile.query.source == own.query.source
+        compared.append(rival if has_same_query else rival.filtered_like(own))
     if not compared[1:]:
         return None
-    return Comparison(tuple(each.profile.name for each in compared), periods(compared))
+    return Comparison(tuple(each.profile for each in compared), periods(compared))

@@ -10,7 +10,9 @@ from typing import Any
 
 from babel import Locale, UnknownLocaleError, dates, numbers
 
+from ..addresses.hosts import host_of
 from ..config.categories import FALLBACK
+from ..config.profiles import Profile
 from ..config.tables import read_toml
 from ..errors import NewsClusterError
 from ..language import base_of
@@ -63,6 +65,18 @@ class Catalogue:
         if story.translated_title:
             return self.text("as_translated", text=story.translated_title)
         return story.title
+
+    def filters(self, profile: Profile) -> list[str]:
+        """What keeps a match of its query from counting."""
+        # A feed's address may hold a credential.
+        sources = [
+            host_of(name) or re.sub(r".*@(?=.*/)|\?.*", "", name) for name in profile.sources
+        ]
+        named = {"only_from": sources, "only_in": list(map(self.category, profile.categories))}
+        said = [self.text(key, names=", ".join(names)) for key, names in named.items() if names]
+        if profile.min_coverage > 1:
+            said.append(self.text("min_coverage", profile.min_coverage))
+        return said
 
     def episode_title(self, day: date) -> str:
         return self.text("episode_of", day=self.day(day))
