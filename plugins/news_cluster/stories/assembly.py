@@ -56,7 +56,7 @@ def make_story(
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
     born = min(record.date for record in family)
-    latest_category = stored_selection(family[0], date.max).category
+    latest_category = _latest_category(family, config)
     for day, known in items_by_day(family, items, config.timezone):
         selection, quotes = _selection(family[0], known, day, config)
         by_id = {item.id: item for item in known}
@@ -87,6 +87,13 @@ def make_story(
         )
         past[day] = story
     return story
+
+
+def _latest_category(family: Sequence[Record], config: Config) -> str:
+    """On a site kept to some categories, a merge by correction pushes no story off it."""
+    firsts = [family[0], *(record for record in family[1:] if not record.merged_into)]
+    names = [stored_selection(record, date.max).category for record in firsts]
+    return next(filter(config.shows, names), names[0])
 
 
 def part_of(story: Story, items: Iterable[Item], lead: Item, config: Config) -> Story:
