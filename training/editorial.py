@@ -32,6 +32,7 @@ from news_cluster.editorial.weights import Features
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
 from news_cluster.grouping.methods import group
 from news_cluster.model import publisher_count
+from overlap import refuse_overlaps
 
 _BEST_CATEGORY = 0.7  # of an item's weight; its other categories share the rest
 
@@ -118,6 +119,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     days = parser.parse_args().days
+    refuse_overlaps()
     judged = sorted(Path(__file__).parent.glob("labels/editions/*.json"))
     editions = [read_edition(path.parent.with_name(path.name), days) for path in judged]
     real = [*(each for edition in editions for each in edition.items), *read_lone_items(days)]

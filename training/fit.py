@@ -21,6 +21,7 @@ from news_cluster.grouping.learned import Judge, LearnedSimilarity, Rounds
 from news_cluster.grouping.scorer import shipped_scorer
 from news_cluster.grouping.semantic import for_embedded, is_embedded, sentence_evidence
 from news_cluster.grouping.word_vectors import shipped_table
+from overlap import refuse_overlaps
 from rates import LANGUAGES, write_rates
 
 _FIRST_PASSES, _SECOND_PASSES, _BLUR = 4, 12, 0.2
@@ -91,6 +92,7 @@ def main() -> None:
     parser.add_argument("--large", type=Path, required=True, help="labels of very large stories")
     parser.add_argument("--semantic", action="store_true", help="the scorers that use embeddings")
     args = parser.parse_args()
+    refuse_overlaps([*args.labels, args.large])
     days, rates = read_days(args.labels, args.days)
     seen = [(day, variant) for day in days for variant in variants(day.labelled)]
     seen += large_stories(args.large, args.days, days)

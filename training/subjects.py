@@ -20,6 +20,7 @@ from news_cluster.stories.assign import assign
 from news_cluster.stories.labelling import labelled
 from news_cluster.stories.linking import linkable
 from news_cluster.stories.story import Story
+from overlap import refuse_overlaps
 
 _BETWEEN_BUILDS = timedelta(hours=12)
 # A borderline pair counts as no link, at a lower weight.
@@ -84,6 +85,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     folder = parser.parse_args().days
+    refuse_overlaps()
     paths = sorted(Path(__file__).parent.glob("pairs/*.json"))
     found = [each for path in paths for each in examples(path, folder)]
     write_scorer("subject", fit_scorer(found, passes=15), "training/subjects.py")

@@ -21,6 +21,7 @@ from news_cluster.grouping.sparse import Floats, Indices, Matrix, dense_unit, ne
 from news_cluster.grouping.word_vectors import DIMENSIONS, TABLE_FILE, Table
 from news_cluster.model import Item
 from news_cluster.text import excerpt
+from overlap import refuse_overlaps
 from vocabulary import COMMON_WORDS, vocabulary
 
 Spellings = Mapping[str, Sequence[str]]  # by the table's key
@@ -131,6 +132,7 @@ def main() -> None:
     )
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     args = parser.parse_args()
+    refuse_overlaps(args.labels)
     names = {json.loads(path.read_text(encoding="utf-8"))["day"] for path in args.labels}
     days = [clean_rows(read_rows(args.days / f"{name}.jsonl")) for name in sorted(names)]
     items = [item for day in days for item in day]
