@@ -72,16 +72,22 @@ def test_erased_words_return_neither_by_a_link_blog_nor_from_a_new_domain(site):
     assert titles(site.refresh(now=LATER)) == [COMET[0]]
 
 
-def test_erasing_again_empties_a_slug_that_an_earlier_version_left(site):
-    site.feed("smear.example", entry(SMEAR, 9))
-    site.refresh()
+@pytest.mark.parametrize("hours", [9, 1], ids=["it reported first", "it only led"])
+def test_erasing_again_empties_a_slug_that_an_earlier_version_left(site, hours):
+    site.feed("smear.example", entry(SMEAR, hours), tier=1)
     site.tunnel()
-    site.refresh()
+    link = "https://dairy.example/cheesemakers-win-protected-status-for-smoked-ricotta"
+    for title in (CHEESE, CHEESE.replace("win", "gain")):
+        site.feed("dairy.example", entry(title, link=link))
+        site.refresh(method="decodifica", threshold=0.2)
+    assert holding(b"quillon-varga", site.data)
     (day,) = site.data.glob("days/*/*.jsonl")
     lines = day.read_text(encoding="utf-8").splitlines(keepends=True)
     day.write_text("".join(line for line in lines if "smear.example" not in line), encoding="utf-8")
+    site.write("corrections.toml", '[[remove]]\npublisher = "smear.example"')
     site.tool("correct", "remove", "smear.example", "--erase")
     assert holding(b"quillon", site.data) == []
+    assert holding(b'"slug": "cheesemakers-win', site.data)
 
 
 def test_a_domain_covers_its_sub_domains_and_links_but_no_namesake_abroad(site):
