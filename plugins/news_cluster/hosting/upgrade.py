@@ -15,7 +15,9 @@ from .blog_files import DISTRIBUTION, REQUIREMENTS, WORKFLOW_FILE
 from .own_folders import keep_out_of_own_folders
 from .repository import run_git
 
-_OWN_FILES = re.compile(r"[^/]*conf\.py|(sources.*|corrections|profiles)\.toml|(content|notes)/.*")
+_OWN_FILES = re.compile(
+    r"[^/]*conf\.py|(sources.*|corrections|profiles)\.toml|pronunciations\.txt|(content|notes)/.*"
+)
 _BUILD_STEP = re.compile(r"(?m)^ {6}- name: Build\n(?: {8}.*\n)+")
 _SECRET = re.compile(r"(?m)^ {10}\w+: .*\bsecrets\..*\n")
 _SECRETS_GO_AFTER = re.compile(r"(?m)^ +# For a private feed.*\n")
