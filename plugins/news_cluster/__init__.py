@@ -3,7 +3,7 @@
 from .resources import THEME
 
 __all__ = ["THEME", "register"]
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 
 def register() -> None:
