@@ -20,7 +20,7 @@ from news_cluster.grouping.corpus import Corpus
 from news_cluster.grouping.methods import group, similarity_of
 from news_cluster.grouping.releases import ReleaseEvidence
 from news_cluster.grouping.sparse import Pairs, nearest
-from news_cluster.language import detect
+from news_cluster.languages.detection import detect
 from support import CHEESE, COMET, ROOT, TUNNEL, coverage, entry, invented, item, run
 
 needs_extra = pytest.mark.skipif(

@@ -2,7 +2,7 @@
 
 import pytest
 
-from news_cluster.editorial.sentences import whole_sentences
+from news_cluster.cards.sentences import whole_sentences
 from support import CHEESE, COMET, TUNNEL, entry, item, texts
 
 SPANISH = [

@@ -23,7 +23,7 @@ from PIL import Image
 from news_cluster.config.podcast import DEFAULT_VOICES
 from news_cluster.errors import NewsClusterError
 from news_cluster.podcast import production, studio
-from news_cluster.speech.voices import model_files
+from news_cluster.podcast.speech.voices import model_files
 from support import (
     CHEESE,
     COMET,
@@ -440,7 +440,7 @@ def test_a_given_cover_is_made_fit_for_directories(mute):
 
 
 def test_without_the_extra_only_a_site_with_a_podcast_stops(site):
-    absent = ("piper", "PIL", "soundfile", "mutagen", "unicode_rbnf", "news_cluster.speech")
+    absent = ("piper", "PIL", "soundfile", "mutagen", "unicode_rbnf", "news_cluster.podcast.speech")
     site.write(
         "lacking/sitecustomize.py", f"import sys\nsys.modules.update(dict.fromkeys({absent}))"
     )

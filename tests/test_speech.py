@@ -12,15 +12,15 @@ from piper.phonemize_espeak import EspeakPhonemizer
 
 from news_cluster.config.podcast import read_pronunciations
 from news_cluster.errors import NewsClusterError
-from news_cluster.speech.pronouncing import Pronouncer
-from news_cluster.speech.speakable import is_speakable, publisher_name
-from news_cluster.speech.usage import usage_of
-from news_cluster.speech.wording import for_the_ear
+from news_cluster.podcast.speech.pronouncing import Pronouncer
+from news_cluster.podcast.speech.rules import speech_rules
+from news_cluster.podcast.speech.speakable import is_speakable, publisher_name
+from news_cluster.podcast.speech.wording import for_the_ear
 
 
 def said(text, language="en", **own):
-    usage = usage_of(language)
-    return Pronouncer(usage, own).pronounced(for_the_ear(text, usage))
+    rules = speech_rules(language)
+    return Pronouncer(rules, own).pronounced(for_the_ear(text, rules))
 
 
 @pytest.mark.parametrize(
@@ -58,7 +58,7 @@ def said(text, language="en", **own):
     ],
 )
 def test_an_english_script_has_words_for_signs(written, script):
-    assert for_the_ear(written, usage_of("en")) == script
+    assert for_the_ear(written, speech_rules("en")) == script
 
 
 @pytest.mark.parametrize(
@@ -133,7 +133,7 @@ def test_portuguese_is_said_as_a_newsreader_would(written, words):
 @pytest.mark.parametrize(("language", "phonemes"), [("en", "en"), ("pt", "pt-br")])
 def test_each_letter_is_one_stressed_word_to_the_voice(language, phonemes):
     phonemizer = EspeakPhonemizer()
-    for letter in usage_of(language).letters:
+    for letter in speech_rules(language).letters:
         (sounds,) = phonemizer.phonemize(phonemes, f"{letter}-{letter}")
         assert sounds.count("ˈ") == 2 * len(letter.split("-")), letter
 
@@ -170,7 +170,7 @@ def test_what_is_not_read_aloud(text):
     ],
 )
 def test_a_publisher_is_never_named_by_its_address(name, spoken):
-    assert publisher_name(name, usage_of("en")) == spoken
+    assert publisher_name(name, speech_rules("en")) == spoken
 
 
 @given(

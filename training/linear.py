@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
-from news_cluster.editorial.weights import CONSTANT, DATA, Features, Weights, shipped_weights
+from news_cluster.cards.weights import CONSTANT, DATA, Features, Weights, shipped_weights
 
 NO = ""  # the other outcome of a question that has two
 
@@ -49,6 +49,6 @@ def write_weights(name: str, weights: Weights) -> None:
         f"{json.dumps(feature, ensure_ascii=False)}:{json.dumps(row, separators=(',', ':'))}"
         for feature, row in weights.by_feature.items()
     )
-    head = '{"made_by":"training/editorial.py, from model-labelled items","weights":{\n'
+    head = '{"made_by":"training/cards.py, from model-labelled items","weights":{\n'
     (DATA / f"{name}.json").write_text(head + ",\n".join(rows) + "\n}}\n", encoding="utf-8")
     shipped_weights.cache_clear()

@@ -13,7 +13,7 @@ from collections import Counter
 from pathlib import Path
 
 from news_cluster.feeds.markup import plain_text
-from news_cluster.language import base_of, detect
+from news_cluster.languages.detection import base_of, detect
 from news_cluster.translation.meaning import bare
 from news_cluster.translation.names import names_file
 

@@ -12,8 +12,8 @@ import numpy as np
 
 from network import Examples, fit_scorer, write_scorer
 from news_cluster.config.settings import Config
-from news_cluster.editorial.kinship import Coverage, Kinship
 from news_cluster.evaluation.labelled import clean_rows, read_rows
+from news_cluster.grouping.subject_evidence import Coverage, SubjectEvidence
 from news_cluster.model import Item, Record, time_order
 from news_cluster.stories.assembly import published_stories
 from news_cluster.stories.assign import assign
@@ -61,14 +61,16 @@ def examples(path: Path, folder: Path) -> list[Examples]:
     for stories in builds(read_items(labels["days"], folder)):
         if len(stories) < 2:
             continue
-        kinship = Kinship([Coverage(story.event_items, story.category) for story in stories])
+        evidence = SubjectEvidence(
+            [Coverage(story.event_items, story.category) for story in stories]
+        )
         place = {item.id: n for n, story in enumerate(stories) for item in story.event_items}
         number_of = {frozenset(map(place.get, pair[:2])): n for n, pair in enumerate(pairs)}
-        candidates = zip(*kinship.candidates(), strict=True)
+        candidates = zip(*evidence.candidates(), strict=True)
         known = [pair for pair in candidates if frozenset(pair) in number_of]
         if known:
             numbers = [number_of[frozenset(pair)] for pair in known]
-            measured.append((kinship.features(*np.array(known).T), numbers))
+            measured.append((evidence.features(*np.array(known).T), numbers))
     # A pair is met at several builds, and counts once in all.
     times = Counter(number for _, numbers in measured for number in numbers)
     return [

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 
 from .addresses.hosts import host_of
-from .language import base_of
+from .languages.detection import base_of
 from .text import fingerprint
 
 # For how long an item is recognised when a feed lists it again, and can be corrected.

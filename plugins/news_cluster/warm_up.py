@@ -7,10 +7,10 @@ from importlib import import_module
 
 from .config.settings import Config
 from .feeds.document import Reading
-from .language import detect
+from .languages.detection import detect
 
 # The stages import these late, so that a build with nothing new does without NumPy and SciPy.
-_MODULES = (".grouping.methods", ".editorial.subjects", ".editorial.quotes", ".stories.key_terms")
+_MODULES = (".grouping.methods", ".grouping.subjects", ".cards.quotes", ".stories.key_terms")
 
 
 class WarmUp:

@@ -5,7 +5,7 @@ from typing import Any
 from ..addresses.hosts import registered_domain
 from ..addresses.links import clean_link
 from ..addresses.secrets import is_signed, without_tokens
-from ..language import detect
+from ..languages.detection import detect
 from ..publishers.domains import is_within, outlet_of
 
 Row = dict[str, Any]

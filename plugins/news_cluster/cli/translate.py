@@ -3,7 +3,7 @@
 import argparse
 
 from ..errors import NewsClusterError
-from ..language import base_of
+from ..languages.detection import base_of
 from ..stories.foreign import wanted_quotes
 from .shared import Commands, add_command, site_config
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..language import base_of
+from ..languages.detection import base_of
 from ..resources import LOCALES
 from ..text import fold
 from . import values

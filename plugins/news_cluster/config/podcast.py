@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import NewsClusterError
-from ..language import base_of
+from ..languages.detection import base_of
 from . import values
 from .tables import read_text
 

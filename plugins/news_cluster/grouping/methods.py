@@ -11,7 +11,7 @@ from . import learned
 from .corpus import Corpus
 from .learned import Rounds
 from .linkage import LINKAGES, FixedGroups, Groups
-from .published import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
+from .paper_methods import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
 from .runs import group_around_runs
 from .scorer import shipped_scorer
 from .semantic import for_embedded, sentence_evidence
@@ -25,7 +25,7 @@ THRESHOLDS = {
     "jaccard": 0.15,
     "levenshtein": 0.35,
 }
-_PUBLISHED: dict[str, Callable[[Sequence[Item], bool], Similarity]] = {
+_OF_THE_PAPERS: dict[str, Callable[[Sequence[Item], bool], Similarity]] = {
     "tfidf": TfidfSimilarity,
     "jaccard": JaccardSimilarity,
     "levenshtein": LevenshteinSimilarity,
@@ -38,8 +38,8 @@ def threshold_of(choice: MethodChoice, category: str = "") -> float:
 
 
 def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
-    if choice.similarity in _PUBLISHED:
-        return _PUBLISHED[choice.similarity](items, choice.drop_stop_words)
+    if choice.similarity in _OF_THE_PAPERS:
+        return _OF_THE_PAPERS[choice.similarity](items, choice.drop_stop_words)
     corpus = Corpus(items)
     first, second = shipped_scorer("default-first"), shipped_scorer("default-second")
     if choice.similarity == "learned":
@@ -61,7 +61,7 @@ def group(
     if not items:
         return []
     fixed = fixed or FixedGroups(len(items))
-    if choice.similarity in _PUBLISHED:  # these compare every pair, so no run can crowd them
+    if choice.similarity in _OF_THE_PAPERS:  # these compare every pair, so no run can crowd them
         return _group(items, choice, fixed, categories)
 
     def group_some(positions: Sequence[int], part: FixedGroups) -> Groups:

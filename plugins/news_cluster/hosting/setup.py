@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from ..config.tables import read_text
-from ..language import base_of
+from ..languages.detection import base_of
 from ..resources import BRAZILIAN_SOURCES, STARTER_SOURCES
 from .blog_files import (
     REQUIREMENTS,

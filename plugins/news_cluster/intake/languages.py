@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import cache
 
 from ..feeds.document import Listing
-from ..language import detect
+from ..languages.detection import detect
 
 _HEADLINES_READ = 15
 

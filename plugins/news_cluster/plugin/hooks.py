@@ -66,7 +66,7 @@ def _prepare(pelican: Any) -> None:
 
 
 def _validate(config: Config) -> None:
-    from ..site.catalogue import Catalogue
+    from ..languages.catalogue import Catalogue
 
     Catalogue(config.lang, config.timezone, config.catalogue)
     methods = [config.method, *(profile.method for profile in config.profiles)]

@@ -10,12 +10,12 @@ from ..editions.script_store import script_path
 from ..errors import NewsClusterError
 from ..site.press import Press
 from ..site.show import Show
-from ..speech.pronouncing import Pronouncer
-from ..speech.usage import usage_of
 from .cover import cover_image
 from .live_site import fetched_back
 from .recordings import Recordings
 from .scripts import current_scripts
+from .speech.pronouncing import Pronouncer
+from .speech.rules import speech_rules
 from .studio import Studio
 
 # After a lost cache, no further episode is begun this late. The next run goes on.
@@ -23,14 +23,14 @@ START_WITHIN_SECONDS = 420
 
 
 def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
-    config, usage = press.config, usage_of(podcast.language)
-    pronouncer = Pronouncer(usage, podcast.pronunciations)
+    config, rules = press.config, speech_rules(podcast.language)
+    pronouncer = Pronouncer(rules, podcast.pronunciations)
     recordings = Recordings(config.cache_path, podcast.language)
     studio = Studio(config, podcast, pronouncer, recordings)
     archive, language = press.history.archive, podcast.language
     days = (edition.day for edition in press.spoken_editions)
     written_before = {day for day in days if script_path(archive, language, day).exists()}
-    scripts = list(current_scripts(press, usage, pronouncer, say))
+    scripts = list(current_scripts(press, rules, pronouncer, say))
     kept = filter(None, map(recordings.episode_of, scripts))
     episodes = {episode.day: episode for episode in kept}
     if not config.draft:

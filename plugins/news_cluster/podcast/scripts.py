@@ -7,24 +7,24 @@ from ..editions.recorded import RecordedEdition
 from ..editions.script import Script
 from ..editions.script_store import read_script, save_script, script_path
 from ..site.press import Press
-from ..speech.pronouncing import Pronouncer
-from ..speech.usage import Usage
 from ..stories.edition import Edition
 from ..text import fingerprint
+from .speech.pronouncing import Pronouncer
+from .speech.rules import SpeechRules
 from .writing import Writer
 
 
 def current_scripts(
-    press: Press, usage: Usage, pronouncer: Pronouncer, say: Callable[[str], None]
+    press: Press, rules: SpeechRules, pronouncer: Pronouncer, say: Callable[[str], None]
 ) -> Iterator[Script]:
     """Newest first. An offline build saves none, as it changes nothing in the archive."""
     config, archive = press.config, press.history.archive
     # Also those that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
     shown = (story for story in press.recent.every_story if config.shows(story.category))
     stories = {record.id: story for story in shown for record in story.records}
-    writer = Writer(stories, config, usage, pronouncer)
+    writer = Writer(stories, config, rules, pronouncer)
     for recorded in reversed(press.spoken_editions):
-        path = script_path(archive, usage.language, recorded.day)
+        path = script_path(archive, rules.language, recorded.day)
         script = read_script(path) if path.exists() else None
         edition = recorded.shown(stories, config)
         basis = _basis(recorded, edition, config)

@@ -11,14 +11,14 @@ from ..config.podcast import Podcast
 from ..config.settings import Config
 from ..editions.script import Episode, Script
 from ..errors import NewsClusterError
-from ..site.catalogue import Catalogue
-from ..speech.pronouncing import Pronouncer
-from ..speech.recording import Programme, Utterance, record
-from ..speech.voices import model_files
+from ..languages.catalogue import Catalogue
 from ..text import fingerprint
 from ..workers import Workers
 from .pacing import pause_before
 from .recordings import Recordings
+from .speech.pronouncing import Pronouncer
+from .speech.recording import Programme, Utterance, record
+from .speech.voices import model_files
 
 R = TypeVar("R")
 DOWNLOAD_SECONDS = 120

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from ..cards.sentences import has_stop
 from ..config.settings import Config
-from ..editorial.sentences import has_stop
-from ..language import base_of
+from ..languages.detection import base_of
 from ..model import Item
-from ..speech.speakable import is_speakable
 from ..stories.assembly import part_of
 from ..stories.selection import Quote, lead_of
 from ..stories.story import Story
+from .speech.speakable import is_speakable
 
 
 @dataclass(frozen=True)

@@ -10,19 +10,19 @@ from sentencex import segment as split_sentences
 from ..config.settings import Config
 from ..editions.recorded import QUICK, RELATED, TOP
 from ..editions.script import CLOSING, NOTE, OPENING, TURN, Line, Segment
+from ..languages.catalogue import Catalogue
 from ..model import Item
-from ..site.catalogue import Catalogue
 from ..site.markdown import as_prose
-from ..speech.dates import day_in_words
-from ..speech.pronouncing import Pronouncer
-from ..speech.speakable import is_speakable, publisher_name
-from ..speech.usage import Usage
-from ..speech.wording import as_sentence, for_the_ear
 from ..stories.edition import Card, Edition
 from ..stories.selection import Quote
 from ..stories.story import Story
 from ..text import fingerprint
 from .pacing import Draft, Need, fitted
+from .speech.dates import day_in_words
+from .speech.pronouncing import Pronouncer
+from .speech.rules import SpeechRules
+from .speech.speakable import is_speakable, publisher_name
+from .speech.wording import as_sentence, for_the_ear
 from .telling import Telling, telling_of, words_of
 
 _LEADING_STORIES = 6
@@ -39,10 +39,14 @@ class Writer:
     """`stories` are as they stand now, by id."""
 
     def __init__(
-        self, stories: Mapping[str, Story], config: Config, usage: Usage, pronouncer: Pronouncer
+        self,
+        stories: Mapping[str, Story],
+        config: Config,
+        rules: SpeechRules,
+        pronouncer: Pronouncer,
     ) -> None:
         self._stories, self._config = stories, config
-        self._usage, self._pronouncer = usage, pronouncer
+        self._rules, self._pronouncer = rules, pronouncer
         self._say = Catalogue(config.lang, config.timezone, config.catalogue).text
 
     def segments(self, day: date, edition: Edition) -> tuple[Segment, ...]:
@@ -59,8 +63,8 @@ class Writer:
     def _opening(self, day: date) -> Draft:
         is_morning = self._config.edition_hour < _NOON
         greeting = self._say("spoken_morning" if is_morning else "spoken_hello")
-        site = for_the_ear(self._config.site_name, self._usage)
-        opening = self._say("spoken_opening", site=site, day=day_in_words(day, self._usage))
+        site = for_the_ear(self._config.site_name, self._rules)
+        opening = self._say("spoken_opening", site=site, day=day_in_words(day, self._rules))
         return self._fixed(OPENING, "opening", f"{greeting} {opening}")
 
     def _fixed(self, role: str, title: str, text: str) -> Draft:
@@ -75,7 +79,7 @@ class Writer:
     def _note(self, notes: Iterable[str], most_characters: int) -> list[Line]:
         """As far as it fits and can be read out. To skip a sentence could change its sense."""
         paragraphs = (paragraph for note in notes for paragraph in as_prose(note))
-        language = self._usage.language
+        language = self._rules.language
         # The editor's own sentence is whole, also where it trails off or leads to a list.
         sentences = [s.strip(" \n:;,…") for p in paragraphs for s in split_sentences(language, p)]
         texts: list[str] = []
@@ -168,20 +172,20 @@ class Writer:
         story = telling.story
         heard = {quote.item.outlet for quote in (telling.headline, *telling.quotes) if quote}
         others = [i for i in (story.lead, *Card(story, story.lead).others) if i.outlet not in heard]
-        named = [i for i in others if self._publisher(i) != self._usage.words["a_site"]]
+        named = [i for i in others if self._publisher(i) != self._rules.words["a_site"]]
         named = named[:_NAMED_PUBLISHERS] if place < _STORIES_WITH_NAMES or not heard else []
         if not named:
             message = f"spoken_coverage_{place % _WORDINGS + 1}"
             return Line(0, self._say(message, story.coverage_count))
-        names = format_list(list(map(self._publisher, named)), locale=self._usage.language)
+        names = format_list(list(map(self._publisher, named)), locale=self._rules.language)
         text = self._say("spoken_coverage_by", story.coverage_count, publishers=names)
         return Line(0, text, tuple(item.id for item in named))
 
     def _publisher(self, item: Item) -> str:
-        return for_the_ear(publisher_name(item.publisher, self._usage), self._usage)
+        return for_the_ear(publisher_name(item.publisher, self._rules), self._rules)
 
     def _sentence(self, text: str) -> str:
-        return as_sentence(for_the_ear(text, self._usage))
+        return as_sentence(for_the_ear(text, self._rules))
 
 
 def _in_turns(segments: Iterable[Segment]) -> Iterator[Segment]:

@@ -9,7 +9,7 @@ from typing import Any
 
 from ..clippings.clip import Clipping
 from ..config.opml import write_opml
-from ..language import base_of
+from ..languages.detection import base_of
 from ..model import Item
 from ..stories.foreign import wanted_quotes
 from ..stories.selection import Quote

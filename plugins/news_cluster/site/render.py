@@ -11,10 +11,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoes
 from markupsafe import Markup, escape
 
 from ..addresses.hosts import host_of
+from ..languages.catalogue import Catalogue
 from ..stories.story import Story
 from ..text import excerpt, without_controls
 from . import charts, paths
-from .catalogue import Catalogue
 from .markdown import as_html
 from .publication import Publication
 from .site_variable import SiteVariable

@@ -4,9 +4,9 @@ import json
 from urllib.parse import urlencode
 
 from ..addresses.articles import link_id
+from ..languages.catalogue import Catalogue
 from ..model import Item
 from ..stories.story import Story
-from .catalogue import Catalogue
 
 # GitHub refuses an address of about 8,000 characters, and escaping adds a third.
 _MOST_CHARACTERS = 4000

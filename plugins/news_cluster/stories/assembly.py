@@ -7,7 +7,7 @@ from itertools import groupby
 
 from ..config.categories import FALLBACK
 from ..config.settings import Config
-from ..language import base_of
+from ..languages.detection import base_of
 from ..model import Item, Record, Selection, time_order
 from .families import TargetFinder, families, targets
 from .remarks import NO_REMARKS, Remarker, Remarks

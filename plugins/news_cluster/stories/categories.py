@@ -51,7 +51,7 @@ class Categories:
         return min((name for name in commonest if fold(name) not in self._built_in), default="")
 
     def _built_in_category(self, items: Sequence[Item]) -> str:
-        from ..editorial.topics import topic_chances  # its weights load only when there is news
+        from ..cards.topics import topic_chances  # its weights load only when there is news
 
         chances: dict[str, float] = defaultdict(float)
         for item in items:

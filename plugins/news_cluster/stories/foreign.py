@@ -8,7 +8,7 @@ from .story import Story
 
 def wanted_quotes(stories: Iterable[Story], language: str) -> list[list[Quote]]:
     """The headlines, the excerpts, and the further quotations, which matter in that order."""
-    from ..editorial.languages import has_good_report  # its weights load only for a translator
+    from ..cards.by_language import has_good_report  # its weights load only for a translator
 
     headlines, excerpts, further = [], [], []
     for story in stories:

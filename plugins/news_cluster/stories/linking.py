@@ -37,8 +37,8 @@ def _is_round_up(story: Story) -> bool:
 
 def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
     """The records that join a subject."""
-    from ..editorial.kinship import Coverage  # NumPy and SciPy load only when there is news
-    from ..editorial.subjects import gather
+    from ..grouping.subject_evidence import Coverage  # NumPy and SciPy load only when there is news
+    from ..grouping.subjects import gather
 
     detached = TargetFinder(records).named(config.corrections, "detach")
     # A link stays, so none may rest on a merge that can be deleted.

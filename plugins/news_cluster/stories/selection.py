@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from ..config.settings import Config
-from ..language import base_of
+from ..languages.detection import base_of
 from ..model import Item, Selection, time_order
 from ..text import fingerprint
 
@@ -27,11 +27,11 @@ class Quote:
 def select(items: Sequence[Item], day: date, category: str, config: Config) -> Selection:
     """`items` are in order of time."""
     # The weights load only when there is news.
-    from ..editorial.doubt import doubt
-    from ..editorial.filler import is_filler
-    from ..editorial.languages import first_of, lead_for, tellings
-    from ..editorial.plainness import plain_chance
-    from ..editorial.quotes import choose_quotes
+    from ..cards.by_language import first_of, lead_for, tellings
+    from ..cards.doubt import doubt
+    from ..cards.filler import is_filler
+    from ..cards.plainness import plain_chance
+    from ..cards.quotes import choose_quotes
 
     told, language = tellings(items), base_of(config.lang)
     if config.method.is_decodifica:
@@ -62,7 +62,7 @@ def select(items: Sequence[Item], day: date, category: str, config: Config) -> S
 def lead_of(items: Sequence[Item], config: Config) -> Item:
     if len(items) == 1 or config.method.is_decodifica:
         return min(items, key=_published_order)
-    from ..editorial.languages import lead_for, tellings
+    from ..cards.by_language import lead_for, tellings
 
     return lead_for(base_of(config.lang), tellings(items))
 

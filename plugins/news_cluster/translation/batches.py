@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from ..config.translator import Translator
-from ..language import base_of
+from ..languages.detection import base_of
 from .chat import ask
 from .checks import Original, addresses_the_model, fault_in
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ..editorial.sentences import has_stop
+from ..cards.sentences import has_stop
 from ..grouping.terms import stop_words, words
-from ..language import reads_as
+from ..languages.detection import reads_as
 from ..text import UNSPACED, fold
 from .figures import changed_figure
 from .meaning import LANGUAGES, Wording, agreement

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ..config.translator import Translator
 from ..editions.schedule import DAILY, WEEKLY
-from ..language import base_of
+from ..languages.detection import base_of
 from ..model import Item, Translation
 from ..site.press import Press
 from ..stories.foreign import wanted_quotes

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from news_cluster.cards.filler import is_filler
+from news_cluster.cards.sentences import whole_sentences
 from news_cluster.config.method import MethodChoice
 from news_cluster.config.settings import Config
-from news_cluster.editorial.filler import is_filler
-from news_cluster.editorial.sentences import whole_sentences
 from news_cluster.stories.selection import quotes_of, select
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, item, titles
 

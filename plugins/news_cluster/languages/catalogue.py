@@ -15,11 +15,11 @@ from ..config.categories import FALLBACK
 from ..config.profiles import Profile
 from ..config.tables import read_toml
 from ..errors import NewsClusterError
-from ..language import base_of
 from ..model import Item
 from ..resources import LOCALES
 from ..stories.story import Story
 from ..text import fold
+from .detection import base_of
 
 
 class Catalogue:

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from ..config.tables import read_toml
+from ...config.tables import read_toml
 
 
 @dataclass(frozen=True, eq=False)
-class Usage:
+class SpeechRules:
     """A pair is a singular and its plural."""
 
     language: str
@@ -45,8 +45,8 @@ class Usage:
 
 
 @cache
-def usage_of(language: str) -> Usage:
-    return Usage(language, **read_toml(Path(__file__).with_name("data") / f"{language}.toml"))
+def speech_rules(language: str) -> SpeechRules:
+    return SpeechRules(language, **read_toml(Path(__file__).with_name("data") / f"{language}.toml"))
 
 
 def any_of(texts: Iterable[str]) -> str:

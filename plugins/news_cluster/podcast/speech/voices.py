@@ -10,9 +10,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..config.podcast import VOICE_NAME, Voice
-from ..errors import NewsClusterError, first_line
-from ..language import base_of
+from ...config.podcast import VOICE_NAME, Voice
+from ...errors import NewsClusterError, first_line
+from ...languages.detection import base_of
 
 Samples = NDArray[np.float32]
 _COLLECTION = "rhasspy/piper-voices"

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import Any
 
-from .errors import NewsClusterError
+from ..errors import NewsClusterError
 
 # The detector knows 140 languages, and takes a short text for a small neighbour of the right one.
 # Any other is chosen only where the feed declares it.

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from statistics import fmean
 
-from ..grouping.scorer import shipped_scorer
-from .kinship import Coverage, Kinship
+from .scorer import shipped_scorer
+from .subject_evidence import Coverage, SubjectEvidence
 
 # The least chance for a link, by the smaller story's publishers. Few reports are little to go by.
 _LEAST_CHANCE = {1: 0.85, 2: 0.72, 3: 0.62}
@@ -38,11 +38,11 @@ def gather(stories: Sequence[Coverage], published: Sequence[Sequence[int]]) -> l
 
 def _chances(stories: Sequence[Coverage]) -> Chances:
     """For each likely pair, the chance that both are on one running event."""
-    kinship = Kinship(stories)
-    left, right = kinship.candidates()
+    evidence = SubjectEvidence(stories)
+    left, right = evidence.candidates()
     if not len(left):
         return {}
-    scores = shipped_scorer("subject")(kinship.features(left, right))
+    scores = shipped_scorer("subject")(evidence.features(left, right))
     pairs = zip(left.tolist(), right.tolist(), strict=True)
     return dict(zip(pairs, scores.tolist(), strict=True))
 

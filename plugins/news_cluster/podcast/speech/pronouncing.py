@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from .numerals import with_numbers_in_words
-from .usage import Usage
+from .rules import SpeechRules
 from .wording import for_the_ear
 
 _LONGEST_SPELT = 3  # the voice can tell by itself whether a longer run can be said
@@ -25,13 +25,13 @@ _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 class Pronouncer:
     """`own` are the maintainer's pronunciations, which come before the built-in ones."""
 
-    def __init__(self, usage: Usage, own: Mapping[str, str]) -> None:
-        self._usage = usage
+    def __init__(self, rules: SpeechRules, own: Mapping[str, str]) -> None:
+        self._rules = rules
         # They are matched against the script, in which "AT&T" has become "AT and T".
-        own = {_straight(for_the_ear(word, usage)): _respelling(own[word], usage) for word in own}
+        own = {_straight(for_the_ear(word, rules)): _respelling(own[word], rules) for word in own}
         self._said = {
             word if word.isupper() else word.lower(): said
-            for word, said in (*usage.pronunciations.items(), *own.items())
+            for word, said in (*rules.pronunciations.items(), *own.items())
             if word
         }
         # One in capitals matches only capitals, so that US is not "us".
@@ -43,13 +43,13 @@ class Pronouncer:
         text = self._listed.sub(self._as_listed, _straight(line))
         text = _SHOUTING.sub(lambda run: _SYLLABLE.sub(lambda word: word[0].title(), run[0]), text)
         text = _DOTTED.sub(_without_dots, text)
-        text = re.sub(r"(?<=[A-Za-z])\.(?=[A-Za-z])", f" {self._usage.words['dot']} ", text)
+        text = re.sub(r"(?<=[A-Za-z])\.(?=[A-Za-z])", f" {self._rules.words['dot']} ", text)
         text = _ROMAN.sub(lambda m: f"{m[1]}{10 * len(m[2]) + _ROMAN_UNITS.index(m[3])}", text)
         text = _MIXED.sub(lambda initials: self._letters(initials[0].upper()), text)
         # Letters that touch a number are settled first, while it can be seen that they do.
         text = re.sub(r"(?<=\d)[a-rt-z]\b", lambda letter: letter[0].upper(), text)
         text = re.sub(r"(?<=\d)A\b|\bA(?=-?\d)", self._letters("A"), text)
-        text = with_numbers_in_words(text, self._usage)
+        text = with_numbers_in_words(text, self._rules)
         text = _CAPITALS.sub(self._capitals, text)
         return _plainly_punctuated(text)
 
@@ -57,28 +57,28 @@ class Pronouncer:
         return self._said.get(match[0]) or self._said.get(match[0].lower(), match[0])
 
     def _capitals(self, match: re.Match[str]) -> str:
-        run, usage = match[1] or match[3], self._usage
-        ending = "'s" if match[2] and usage.language == "en" else ""
+        run, rules = match[1] or match[3], self._rules
+        ending = "'s" if match[2] and rules.language == "en" else ""
         if len(run) == 1:
             return match[0]
-        is_word = run in usage.said_as_words or run.lower() in usage.function_words
+        is_word = run in rules.said_as_words or run.lower() in rules.function_words
         is_short = len(run) <= _LONGEST_SPELT and not is_word
-        if is_short or run in usage.spelt_out or not re.search("[AEIOUY]", run):
+        if is_short or run in rules.spelt_out or not re.search("[AEIOUY]", run):
             return f" {self._letters(run)}{ending} "
         # After capitals the voice drops an s.
         return f" {run.title()}{ending} " if match[2] or is_word else match[0]
 
     def _letters(self, run: str) -> str:
-        return "-".join(self._usage.letters[ord(letter) - ord("A")] for letter in run)
+        return "-".join(self._rules.letters[ord(letter) - ord("A")] for letter in run)
 
 
 def _straight(text: str) -> str:
     return text.replace("’", "'")
 
 
-def _respelling(said: str, usage: Usage) -> str:
+def _respelling(said: str, rules: SpeechRules) -> str:
     """The capitals in "en-VID-ee-ah" mark the stress, and are not to be spelt out."""
-    words = for_the_ear(said, usage).split()
+    words = for_the_ear(said, rules).split()
     return " ".join(word.lower() if "-" in word and not word.isupper() else word for word in words)
 
 

@@ -6,9 +6,10 @@ from dataclasses import dataclass
 import numpy as np
 from scipy import sparse
 
-from ..grouping.corpus import Corpus
-from ..grouping.evidence import Features, low_and_high
-from ..grouping.sparse import (
+from ..model import Item, publisher_count
+from .corpus import Corpus
+from .evidence import Features, low_and_high
+from .sparse import (
     Floats,
     Indices,
     Matrix,
@@ -20,7 +21,6 @@ from ..grouping.sparse import (
     unit,
     weighted,
 )
-from ..model import Item, publisher_count
 
 _NEIGHBOURS = 40
 _CLOSE_NEIGHBOURS = 8
@@ -41,7 +41,7 @@ class Coverage:
         return publisher_count(self.items)
 
 
-class Kinship:
+class SubjectEvidence:
     """A story's profile is the share of its items that use each term, in headline or anywhere."""
 
     def __init__(self, stories: Sequence[Coverage]) -> None:

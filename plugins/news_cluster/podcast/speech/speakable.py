@@ -3,8 +3,8 @@
 import re
 import unicodedata
 
-from ..addresses.hosts import registered_domain
-from .usage import Usage
+from ...addresses.hosts import registered_domain
+from .rules import SpeechRules
 
 # With a capital, as Booking.com has, a bare domain is a company's name.
 _ADDRESS = re.compile(
@@ -32,15 +32,15 @@ def _is_latin(letter: str) -> bool:
     return unicodedata.name(letter, "").startswith(("LATIN", "MODIFIER")) or letter in "ºªµμ"
 
 
-def publisher_name(name: str, usage: Usage) -> str:
+def publisher_name(name: str, rules: SpeechRules) -> str:
     """One that is known only by its address is called by that: Reuters, BBC, Yahoo Finance."""
     host = _HOST.fullmatch(name)
     if not host:
-        return name if is_speakable(name) else usage.words["a_site"]
+        return name if is_speakable(name) else rules.words["a_site"]
     registered = registered_domain(f"//{host[1]}")
     inner = host[1].removesuffix(registered).split(".")[:-1]
     sections = [label for label in inner if not _GENERAL_LABEL.fullmatch(label)]
     if sections[1:]:
-        return usage.words["a_site"]
+        return rules.words["a_site"]
     labels = (label.replace("-", " ") for label in (registered.partition(".")[0], *sections))
     return " ".join(n.upper() if len(n) <= _LONGEST_INITIALS else n.title() for n in labels)

@@ -1,4 +1,4 @@
-"""Make the weights in editorial/data, from the labels beside this script."""
+"""Make the weights in cards/data, from the labels beside this script."""
 
 import argparse
 import json
@@ -18,17 +18,17 @@ from editions import (
     read_plain_headlines,
 )
 from linear import NO, Example, fit_weights, write_weights
+from news_cluster.cards.by_language import tellings
+from news_cluster.cards.consensus import Consensus
+from news_cluster.cards.doubt import doubt_features
+from news_cluster.cards.filler import filler_features
+from news_cluster.cards.headline import headline_features
+from news_cluster.cards.plainness import plainness_features
+from news_cluster.cards.quotability import sentence_features
+from news_cluster.cards.sentences import whole_sentences
+from news_cluster.cards.topics import topic_features
+from news_cluster.cards.weights import Features
 from news_cluster.config.method import MethodChoice
-from news_cluster.editorial.consensus import Consensus
-from news_cluster.editorial.doubt import doubt_features
-from news_cluster.editorial.filler import filler_features
-from news_cluster.editorial.headline import headline_features
-from news_cluster.editorial.languages import tellings
-from news_cluster.editorial.plainness import plainness_features
-from news_cluster.editorial.quotability import sentence_features
-from news_cluster.editorial.sentences import whole_sentences
-from news_cluster.editorial.topics import topic_features
-from news_cluster.editorial.weights import Features
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
 from news_cluster.grouping.methods import group
 from news_cluster.model import publisher_count

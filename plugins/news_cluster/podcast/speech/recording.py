@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from ..errors import NewsClusterError, first_line
+from ...errors import NewsClusterError, first_line
 from .voices import Samples, Speaker
 
 _EDGE_SECONDS = 0.5

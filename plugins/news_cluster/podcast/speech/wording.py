@@ -3,10 +3,10 @@
 import re
 import unicodedata
 
-from ..text import fold
+from ...text import fold
 from .amounts import with_amounts_in_words
 from .dates import with_dates_in_words
-from .usage import Usage
+from .rules import SpeechRules
 
 # These only say what a link leads to. Any other label, such as [Satire], is part of the meaning.
 _FORMAT_LABEL = re.compile(r" ?\[(?:v[ií]deo|pdf|[aá]udio|podcast|photos|fotos|gallery|U)\]", re.I)
@@ -23,16 +23,16 @@ _PUNCTUATION = set(" .,:;!?'’‘\"“”«»()-")
 _STOP = re.compile(r"""[.!?]["”’'»)]*$""")
 
 
-def for_the_ear(text: str, usage: Usage) -> str:
+def for_the_ear(text: str, rules: SpeechRules) -> str:
     text = _FORMAT_LABEL.sub("", " ".join(unicodedata.normalize("NFC", text).split())).strip()
     text = _LABEL.sub(r"\1: ", text)
     text = re.sub("[‐‑]", "-", text)
     text = _GLOSS.sub(_unless_spelt_before, _REFERENCE.sub("", text))
-    text = _reworded(text, usage.spellings)
-    text = with_dates_in_words(text, usage)
-    text = with_amounts_in_words(text, usage)
-    text = _RANGE.sub(lambda m: f" {usage.words['to']} ".join(filter(None, m.groups())), text)
-    text = _PAUSE.sub(", ", _reworded(text, usage.rewordings))
+    text = _reworded(text, rules.spellings)
+    text = with_dates_in_words(text, rules)
+    text = with_amounts_in_words(text, rules)
+    text = _RANGE.sub(lambda m: f" {rules.words['to']} ".join(filter(None, m.groups())), text)
+    text = _PAUSE.sub(", ", _reworded(text, rules.rewordings))
     text = "".join(each if each.isalnum() or each in _PUNCTUATION else " " for each in text)
     return re.sub(r" (?=[.,:;!?](?!\w))", "", " ".join(text.split())).strip(" ,")
 

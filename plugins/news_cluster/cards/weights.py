@@ -1,4 +1,4 @@
-"""The learned weights in data/, which training/editorial.py makes."""
+"""The learned weights in data/, which training/cards.py makes."""
 
 import json
 import math

@@ -1,0 +1,1 @@
+"""All that depends on a language. Each has a folder here."""
