@@ -7,9 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from news_cluster.archive.store import Archive, ArchiveContents
+from news_cluster.cards.selection import quote_key
 from news_cluster.grouping.terms import usual_rates
 from news_cluster.model import Item, Record, Selection, SiteState
-from news_cluster.stories.selection import quote_key
 from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)

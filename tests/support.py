@@ -18,8 +18,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster.build import refresh
 from news_cluster.cli.serve import serve_folder
-from news_cluster.config.settings import read_config
 from news_cluster.model import Item
+from news_cluster.settings import read_config
 from news_cluster.text import fingerprint, slugify
 
 ROOT = Path(__file__).resolve().parent.parent

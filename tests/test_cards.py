@@ -6,10 +6,10 @@ from pathlib import Path
 import pytest
 
 from news_cluster.cards.filler import is_filler
+from news_cluster.cards.selection import quotes_of, select
 from news_cluster.cards.sentences import whole_sentences
 from news_cluster.config.method import MethodChoice
-from news_cluster.config.settings import Config
-from news_cluster.stories.selection import quotes_of, select
+from news_cluster.settings import Config
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, item, titles
 
 

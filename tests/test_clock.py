@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from news_cluster.site import paths
+from news_cluster.views import paths
 from support import CHEESE, COMET, NOW, TUNNEL, Reply, entry, files_in, invented, titles
 
 YEAR = timedelta(days=365)

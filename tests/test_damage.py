@@ -8,10 +8,10 @@ from datetime import timedelta
 
 import pytest
 
+from news_cluster.archive.scripts import read_script, save_script
 from news_cluster.archive.store import Archive
-from news_cluster.editions.script import Line, Script, Segment
-from news_cluster.editions.script_store import read_script, save_script
 from news_cluster.errors import NewsClusterError
+from news_cluster.podcast.script import Line, Script, Segment
 from support import CHEESE, COMET, NOW, ROOT, TUNNEL, coverage, entry, files_in, titles
 
 DAY = "days/2026/2026-03-10.jsonl"

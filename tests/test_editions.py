@@ -5,8 +5,8 @@ from xml.etree import ElementTree
 
 import pytest
 
+from news_cluster.archive.editions import recent_editions
 from news_cluster.archive.store import Archive
-from news_cluster.editions.store import recent_editions
 from old_archive import write_unkeyed_ledger
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, invented
 

@@ -8,8 +8,8 @@ import pytest
 from playwright.sync_api import expect
 
 from news_cluster import THEME
-from news_cluster.config.notes import read_notes
-from news_cluster.site import paths
+from news_cluster.corrections.notes import read_notes
+from news_cluster.views import paths
 from old_archive import write_old_archive
 from support import (
     CHEESE,

@@ -8,13 +8,14 @@ from datetime import timedelta
 import pytest
 
 from news_cluster import THEME
+from news_cluster.archive.index import portions
+from news_cluster.archive.index.reader import Portion
 from news_cluster.archive.store import Archive, ArchiveContents
-from news_cluster.history import portions
-from news_cluster.history.reader import Portion
 from news_cluster.model import Record
-from news_cluster.site import outputs, paths
+from news_cluster.site import whole_site as outputs
 from news_cluster.site.output import Page
-from news_cluster.site.press import Press
+from news_cluster.stories.snapshot import Snapshot
+from news_cluster.views import paths
 from old_archive import LONG_SUBJECT, write_old_archive
 from support import (
     CHEESE,
@@ -127,7 +128,7 @@ def test_a_new_version_writes_every_page_again(site, records):
     build = ["-m", "pelican", "-s", "pelicanconf.py"]
     site.set(PLUGIN_PATHS=[str(code)])
     run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
-    edit(code / "news_cluster/site/pages.py", 'text("digest_of",', 'text("week_of",')
+    edit(code / "news_cluster/views/lasting_pages.py", 'text("digest_of",', 'text("week_of",')
     run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
     assert texts(site, paths.day(records[0].date.date()), "h1")[0].startswith("Top ten")
 
@@ -193,8 +194,8 @@ def test_portions_give_the_pages_that_the_whole_archive_would(site, records, mon
     assert paths.subject(LONG_SUBJECT) in from_portions
     assert not [path for path, text in from_portions.items() if "//d.example" in str(text)]
 
-    publication, everything = Press.publication, Portion(frozenset(press.history.summaries))
-    monkeypatch.setattr(Press, "publication", lambda self, _: publication(self, everything))
+    publication, everything = Snapshot.publication, Portion(frozenset(press.history.summaries))
+    monkeypatch.setattr(Snapshot, "publication", lambda self, _: publication(self, everything))
     from_whole = made(site.press())
     differing = [
         p for p in {*from_whole, *from_portions} if from_whole.get(p) != from_portions.get(p)

@@ -10,12 +10,14 @@ from selectolax.lexbor import LexborHTMLParser
 
 from benchmarks import generate
 from news_cluster import THEME
-from news_cluster.history.summary import summarise
-from news_cluster.site import budget, outputs, paths
+from news_cluster.archive.index.summary import summarise
+from news_cluster.site import whole_site as outputs
+from news_cluster.stories import budget
+from news_cluster.views import paths
 from old_archive import write_old_archive
 from support import NOW, assert_equals_a_full_build, files_in, serve
 
-SMALL_BUDGET = "from news_cluster.site import budget\nbudget.MOST_FILES = 330\n"
+SMALL_BUDGET = "from news_cluster.stories import budget\nbudget.MOST_FILES = 330\n"
 
 
 @pytest.fixture

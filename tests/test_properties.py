@@ -11,7 +11,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from news_cluster.site import outputs
+from news_cluster.site import whole_site as outputs
 from news_cluster.site.output import Page
 from news_cluster.site.render import with_root
 from news_cluster.text import fold

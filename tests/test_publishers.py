@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from news_cluster.archive import lines
-from news_cluster.history import portions
+from news_cluster.archive.index import portions
 from news_cluster.model import FeedState
 from news_cluster.publishers.domains import domain_of
 from news_cluster.publishers.home import Homes

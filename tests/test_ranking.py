@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from news_cluster.config.settings import Config, Ranking
 from news_cluster.model import Record, Selection
+from news_cluster.settings import Config, Ranking
 from news_cluster.stories.assembly import make_story
 from news_cluster.stories.edition import edition
 from news_cluster.stories.ranking import rank_now

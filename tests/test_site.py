@@ -9,7 +9,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from news_cluster import THEME
-from news_cluster.plugin import output
+from news_cluster.plugin import output_folder as output
 from support import CHEESE, COMET, NOW, ROOT, TUNNEL, entry, files_in, texts
 
 POST = "Title: My own post\nDate: 2026-02-01\nCategory: Diary\n{}\nMine."

@@ -11,7 +11,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock, Timeout
 
-from news_cluster.history.cache import code_version, packed
+from news_cluster.cache import code_version, packed
 from old_archive import write_old_archive
 from support import CHEESE, TUNNEL, assert_equals_a_full_build, entry, links
 

@@ -4,7 +4,7 @@ from datetime import date, timedelta
 
 import pytest
 
-from news_cluster.site import paths
+from news_cluster.views import paths
 from support import CHEESE, COMET, NOW, TUNNEL, Reply, coverage, entry, files_in, texts, titles
 
 

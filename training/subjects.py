@@ -11,15 +11,15 @@ from pathlib import Path
 import numpy as np
 
 from network import Examples, fit_scorer, write_scorer
-from news_cluster.config.settings import Config
 from news_cluster.evaluation.labelled import clean_rows, read_rows
 from news_cluster.grouping.subject_evidence import Coverage, SubjectEvidence
 from news_cluster.model import Item, Record, time_order
+from news_cluster.settings import Config
 from news_cluster.stories.assembly import published_stories
-from news_cluster.stories.assign import assign
-from news_cluster.stories.labelling import labelled
-from news_cluster.stories.linking import linkable
 from news_cluster.stories.story import Story
+from news_cluster.update.assign import assign
+from news_cluster.update.labelling import labelled
+from news_cluster.update.linking import linkable
 from overlap import refuse_overlaps
 
 _BETWEEN_BUILDS = timedelta(hours=12)

@@ -18,7 +18,7 @@ import teacher
 from news_cluster.evaluation.labelled import clean_rows, read_rows
 from news_cluster.grouping.corpus import Corpus
 from news_cluster.grouping.sparse import Floats, Indices, Matrix, dense_unit, nearest
-from news_cluster.grouping.word_vectors import DIMENSIONS, TABLE_FILE, Table
+from news_cluster.grouping.word_vectors import DIMENSIONS, TABLE_FILE, VectorTable
 from news_cluster.model import Item
 from news_cluster.text import excerpt
 from overlap import refuse_overlaps
@@ -33,7 +33,9 @@ _NEAR_LANGUAGES = ("en", "pt")
 _LEAST_NEARNESS = 0.55
 
 
-def make_table(days: Sequence[Sequence[Item]], spellings: Spellings, stiffness: float) -> Table:
+def make_table(
+    days: Sequence[Sequence[Item]], spellings: Spellings, stiffness: float
+) -> VectorTable:
     keys = list(spellings)
     items = [item for day in days for item in day]
     languages = np.array([key.partition(":")[0] for key in keys])
@@ -47,7 +49,7 @@ def make_table(days: Sequence[Sequence[Item]], spellings: Spellings, stiffness: 
     vectors = _adjusted(start, weights, targets, stiffness)
     scales = abs(vectors).max(axis=1) / 127
     directions = (vectors / scales[:, None]).round().astype(np.int8)
-    return Table(
+    return VectorTable(
         keys, directions, scales.astype(np.float32), *_near_terms(dense_unit(vectors), languages)
     )
 
@@ -114,7 +116,7 @@ def _near_terms(
     return (rows * is_near).astype(np.int32), (cosines * is_near * 255).round().astype(np.uint8)
 
 
-def write_table(table: Table) -> None:
+def write_table(table: VectorTable) -> None:
     np.savez_compressed(
         TABLE_FILE,
         keys=np.frombuffer("\n".join(table.keys).encode(), np.uint8),

@@ -6,30 +6,30 @@ from dataclasses import replace
 from datetime import datetime
 
 from .archive.doubles import without_doubles
+from .archive.editions import save_edition
+from .archive.index import portions
+from .archive.index.reader import Index
 from .archive.store import Archive, ArchiveContents
-from .config.settings import Config
-from .editions.store import save_edition
 from .errors import Fault, NewsClusterError
 from .feeds.document import Reading
-from .history import portions
-from .history.reader import History
-from .site.editions import due_editions
-from .site.press import Press
-from .stories.clock import archive_time, settled_time
-from .stories.update import update
+from .settings import Config
+from .stories.snapshot import Snapshot
 from .text import counted
-from .warm_up import WarmUp
+from .update.clock import archive_time, settled_time
+from .update.editions import due_editions
+from .update.records import update
+from .update.warm_up import WarmUp
 
 Say = Callable[[str], None]
 _PROGRESS_SECONDS = 2
 _LATEST_DAYS = 7
 
 
-def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
+def refresh(config: Config, say: Say) -> tuple[Snapshot, list[Reading]]:
     archive = Archive(config.data_path)
     with archive.locked():
         # Read first, so that a damaged archive stops the build before anything is asked or written.
-        history = History(archive, config.output_path)
+        history = Index(archive, config.output_path)
         latest = _latest(history, config)
         clock = config.clock()
         readings = [] if config.offline else _fetch(latest, config, clock, say)
@@ -42,15 +42,15 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
         if readings:
             after = replace(after, site=replace(after.site, was_behind=now != clock))
         history.save(before, after)
-        press = Press(history, config, now)
+        press = Snapshot(history, config, now)
         for edition in [] if config.offline else list(due_editions(press, latest.site.checked)):
             save_edition(archive, edition)
             press.editions.append(edition)
         if config.translator and not config.offline:
-            from .translation.run import translate  # its checks load the word vectors
+            from .update.translations import translate  # its checks load the word vectors
 
             if translate(press, config.translator, say):
-                press = Press(history, config, now)
+                press = Snapshot(history, config, now)
         if config.podcast:
             from .podcast.production import produce  # only a site with a podcast has its extra
 
@@ -59,18 +59,18 @@ def refresh(config: Config, say: Say) -> tuple[Press, list[Reading]]:
     return press, readings
 
 
-def read_archive(config: Config) -> Press:
+def read_archive(config: Config) -> Snapshot:
     """What the last build published, from the archive alone."""
-    history = History(Archive(config.data_path), config.output_path)
+    history = Index(Archive(config.data_path), config.output_path)
     now = archive_time(_latest(history, config))
     if now is None:
         raise NewsClusterError(
             f"There is no archive in {config.data_path} yet. Build the site first."
         )
-    return Press(history, config, now)
+    return Snapshot(history, config, now)
 
 
-def _latest(history: History, config: Config) -> ArchiveContents:
+def _latest(history: Index, config: Config) -> ArchiveContents:
     """The last days, whether the clock or the archive has the right time."""
     times = filter(None, (history.state.site.checked, None if config.offline else config.clock()))
     today = min(times, default=config.clock()).date()

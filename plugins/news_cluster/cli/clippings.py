@@ -63,7 +63,7 @@ def _clip(args: argparse.Namespace) -> None:
 
 
 def _mail(args: argparse.Namespace) -> int:
-    from ..mail.sending import send_mail, write_mail
+    from ..delivery.run import send_mail, write_mail
 
     if not args.dry_run:
         return int(send_mail(site_config(args), site_url(args), print) > 0)

@@ -4,12 +4,12 @@ import argparse
 
 from ..archive.store import Archive
 from ..config import values
-from ..config.corrections import TARGET_KEYS, VALUE_KEYS, read_corrections
 from ..config.editing import append_tables
-from ..config.settings import Config
+from ..corrections.file import TARGET_KEYS, VALUE_KEYS, read_corrections
 from ..errors import NewsClusterError
-from ..stories.categories import Categories
+from ..settings import Config
 from ..stories.families import TargetFinder
+from ..update.categories import Categories
 from .remove import remove
 from .shared import Commands, add_command, add_group, checked, site_config
 

@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from ..build import read_archive
 from ..errors import NewsClusterError
 from ..model import Item
-from ..stories.categories import Categories
 from ..stories.families import TargetFinder
 from ..stories.story import Story
 from ..text import fold
+from ..update.categories import Categories
 from .shared import Commands, add_command, site_config
 
 

@@ -74,8 +74,8 @@ def _build(args: argparse.Namespace) -> int:
     from ..hosting.pelican_run import run_pelican
     from ..hosting.report import summary
     from ..plugin.manifest import kept_work, read_manifest
-    from ..plugin.output import remove_unlisted, size_warning
-    from ..site.advice import mistakes
+    from ..plugin.output_folder import remove_unlisted, size_warning
+    from ..stories.mistakes import mistakes
 
     settings, output = pelican_settings(args.settings), output_folder(args)
     _require_theme(Path(settings["THEME"]))

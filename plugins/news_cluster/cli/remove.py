@@ -6,18 +6,18 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
+from ..archive.scripts import erase_from_scripts
 from ..archive.store import Archive
-from ..config.corrections import Correction, read_corrections
 from ..config.editing import append_tables
-from ..editions.script_store import erase_from_scripts
+from ..corrections.file import Correction, read_corrections
+from ..corrections.removal import Removals
 from ..errors import NewsClusterError
 from ..model import Item
 from ..podcast.recordings import erase_recordings
 from ..publishers.domains import is_within, outlet_of
 from ..publishers.scope import Byline, Scope, byline_of, domains_named, typed_domain
-from ..stories.erasure import erased
-from ..stories.removal import Removals
 from ..text import counted, fold
+from ..update.erasure import erased
 from .shared import site_config
 
 

@@ -8,7 +8,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 from ..errors import NewsClusterError
-from ..site import paths
+from ..views import paths
 from .shared import (
     Commands,
     add_command,

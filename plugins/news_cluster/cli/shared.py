@@ -11,9 +11,9 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from ..config.settings import Config, read_config
 from ..config.values import Check
 from ..errors import NewsClusterError
+from ..settings import Config, read_config
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -11,11 +11,11 @@ from ..archive.store import Archive
 from ..config import values
 from ..config.editing import append_tables
 from ..config.opml import read_opml, write_opml
-from ..config.settings import Config
 from ..config.sources import Source, sources_from_file
 from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
 from ..feeds.network import Network
+from ..settings import Config
 from ..text import counted
 from .shared import Commands, add_command, add_group, checked, site_config
 

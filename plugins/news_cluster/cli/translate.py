@@ -4,7 +4,7 @@ import argparse
 
 from ..errors import NewsClusterError
 from ..languages.detection import base_of
-from ..stories.foreign import wanted_quotes
+from ..translation.wanted import wanted_quotes
 from .shared import Commands, add_command, site_config
 
 
@@ -17,7 +17,7 @@ def _translate(args: argparse.Namespace) -> int:
     from ..build import read_archive
     from ..translation.batches import outcomes
     from ..translation.chat import ChatError
-    from ..translation.run import originals_of, tally
+    from ..update.translations import originals_of, tally
 
     config = site_config(args)
     if config.translator is None:

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
 
+from ..cards.selection import lead_of
 from ..config.categories import meanings
 from ..config.profiles import Profile
-from ..config.settings import Config
 from ..model import Item, publisher_count, time_order
+from ..settings import Config
 from ..stories.assembly import part_of
 from ..stories.remarks import NO_REMARKS
-from ..stories.selection import lead_of
 from ..stories.story import Story
 from ..text import fold
 

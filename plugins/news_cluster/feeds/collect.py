@@ -12,12 +12,12 @@ from functools import partial
 
 from .. import __version__
 from ..addresses.secrets import is_signed
-from ..config.settings import Config
 from ..config.sources import Source
 from ..errors import Fault, FeedError
 from ..model import FeedState
 from ..publishers.home import Homes
 from ..publishers.scope import typed_domain
+from ..settings import Config
 from ..text import fingerprint
 from ..workers import Workers
 from . import schedule

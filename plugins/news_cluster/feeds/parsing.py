@@ -3,10 +3,10 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from ..config.settings import Config
 from ..config.sources import Source
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
+from ..settings import Config
 from . import limits
 from .document import Reading
 

@@ -15,7 +15,7 @@ from .restraints import restrained
 from .sparse import Floats, Indices, Pairs
 from .story_evidence import StoryEvidence
 from .word_evidence import WordEvidence
-from .word_vectors import CorpusVectors, Table
+from .word_vectors import CorpusVectors, VectorTable
 
 THRESHOLD = 0.52
 _PAIRS_AT_ONCE = 16_000
@@ -59,7 +59,9 @@ class LearnedSimilarity:
 class Rounds:
     """The first round judges pairs alone. The second also sees the stories that the first made."""
 
-    def __init__(self, corpus: Corpus, table: Table, further: Sequence[Evidence] = ()) -> None:
+    def __init__(
+        self, corpus: Corpus, table: VectorTable, further: Sequence[Evidence] = ()
+    ) -> None:
         vectors = CorpusVectors(corpus, table)
         self._corpus, self._meanings = corpus, vectors.sums(corpus.views["words"])
         headlines = vectors.sums(corpus.views["headline"])

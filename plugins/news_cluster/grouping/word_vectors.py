@@ -18,7 +18,7 @@ DIMENSIONS = 128
 
 
 @dataclass(frozen=True)
-class Table:
+class VectorTable:
     """A row for each term of each language, and the rows that are nearest to it."""
 
     keys: Sequence[str]  # such as "pt:túnel"
@@ -33,11 +33,11 @@ class Table:
 
 
 @cache
-def shipped_table() -> Table:
+def shipped_table() -> VectorTable:
     with np.load(TABLE_FILE) as arrays:
         keys = arrays["keys"].tobytes().decode().split("\n")
         names = ("directions", "scales", "near_rows", "nearness")
-        return Table(keys, *(arrays[name] for name in names))
+        return VectorTable(keys, *(arrays[name] for name in names))
 
 
 class CorpusVectors:
@@ -47,7 +47,7 @@ class CorpusVectors:
     That is close to no other, so it counts only where two items have the very same term.
     """
 
-    def __init__(self, corpus: Corpus, table: Table) -> None:
+    def __init__(self, corpus: Corpus, table: VectorTable) -> None:
         self._table, self._languages = table, []
         size = len(corpus.vocabulary)
         for language in np.unique(corpus.languages).tolist():

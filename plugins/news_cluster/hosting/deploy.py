@@ -8,12 +8,12 @@ import time
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
+from ..cache import digest
 from ..errors import FeedError, NewsClusterError
 from ..feeds.download import Request, download
 from ..feeds.network import Network
-from ..history.cache import digest
-from ..site import paths
 from ..text import fingerprint
+from ..views import paths
 from .report import read_built
 
 _POLL_SECONDS = 10

@@ -13,12 +13,12 @@ _PLUGIN_ERROR = re.compile(r"Cannot (?:load|register) plugin")
 
 
 @dataclass(frozen=True)
-class Outcome:
+class PelicanResult:
     status: int
     errors: list[str]  # those that Pelican logged, and went on
 
 
-def run_pelican(command: Sequence[str]) -> Outcome:
+def run_pelican(command: Sequence[str]) -> PelicanResult:
     """Pelican only logs a plugin that fails to load, and the site would go up without its work."""
     errors = []
     # Wide enough for its log to put each message on one line.
@@ -36,4 +36,4 @@ def run_pelican(command: Sequence[str]) -> Outcome:
             print(line, flush=True)
             if error := _ERROR.match(line):
                 errors.append(error[1])
-    return Outcome(pelican.returncode or int(any(map(_PLUGIN_ERROR.match, errors))), errors)
+    return PelicanResult(pelican.returncode or int(any(map(_PLUGIN_ERROR.match, errors))), errors)

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import NewsClusterError
-from ..site import paths
+from ..views import paths
 
 _FAILING_SHARE = 0.8
 

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from ..config.settings import Config
 from ..feeds.document import Listing, Reading
 from ..model import FeedState, Item, time_order
 from ..publishers.directory import PublisherDirectory
+from ..settings import Config
 from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities

@@ -6,12 +6,12 @@ from typing import Any, TypeVar
 
 from pelican import contents, signals, urlwrappers
 
-from ..site import paths
 from ..site.output import Page
-from ..site.pages import digest_brief, story_page
 from ..site.render import Body, Renderer, with_root
 from ..stories.story import Story
 from ..text import without_controls
+from ..views import paths
+from ..views.lasting_pages import digest_brief, story_page
 from .uncached import Uncached
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.

@@ -8,7 +8,7 @@ from jinja2 import TemplateSyntaxError
 
 from ..errors import NewsClusterError, first_line
 from .manifest import distrust, kept_work
-from .output import clear_obstacles
+from .output_folder import clear_obstacles
 from .run import say
 
 # The maintainer's own mistakes, which a full build would only meet again. Under --fatal,

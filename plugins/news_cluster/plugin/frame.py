@@ -7,10 +7,10 @@ from pathlib import Path
 from pprint import pformat
 from typing import Any
 
-from ..config.settings import PREFIX, Config
-from ..history.cache import digest, digest_of_files
-from ..site.pages import LASTING_KINDS
+from ..cache import digest, digest_of_files
+from ..settings import PREFIX, Config
 from ..text import fingerprint
+from ..views.lasting_pages import LASTING_KINDS
 from .content import ContentMaker, NewsArticle, NewsPage
 
 # These change no page. The theme and the plugins count by their files, wherever those are.

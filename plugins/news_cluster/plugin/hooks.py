@@ -12,9 +12,9 @@ from typing import Any, ParamSpec
 from pelican import signals
 
 from ..config.podcast import require_podcast_extra
-from ..config.settings import Config, read_config
 from ..errors import NewsClusterError
 from ..resources import THEME
+from ..settings import Config, read_config
 
 P = ParamSpec("P")
 _RUN = "_news_cluster_run"

@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from ..history import cache
+from .. import cache
 
 MANIFEST = "news/.written"
 _LINE = re.compile(r"^([^\x00-\x1f\ufffd]{1,250})(?:\t(\S*))?$", re.M)

@@ -3,7 +3,7 @@
 from html import escape
 from pathlib import Path
 
-from ..site import paths
+from ..views import paths
 
 _SCRIPT = "news/lost.js"
 

@@ -9,19 +9,19 @@ from pelican.log import console
 from pelican.utils import order_content
 
 from ..build import refresh
-from ..config.settings import Config
-from ..site import paths
-from ..site.advice import mistakes
-from ..site.outputs import Site, only
-from ..stories.advice import unmatched_names
+from ..corrections.advice import unmatched_names
+from ..settings import Config
+from ..site.whole_site import Site, only
+from ..stories.mistakes import mistakes
 from ..text import counted
+from ..views import paths
 from .content import ContentMaker, NewsArticle
 from .frame import knows_news, template_folders
 from .not_found import add_forwarding
-from .output import size_warning
-from .publishing import Publishing, is_sites_own
+from .output_folder import size_warning
 from .theme import ThemeApi
 from .uncached import Uncached
+from .writing import SiteWriter, is_sites_own
 
 logger = logging.getLogger(__name__)
 
@@ -74,7 +74,7 @@ class Run(Uncached):
             pages.append(self._maker.of(replace(self._site.front, title=title)))
 
     def write(self, writer: Any) -> None:
-        publishing = Publishing(self._generator, writer, self._site, self._maker, self._articles)
+        publishing = SiteWriter(self._generator, writer, self._site, self._maker, self._articles)
         self._folder = publishing.folder
         if self._config.draft:
             publishing.write(only(self._site.outputs(), self._site.draft_paths))

@@ -3,8 +3,8 @@
 from functools import cache
 
 from ..site.output import Page
-from ..site.outputs import Site
 from ..site.render import with_root
+from ..site.whole_site import Site
 from .uncached import Uncached
 
 

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator
 
-from ..editions.script import Episode, Script
 from ..errors import Fault, FeedError
 from ..feeds.download import Request, download
 from ..feeds.network import Network
-from ..site import paths
+from ..views import paths
 from .recordings import Recordings
+from .script import Episode, Script
 
 _SECONDS = 20
 

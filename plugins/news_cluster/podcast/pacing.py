@@ -4,8 +4,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from ..editions.recorded import QUICK, RELATED
-from ..editions.script import OPENING, Line, Segment
+from ..stories.recorded_edition import QUICK, RELATED
+from .script import OPENING, Line, Segment
 
 _CHARACTERS_A_SECOND = 15.3  # of the English voices, with numbers and acronyms spelt out
 _LINE_PAUSE = 0.35

@@ -4,16 +4,16 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from datetime import date
 
+from ..archive.scripts import script_path
 from ..config.podcast import Podcast
-from ..editions.script import Episode, Script
-from ..editions.script_store import script_path
 from ..errors import NewsClusterError
-from ..site.press import Press
-from ..site.show import Show
+from ..stories.snapshot import Snapshot
+from ..update.scripts import current_scripts
 from .cover import cover_image
 from .live_site import fetched_back
 from .recordings import Recordings
-from .scripts import current_scripts
+from .script import Episode, Script
+from .show import Show
 from .speech.pronouncing import Pronouncer
 from .speech.rules import speech_rules
 from .studio import Studio
@@ -22,7 +22,7 @@ from .studio import Studio
 START_WITHIN_SECONDS = 420
 
 
-def produce(press: Press, podcast: Podcast, say: Callable[[str], None]) -> Show:
+def produce(press: Snapshot, podcast: Podcast, say: Callable[[str], None]) -> Show:
     config, rules = press.config, speech_rules(podcast.language)
     pronouncer = Pronouncer(rules, podcast.pronunciations)
     recordings = Recordings(config.cache_path, podcast.language)

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
-from ..editions.script import Episode, Script
+from .script import Episode, Script
 
 _FOLDER = "podcast"
 

@@ -8,14 +8,14 @@ from pickle import UnpicklingError
 from typing import TypeVar
 
 from ..config.podcast import Podcast
-from ..config.settings import Config
-from ..editions.script import Episode, Script
 from ..errors import NewsClusterError
 from ..languages.catalogue import Catalogue
+from ..settings import Config
 from ..text import fingerprint
 from ..workers import Workers
 from .pacing import pause_before
 from .recordings import Recordings
+from .script import Episode, Script
 from .speech.pronouncing import Pronouncer
 from .speech.recording import Programme, Utterance, record
 from .speech.voices import model_files

@@ -7,23 +7,23 @@ from datetime import date
 from babel.lists import format_list
 from sentencex import segment as split_sentences
 
-from ..config.settings import Config
-from ..editions.recorded import QUICK, RELATED, TOP
-from ..editions.script import CLOSING, NOTE, OPENING, TURN, Line, Segment
+from ..cards.selection import Quote
 from ..languages.catalogue import Catalogue
 from ..model import Item
-from ..site.markdown import as_prose
+from ..settings import Config
 from ..stories.edition import Card, Edition
-from ..stories.selection import Quote
+from ..stories.recorded_edition import QUICK, RELATED, TOP
 from ..stories.story import Story
 from ..text import fingerprint
+from ..views.markdown import as_prose
 from .pacing import Draft, Need, fitted
+from .script import CLOSING, NOTE, OPENING, TURN, Line, Segment
 from .speech.dates import day_in_words
 from .speech.pronouncing import Pronouncer
 from .speech.rules import SpeechRules
 from .speech.speakable import is_speakable, publisher_name
 from .speech.wording import as_sentence, for_the_ear
-from .telling import Telling, telling_of, words_of
+from .spoken_story import SpokenStory, spoken_story, words_of
 
 _LEADING_STORIES = 6
 _LEADING_QUICK_READS = 4
@@ -96,58 +96,60 @@ class Writer:
         place = 0
         for card in cards:
             # Where the main story cannot be told, one from beneath it takes its place.
-            tellings = self._tellings(card.stories)
-            if tellings:
-                yield self._top_story(tellings[0], place)
-                yield from (self._brief(each, RELATED, Need.FILLING) for each in tellings[1:])
+            spoken_stories = self._spoken_stories(card.stories)
+            if spoken_stories:
+                yield self._top_story(spoken_stories[0], place)
+                yield from (self._brief(each, RELATED, Need.FILLING) for each in spoken_stories[1:])
                 place += 1
 
-    def _top_story(self, telling: Telling, place: int) -> Draft:
+    def _top_story(self, spoken: SpokenStory, place: int) -> Draft:
         is_leading = place < _LEADING_STORIES
         need = Need.LEADING if is_leading else Need.HEADLINE
-        lines = [(self._headline(telling, f"spoken_headline_{place % _WORDINGS + 1}"), need)]
+        lines = [(self._headline(spoken, f"spoken_headline_{place % _WORDINGS + 1}"), need)]
         needs = iter([Need.LEADING if is_leading else Need.SENTENCE])
-        lines += [(line, next(needs, Need.FILLING)) for line in self._quotes(telling)]
-        lines.append((self._coverage(telling, place), need))
-        notes = self._note(telling.story.remarks.notes, _STORY_NOTE_CHARACTERS)
+        lines += [(line, next(needs, Need.FILLING)) for line in self._quotes(spoken)]
+        lines.append((self._coverage(spoken, place), need))
+        notes = self._note(spoken.story.remarks.notes, _STORY_NOTE_CHARACTERS)
         if notes:  # as one line, so that it is not cut
             lines.append((Line(0, " ".join(line.text for line in notes)), need))
         segment = Segment(
-            TOP, self._title(telling), telling.story.id, tuple(line for line, _ in lines)
+            TOP, self._title(spoken), spoken.story.id, tuple(line for line, _ in lines)
         )
         return Draft(segment, [each for _, each in lines])
 
     def _quick_reads(self, cards: Sequence[Card]) -> Iterator[Draft]:
-        for place, telling in enumerate(self._tellings(card.story for card in cards)):
+        for place, spoken in enumerate(self._spoken_stories(card.story for card in cards)):
             need = Need.LEADING if place < _LEADING_QUICK_READS else Need.QUICK_READ
-            yield self._brief(telling, QUICK, need)
+            yield self._brief(spoken, QUICK, need)
 
-    def _brief(self, telling: Telling, role: str, need: Need) -> Draft:
-        headline = self._headline(telling, "spoken_headline_1")
-        lines = (headline, *self._quotes(telling)[:1])
-        segment = Segment(role, self._title(telling), telling.story.id, lines)
+    def _brief(self, spoken: SpokenStory, role: str, need: Need) -> Draft:
+        headline = self._headline(spoken, "spoken_headline_1")
+        lines = (headline, *self._quotes(spoken)[:1])
+        segment = Segment(role, self._title(spoken), spoken.story.id, lines)
         return Draft(segment, [need, Need.FILLING][: len(lines)])
 
-    def _tellings(self, stories: Iterable[Story]) -> list[Telling]:
-        tellings = (telling_of(story, self._stories[story.id], self._config) for story in stories)
-        return list(filter(None, tellings))
+    def _spoken_stories(self, stories: Iterable[Story]) -> list[SpokenStory]:
+        spoken_stories = (
+            spoken_story(story, self._stories[story.id], self._config) for story in stories
+        )
+        return list(filter(None, spoken_stories))
 
-    def _title(self, telling: Telling) -> str:
-        if telling.headline and telling.headline.translation:
-            return self._say("as_translated", text=telling.title)
-        return telling.title
+    def _title(self, spoken: SpokenStory) -> str:
+        if spoken.headline and spoken.headline.translation:
+            return self._say("as_translated", text=spoken.title)
+        return spoken.title
 
-    def _headline(self, telling: Telling, message: str) -> Line:
-        if telling.headline is None:
-            return Line(0, self._say("spoken_own_headline", text=self._sentence(telling.title)))
-        if telling.headline.translation:
+    def _headline(self, spoken: SpokenStory, message: str) -> Line:
+        if spoken.headline is None:
+            return Line(0, self._say("spoken_own_headline", text=self._sentence(spoken.title)))
+        if spoken.headline.translation:
             message = "spoken_translated_headline"
-        return self._line(telling.headline, message)
+        return self._line(spoken.headline, message)
 
-    def _quotes(self, telling: Telling) -> list[Line]:
+    def _quotes(self, spoken: SpokenStory) -> list[Line]:
         """Each says whose it is, unless it follows on from the same report's headline."""
-        lines, before = [], telling.headline
-        for quote in telling.quotes:
+        lines, before = [], spoken.headline
+        for quote in spoken.quotes:
             if (
                 before
                 and before.item == quote.item
@@ -167,10 +169,10 @@ class Writer:
         original = fingerprint(quote.text) if quote.translation else ""
         return Line(0, text, (quote.item.id,), translates=original)
 
-    def _coverage(self, telling: Telling, place: int) -> Line:
+    def _coverage(self, spoken: SpokenStory, place: int) -> Line:
         """The first stories name some more of their publishers, as does one that names none."""
-        story = telling.story
-        heard = {quote.item.outlet for quote in (telling.headline, *telling.quotes) if quote}
+        story = spoken.story
+        heard = {quote.item.outlet for quote in (spoken.headline, *spoken.quotes) if quote}
         others = [i for i in (story.lead, *Card(story, story.lead).others) if i.outlet not in heard]
         named = [i for i in others if self._publisher(i) != self._rules.words["a_site"]]
         named = named[:_NAMED_PUBLISHERS] if place < _STORIES_WITH_NAMES or not heard else []

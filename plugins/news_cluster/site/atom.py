@@ -8,14 +8,14 @@ from functools import cache
 from feedgenerator import Atom1Feed
 
 from ..clippings.clip import Clipping, Topic
-from ..editions.recorded import RecordedEdition
-from ..editions.schedule import week_before
+from ..config.schedule import week_before
+from ..stories.recorded_edition import RecordedEdition
 from ..stories.story import Story
+from ..stories.story_set import StorySet
 from ..text import name_slug, without_controls
-from . import paths
+from ..views import paths
+from ..views.lasting_pages import digest_brief, week_title
 from .output import Output
-from .pages import digest_brief, week_title
-from .publication import Publication
 from .render import Renderer, with_root
 
 _CLIPPING_ENTRIES = 50
@@ -92,7 +92,7 @@ def weekly_feed(editions: Sequence[RecordedEdition], renderer: Renderer) -> Outp
     return Output(paths.WEEKLY_FEED, produce)
 
 
-def _ranked_in(category: str, publication: Publication) -> Iterator[Story]:
+def _ranked_in(category: str, publication: StorySet) -> Iterator[Story]:
     """What the category's page ranks now, and what ranked in it on each of the last days."""
     yield from publication.category_edition(category).stories
     for day in list(publication.by_day)[-_RANKED_DAYS:]:
@@ -105,7 +105,7 @@ def _ranked_in(category: str, publication: Publication) -> Iterator[Story]:
         yield from set(own).intersection(publication.digest(day).stories)
 
 
-def _story_entry(story: Story, title: str, html: str, publication: Publication) -> _Entry:
+def _story_entry(story: Story, title: str, html: str, publication: StorySet) -> _Entry:
     updated = max(story.began, story.grew_at)
     return _Entry(story.id, title, publication.url_of(story), story.began, updated, html)
 

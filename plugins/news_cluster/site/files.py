@@ -7,21 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ..cards.selection import Quote
 from ..clippings.clip import Clipping
 from ..config.opml import write_opml
 from ..languages.detection import base_of
 from ..model import Item
-from ..stories.foreign import wanted_quotes
-from ..stories.selection import Quote
+from ..podcast.show import Show
 from ..stories.story import Story
+from ..stories.story_set import StorySet
 from ..text import one_line
-from . import paths
+from ..translation.wanted import wanted_quotes
+from ..views import paths
+from ..views.sources import SourceRow, source_rows
 from .atom import atom_feeds
 from .output import Output
-from .publication import Publication
 from .render import Renderer
-from .show import Show
-from .source_rows import SourceRow, source_rows
 from .spreadsheet import as_csv
 
 
@@ -48,7 +48,7 @@ def stamp(moment: datetime | None) -> str | None:
     return moment.astimezone(UTC).isoformat().replace("+00:00", "Z") if moment else None
 
 
-def _stories_json(publication: Publication, rows: list[SourceRow], show: Show) -> str:
+def _stories_json(publication: StorySet, rows: list[SourceRow], show: Show) -> str:
     places = {card.story.id: n for n, card in enumerate(publication.front.top, 1)}
     cards = {story.id: card.story.id for card in publication.front.top for story in card.related}
     stories = sorted(publication.current, key=lambda s: (places.get(s.id, 1000), -s.coverage_count))

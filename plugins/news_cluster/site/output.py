@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..stories.story import Story
-from . import paths
+from ..views import paths
 from .render import Body
 
 

@@ -13,12 +13,13 @@ from markupsafe import Markup, escape
 from ..addresses.hosts import host_of
 from ..languages.catalogue import Catalogue
 from ..stories.story import Story
+from ..stories.story_set import StorySet
 from ..text import excerpt, without_controls
-from . import charts, paths
-from .markdown import as_html
-from .publication import Publication
+from ..views import paths
+from ..views.markdown import as_html
+from ..views.wrong_grouping import report_link
+from . import charts
 from .site_variable import SiteVariable
-from .wrong_grouping import report_link
 
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
@@ -58,10 +59,10 @@ class Renderer:
 
     def __init__(
         self,
-        publication: Publication,
+        publication: StorySet,
         folders: Sequence[str] = (),
         site_url: str = "",
-        whole: Callable[[], Publication] | None = None,
+        whole: Callable[[], StorySet] | None = None,
     ) -> None:
         config = publication.config
         self.publication, self.site_url = publication, site_url
@@ -94,7 +95,7 @@ class Renderer:
         """Call this before any page that links to it is rendered."""
         self.paths.FRONT = paths.SPARE_FRONT
 
-    def about(self, publication: Publication) -> "Renderer":
+    def about(self, publication: StorySet) -> "Renderer":
         """One for the stories of another portion of the archive, with the same templates."""
         renderer = copy(self)
         renderer.publication = publication

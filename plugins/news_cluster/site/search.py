@@ -12,11 +12,11 @@ from datetime import date
 from functools import cached_property
 from typing import NamedTuple
 
-from ..history.cache import packed
+from ..cache import packed
 from ..stories.story import Story
 from ..text import UNSPACED, excerpt, fold, one_line
-from . import paths
-from .markdown import as_lines
+from ..views import paths
+from ..views.markdown import as_lines
 from .render import Renderer
 
 # AT&T, 5.0, C++ and C# are each one word. search-words.js has the same pattern.

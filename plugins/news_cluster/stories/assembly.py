@@ -5,14 +5,14 @@ from dataclasses import replace
 from datetime import date, tzinfo
 from itertools import groupby
 
+from ..cards.selection import Quote, quotes_of, select
 from ..config.categories import FALLBACK
-from ..config.settings import Config
+from ..corrections.removal import Removals
 from ..languages.detection import base_of
 from ..model import Item, Record, Selection, time_order
+from ..settings import Config
 from .families import TargetFinder, families, targets
 from .remarks import NO_REMARKS, Remarker, Remarks
-from .removal import Removals
-from .selection import Quote, quotes_of, select
 from .story import Story, dated, first_reports
 from .subjects import subject_ids
 

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ..config.settings import Ranking
 from ..model import Item
+from ..settings import Ranking
 from .story import Story, first_reports
 
 _POOL = 400

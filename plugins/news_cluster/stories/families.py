@@ -7,7 +7,7 @@ from functools import cache, cached_property
 
 from ..addresses.articles import link_id
 from ..addresses.links import clean_link
-from ..config.corrections import Correction
+from ..corrections.file import Correction
 from ..model import Item, Record
 
 _STORY_ID = re.compile(r"(?:^|[-#/])([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
-from ..config.settings import Ranking
 from ..model import Item
+from ..settings import Ranking
 from .story import Story
 
 _FRESH = timedelta(hours=24)

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
-from ..config.settings import Config
 from ..model import Record
-from .categories import Categories
+from ..settings import Config
+from ..update.categories import Categories
 from .families import TargetFinder
 
 

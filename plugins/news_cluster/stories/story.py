@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
+from ..cards.selection import Quote
 from ..model import Item, Record, time_order
 from ..text import excerpt, fold
 from .remarks import NO_REMARKS, Remarks
-from .selection import Quote
 
 _LEAST_CUT_EXCERPT = 60
 

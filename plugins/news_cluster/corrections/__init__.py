@@ -1,0 +1,1 @@
+"""The maintainer's corrections and notes: their kinds, their files, and what they name."""

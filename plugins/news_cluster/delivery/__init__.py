@@ -1,0 +1,1 @@
+"""Send the editions and the clippings to their recipients, once each."""

@@ -1,1 +1,0 @@
-"""The morning and weekly editions: when each is due, what it holds, and the record of that."""

@@ -1,0 +1,85 @@
+"""Keep the site within what GitHub Pages deploys.
+
+First its oldest months become lean: they have no page for each story, and their days list every
+report without excerpts. If that is not enough, fewer days give every story a page. Last, recent
+days become lean too.
+"""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from ..archive.index.summary import DaySummary, pairs_in
+from ..settings import Config
+
+MOST_BYTES = 860 * 10**6
+MOST_FILES = 43_000
+_DAY = timedelta(days=1)
+_RATHER_FULL = timedelta(days=60)
+# Measured, with room for a theme that is heavier than ours.
+_PAGE_BYTES = 8000
+
+
+@dataclass(frozen=True)
+class _Room:
+    bytes: float
+    files: float
+
+
+# What a day's page and its search index take, for each byte of the day in the archive.
+_FULL = _Room(bytes=0.8, files=1 / 170_000)
+_LEAN = _Room(bytes=0.5, files=1 / 450_000)
+
+
+@dataclass(frozen=True)
+class Plan:
+    article_days: int  # for how long every story has a page
+    full_from: date  # the days before this are lean
+
+
+def plan(summaries: Mapping[date, DaySummary], config: Config, today: date) -> Plan:
+    if config.retention_days:
+        summaries = {d: s for d, s in summaries.items() if (today - d).days < config.retention_days}
+    most_days = config.article_days
+    # A story in the window has a page in any case, and the maintainer's own number holds.
+    in_window = math.ceil(config.window(None) / _DAY) + 1
+    least_days = most_days if config.is_article_days_given else min(in_window, most_days)
+    rather_full_from = (today - max(_RATHER_FULL, most_days * _DAY)).replace(day=1)
+    lean = _all_lean(summaries)
+    for article_days in range(most_days, least_days - 1, -1):
+        too_many = _first_day_too_many(summaries, lean, today - article_days * _DAY)
+        if too_many is None:
+            return Plan(article_days, date.min)
+        if too_many < rather_full_from:
+            return Plan(article_days, next_month(too_many))
+    return Plan(least_days, min(too_many or today, today - least_days * _DAY) + _DAY)
+
+
+def _all_lean(summaries: Mapping[date, DaySummary]) -> _Room:
+    """What the site would take if every day were lean."""
+    subjects = {key for summary in summaries.values() for _, key in pairs_in(summary.subjects)}
+    archived = sum(summary.size for summary in summaries.values())
+    return _Room(
+        bytes=archived * _LEAN.bytes + len(subjects) * _PAGE_BYTES,
+        files=archived * _LEAN.files + len(subjects) + len(summaries) * 8 / 7,  # days and weeks
+    )
+
+
+def _first_day_too_many(
+    summaries: Mapping[date, DaySummary], lean: _Room, articles_after: date
+) -> date | None:
+    """Going back from the newest, the day that no longer fits in full."""
+    size, files = lean.bytes, lean.files
+    for day in sorted(summaries, reverse=True):
+        summary = summaries[day]
+        pages = len(summary.ids.split()) if day > articles_after else summary.pages
+        size += summary.size * (_FULL.bytes - _LEAN.bytes) + pages * _PAGE_BYTES
+        files += summary.size * (_FULL.files - _LEAN.files) + pages
+        if size > MOST_BYTES or files > MOST_FILES:
+            return day
+    return None
+
+
+def next_month(day: date) -> date:
+    return (day.replace(day=1) + timedelta(days=31)).replace(day=1)

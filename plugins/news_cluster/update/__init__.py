@@ -1,0 +1,1 @@
+"""The first stage of a build: every write to the archive."""

@@ -1,0 +1,107 @@
+"""Give each new item a story, without moving any item that readers have already seen."""
+
+from collections.abc import Container, Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..cards.selection import lead_of
+from ..model import Item, Record, time_order
+from ..settings import Config
+from ..stories.families import TargetFinder, families
+from ..text import fingerprint, headline_slug
+from .categories import Categories
+
+# After this, further reports start a new story, which a subject may tie to the earlier one.
+LONGEST_RUN = timedelta(days=3)
+UNTITLED = "story"  # the slug of a headline that gives none
+
+
+def assign(
+    records: Mapping[str, Record], new: Sequence[Item], config: Config, now: datetime
+) -> dict[str, Record]:
+    """The records that are new or changed."""
+    from ..grouping.linkage import FixedGroups  # NumPy and SciPy load only when there is news
+    from ..grouping.methods import group
+
+    open_families = _open_families(records, config, now)
+    family_of = {i.id: f for f in open_families for record in f for i in record.items}
+    known = [item for family in open_families for record in family for item in record.items]
+    items = sorted([*known, *new], key=time_order)
+    position = {item.id: n for n, item in enumerate(items)}
+    hidden = TargetFinder(records).named(config.corrections, "hide")
+    shown_in = {r.id: family for family in families(records, config.corrections) for r in family}
+    fixed = FixedGroups(
+        len(items),
+        published=[[position[i.id] for r in family for i in r.items] for family in open_families],
+        sealed={
+            position[i.id]
+            for f in open_families
+            if any(r.split for r in f) or any(r.id in hidden for r in shown_in[f[0].id])
+            for r in f
+            for i in r.items
+        },
+    )
+    categories = Categories(config)
+    own = [categories.of([item]) for item in items] if config.method.category_thresholds else []
+    changed = {}
+    for positions in group(items, config.method, fixed, own):
+        members = [items[n] for n in sorted(positions)]
+        fresh = tuple(item for item in members if item.id not in family_of)
+        joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
+        if not joined:
+            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone), records, config)
+            changed[record.id] = record
+            continue
+        survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
+        if fresh:
+            changed[survivor.id] = replace(survivor, items=survivor.items + fresh)
+        # Where a correction has merged two, it still says which keeps its page.
+        apart = (other for other in others if shown_in[other.id] is not shown_in[survivor.id])
+        changed |= {other.id: replace(other, merged_into=survivor.id) for other in apart}
+    return changed
+
+
+def _new_record(
+    items: tuple[Item, ...], date: datetime, taken: Container[str], config: Config
+) -> Record:
+    record_id = _record_id(date, items[0])
+    while record_id in taken:  # by a story that this item has left
+        record_id = fingerprint(record_id)
+    return Record(record_id, date, slug_for(items, config), items)
+
+
+def slug_for(items: Sequence[Item], config: Config) -> str:
+    return headline_slug(lead_of(items, config).title) or UNTITLED
+
+
+def _record_id(date: datetime, first: Item) -> str:
+    return fingerprint(date.date(), first.id, "")
+
+
+def holds_first_item(record: Record) -> bool:
+    """Whether the item that the record was made for is still in it."""
+    return any(
+        record.split == i.id or record.id == _record_id(record.date, i) for i in record.items
+    )
+
+
+def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:
+    return -sum(len(record.items) for record in family), family[0].date, family[0].id
+
+
+def _open_families(
+    records: Mapping[str, Record], config: Config, now: datetime
+) -> list[list[Record]]:
+    windows = {source.url: config.window(source) for source in config.sources}
+
+    def is_open(family: list[Record]) -> bool:
+        born = min(record.date for record in family)
+        return any(
+            item.time >= now - window and born >= now - max(window, LONGEST_RUN)
+            for record in family
+            for item in record.items
+            for window in [windows.get(item.feed) or config.window(None)]
+        )
+
+    still_open = filter(is_open, families(records))
+    return sorted(still_open, key=lambda family: (family[0].date, family[0].id))

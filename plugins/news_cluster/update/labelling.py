@@ -1,0 +1,76 @@
+"""Give stories their selections, tags and key terms, for the archive to keep."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from ..cards.selection import select
+from ..corrections.removal import Removals
+from ..model import Item, Record
+from ..settings import Config
+from ..stories.assembly import items_by_day
+from ..stories.families import families
+from .categories import Categories
+
+
+def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -> dict[str, Record]:
+    """The first record of each story that has a touched one, labelled afresh."""
+    if not touched:
+        return {}
+    from .key_terms import key_terms
+
+    categories, changed = Categories(config), {}
+    removals = Removals(config.corrections, records.values(), config.sources)
+    for family in families(records):
+        if not any(record.id in touched for record in family):
+            continue
+        items = removals.apply(item for record in family for item in record.items)
+        if not items:
+            continue
+        selections = [
+            select(known, day, _category(known, family, categories, config), config)
+            for day, known in items_by_day(family, items, config.timezone)
+        ]
+        changed[family[0].id] = replace(
+            family[0],
+            selections=tuple(selections),
+            tags=categories.tags(items),
+            terms=key_terms(items),
+        )
+    return changed
+
+
+def _category(
+    items: Sequence[Item], family: Sequence[Record], categories: Categories, config: Config
+) -> str:
+    """On a site kept to some categories, a new report or a merge pushes no story off it."""
+    category = categories.of(items)
+    if config.shows(category) or categories.is_ruled(items):
+        return category
+    published = [record.selections[-1].category for record in family if record.selections]
+    shown = [name for name in published if config.shows(name)]
+    # It stays only while one of its items belongs there, so the maintainer can still move it.
+    still_held = (name for name in shown if any(categories.of([item]) == name for item in items))
+    return next(still_held, category)
+
+
+def lacks_selection(record: Record) -> bool:
+    """Whether it was archived with a category and no lead, as in format 1."""
+    return bool(record.items and record.selections and not record.selections[0].lead)
+
+
+def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
+    """The records that lack a selection, with one chosen."""
+    lacking = list(filter(lacks_selection, records.values()))
+    if not lacking:
+        return {}
+    family_of = {family[0].id: family for family in families(records)}
+    changed = {}
+    for record in lacking:
+        family = family_of.get(record.id, [record])
+        items = [item for member in family for item in member.items]
+        selections = [
+            select(known, day, record.selections[0].category, config)
+            for day, known in items_by_day(family, items, config.timezone)
+        ]
+        changed[record.id] = replace(record, selections=tuple(selections))
+    return changed

@@ -1,0 +1,162 @@
+"""One build's whole change to the archive, as a function of what the feeds brought."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from ..archive.store import ArchiveContents
+from ..corrections.removal import Removals, Withholding
+from ..feeds.document import Reading
+from ..intake.sorting import Intake, take_in
+from ..model import MEMORY, FeedState, Item, Record
+from ..publishers.directory import PublisherDirectory
+from ..settings import Config
+from ..stories.assembly import published_stories
+from ..stories.edition import edition
+from ..stories.ranking import rank_now
+from ..text import fingerprint
+from .assign import LONGEST_RUN, assign
+from .clock import redated, refiled
+from .edits import with_edits
+from .labelling import completed, labelled
+from .linking import linked
+from .renaming import renamed
+from .splits import apply_splits
+
+
+def days_needed(config: Config) -> int:
+    """How far back a story can have begun and still hold an item that a feed lists again."""
+    window = config.longest_window
+    return (max(MEMORY, window) + max(window, LONGEST_RUN)).days + 1
+
+
+def feeds_after(
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config
+) -> dict[str, FeedState]:
+    feeds = {**contents.feeds, **{reading.state.url: reading.state for reading in readings}}
+    if readings:
+        feeds = {source.url: feeds[source.url] for source in config.sources if source.url in feeds}
+    return feeds
+
+
+def update(
+    contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
+) -> ArchiveContents:
+    feeds = feeds_after(contents, readings, config)
+    directory = PublisherDirectory(config.sources, feeds)
+    settings_hash = hash_of_settings(config, directory)
+    removals = Removals(config.corrections, contents.records.values())
+    records = _Records(contents.records, now - timedelta(days=days_needed(config)))
+
+    records.change(redated(records.recent, now))
+    records.change(Withholding(config.sources, feeds).noted(records.all))
+    if settings_hash != contents.site.settings_hash:
+        records.change(renamed(records.all, directory, removals), is_to_be_labelled=False)
+        records.change(_credited_again(records.recent, directory, removals, config, now))
+    new: list[Item] = []
+    admitted = [
+        replace(reading, listings=removals.admitted(reading.listings, directory))
+        for reading in readings
+        if reading.listings
+    ]
+    if admitted:
+        intake = _take_in(admitted, records, directory, config, now)
+        feeds |= intake.feeds
+        new = intake.new
+    records.change(refiled(records.recent, config, now))
+    records.change(apply_splits(records.all, config))
+    if new:
+        records.change(assign(records.recent, new, config, now))
+        records.change(apply_splits(records.all, config))
+    records.change(labelled(records.all, records.changed, config))
+    records.change(completed(records.all, config))
+    if new:
+        # A subject's older stories say how long it has run.
+        in_subjects = {key: record for key, record in records.all.items() if record.subjects}
+        records.change(linked(in_subjects | records.recent, config, now))
+    records.change(_on_front_page(records.recent, config, now))
+
+    answered = any(reading.state.ok for reading in readings)
+    site = replace(
+        contents.site,
+        id=contents.site.id or fingerprint(config.site_name, now),
+        checked=now,
+        updated=now if answered else contents.site.updated,
+        settings_hash=settings_hash,
+    )
+    return ArchiveContents(site, feeds, records.all)
+
+
+class _Records:
+    """The archive's records as the stages of an update leave them."""
+
+    def __init__(self, archived: Mapping[str, Record], recent_from: datetime) -> None:
+        self.all = dict(archived)
+        self.recent = {key: r for key, r in archived.items() if r.date >= recent_from}
+        self.changed: set[str] = set()
+        self._recent_from = recent_from
+
+    def change(self, records: Mapping[str, Record], is_to_be_labelled: bool = True) -> None:
+        self.all |= records
+        self.recent |= {key: r for key, r in records.items() if r.date >= self._recent_from}
+        if is_to_be_labelled:
+            self.changed |= records.keys()
+
+
+def _take_in(
+    readings: Sequence[Reading],
+    records: _Records,
+    directory: PublisherDirectory,
+    config: Config,
+    now: datetime,
+) -> Intake:
+    """Applies the edits. An undated item is known at any age, as no window keeps its entry out."""
+    undated = {k: r for k, r in records.all.items() if any(not i.published for i in r.items)}
+    remembered = undated | records.recent
+    archived = {item.id: item for record in remembered.values() for item in record.items}
+    intake = take_in(readings, archived, directory, config, now)
+    records.change(with_edits(remembered, intake.edited, config))
+    return intake
+
+
+def _credited_again(
+    records: Mapping[str, Record],
+    directory: PublisherDirectory,
+    removals: Removals,
+    config: Config,
+    now: datetime,
+) -> dict[str, Record]:
+    """New settings reach the stories that can still grow."""
+
+    def credited(item: Item) -> Item:
+        # A removed item keeps its name, which may be all that the correction knows it by.
+        return item if removals.concerns(item) else directory.credit_again(item)
+
+    since = now - config.longest_window - LONGEST_RUN
+    growing = (record for record in records.values() if record.date >= since)
+    return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
+
+
+def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
+    sources = sorted(
+        (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
+        for s in config.sources
+    )
+    corrections = [replace(each, place="") for each in config.corrections if not each.is_remark]
+    rules = (
+        config.categories,
+        config.tags,
+        config.method.is_decodifica,
+        config.timezone,
+        config.lang,
+    )
+    return fingerprint(sources, directory, corrections, *rules)
+
+
+def _on_front_page(
+    records: Mapping[str, Record], config: Config, now: datetime
+) -> dict[str, Record]:
+    stories = [s for s in published_stories(records, config) if config.shows(s.category)]
+    front = edition(rank_now(stories, now, config.ranking), config.ranking)
+    shown = (story.record for story in front.stories)
+    return {record.id: replace(record, front=True) for record in shown if not record.front}

@@ -1,0 +1,1 @@
+"""The second stage of a build: frozen, plain data for each page, feed and message."""

@@ -1,0 +1,48 @@
+"""What the site says of each of its sources."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from ..addresses.hosts import host_of
+from ..config.sources import Source
+from ..model import FeedState
+from ..stories.story_set import StorySet
+from ..text import fold
+
+SHARE_DAYS = 14
+
+
+@dataclass(frozen=True)
+class SourceRow:
+    name: str
+    category: str
+    state: FeedState
+    disabled: bool
+    is_public: bool
+    share: float
+
+
+def source_rows(publication: StorySet) -> list[SourceRow]:
+    recent = [story for story in publication.stories if publication.age(story.day) < SHARE_DAYS]
+    counts = Counter(feed for story in recent for feed in {item.feed for item in story.items})
+    rows = []
+    for source in publication.config.sources:
+        state = publication.contents.feeds.get(source.url, FeedState(source.url))
+        rows.append(
+            SourceRow(
+                name=_name(source, state),
+                category=source.category,
+                state=state,
+                disabled=source.disabled,
+                is_public=not source.address.has_secrets,
+                share=counts[source.url] / max(len(recent), 1),
+            )
+        )
+    return sorted(rows, key=lambda row: (not row.state.error, -row.share, row.name, row.state.url))
+
+
+def _name(source: Source, state: FeedState) -> str:
+    """A feed's own title tells two feeds of one publisher apart, if it names that publisher."""
+    if source.publisher and fold(source.publisher) not in fold(state.title):
+        return source.name or source.publisher
+    return source.name or state.title or host_of(source.url)
