@@ -176,7 +176,8 @@ def test_check_says_why_each_feed_fails_and_writes_nothing(site):
 
 
 def test_categories_can_be_chosen_beside_a_maintainers_own_translations(tmp_path, monkeypatch):
-    (tmp_path / "de.toml").write_text('[categories]\nScience = "Wissen"\n', encoding="utf-8-sig")
-    (tmp_path / "fr.toml").write_text('digest = "Résumé"\n', encoding="utf-8")
-    monkeypatch.setattr("news_cluster.config.categories.LOCALES", tmp_path)
+    for lang, text in (("de", '[categories]\nScience = "Wissen"'), ("fr", 'digest = "Résumé"')):
+        (tmp_path / lang).mkdir()
+        (tmp_path / lang / "messages.toml").write_text(text, encoding="utf-8-sig")
+    monkeypatch.setattr("news_cluster.languages.folders.FOLDER", tmp_path)
     assert chosen_categories(["Wissen"], []) == {"science"}

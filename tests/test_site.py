@@ -157,9 +157,9 @@ def test_a_portuguese_site_has_no_english_of_ours(site):
 
 
 def test_the_catalogues_have_the_same_messages():
-    folder = ROOT / "plugins" / "news_cluster" / "site" / "locales"
+    folder = ROOT / "plugins" / "news_cluster" / "languages"
     english, portuguese = (
-        tomllib.loads((folder / f"{n}.toml").read_text("utf-8")) for n in ("en", "pt")
+        tomllib.loads((folder / n / "messages.toml").read_text("utf-8")) for n in ("en", "pt")
     )
     assert (english.keys(), english["faults"].keys()) == (
         portuguese.keys(),

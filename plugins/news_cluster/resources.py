@@ -5,7 +5,6 @@ from pathlib import Path
 _PACKAGE = Path(__file__).parent
 _ROOT = _PACKAGE / "bundled" if (_PACKAGE / "bundled").is_dir() else _PACKAGE.parent.parent
 
-LOCALES = _PACKAGE / "site" / "locales"
 THEME = str(_ROOT / "themes" / "digest")
 WORKFLOW = _ROOT / ".github" / "workflows" / "publish.yml"
 PODCAST_PINS = _ROOT / "requirements-podcast.txt"

@@ -9,8 +9,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar, get_args, get_origin
 
-from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..files import read_text
 from .migration import upgraded
 
 FORMAT = 3

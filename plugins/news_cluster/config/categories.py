@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..languages.detection import base_of
-from ..resources import LOCALES
+from ..files import read_toml
+from ..languages.folders import in_every_language, message_files
 from ..text import fold
 from . import values
-from .tables import read_toml
 
 FALLBACK = "General"
 BUILT_IN = (
@@ -19,7 +18,7 @@ BUILT_IN = (
 def meanings(typed: str, catalogue: Path | None = None) -> set[str]:
     """The folded names that it may stand for: itself, and any category that a site shows so."""
     names = {fold(typed)}
-    for path in filter(None, (*LOCALES.glob("*.toml"), catalogue)):
+    for path in filter(None, (*in_every_language("messages.toml"), catalogue)):
         table = read_toml(path).get("categories")
         if isinstance(table, dict):  # a malformed catalogue is reported where it is used
             names |= {
@@ -30,7 +29,7 @@ def meanings(typed: str, catalogue: Path | None = None) -> set[str]:
 
 def built_in_by_shown_name(lang: str = "", catalogue: Path | None = None) -> dict[str, str]:
     """The built-in categories by their folded names in that language, or else in any."""
-    shipped = LOCALES.glob(f"{base_of(lang) or '*'}.toml")
+    shipped = message_files(lang) if lang else in_every_language("messages.toml")
     built_in: dict[str, str] = {}
     for path in filter(None, (*shipped, catalogue)):
         table = read_toml(path).get("categories")

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any
 
 from ..errors import NewsClusterError
+from ..files import read_text
 from ..languages.detection import base_of
 from . import values
-from .tables import read_text
 
 PRONUNCIATIONS = "pronunciations.txt"
 DEFAULT_VOICES = {

@@ -7,8 +7,8 @@ from datetime import date
 from pathlib import Path
 
 from ..config import values
-from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..files import read_text
 from ..text import words_of
 from .file import Correction
 from .note_text import NoteText, read_note_text

@@ -11,10 +11,10 @@ from typing import Any
 from ..addresses.feed_address import Address
 from ..addresses.hosts import host_of
 from ..config.sources import Source
-from ..config.tables import read_text
 from ..errors import NewsClusterError
 from ..feeds.document import Document, Entry
 from ..feeds.reading import read_listings
+from ..files import read_text
 from ..intake.items import make_item
 from ..intake.languages import Languages
 from ..model import FeedState, Item

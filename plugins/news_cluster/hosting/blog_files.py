@@ -9,7 +9,7 @@ from typing import Any
 from packaging.requirements import InvalidRequirement, Requirement
 from packaging.utils import canonicalize_name
 
-from ..config.tables import read_text
+from ..files import read_text
 from ..resources import WORKFLOW
 
 DISTRIBUTION = "pelican-news-cluster"

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..config.tables import read_text
+from ..files import read_text
 from ..languages.detection import base_of
 from ..resources import BRAZILIAN_SOURCES, STARTER_SOURCES
 from .blog_files import (

@@ -8,8 +8,8 @@ from typing import Any
 
 from packaging.utils import canonicalize_name
 
-from ..config.tables import read_text
 from ..errors import NewsClusterError
+from ..files import read_text
 from . import blog_files
 from .blog_files import DISTRIBUTION, REQUIREMENTS, WORKFLOW_FILE
 from .own_folders import keep_out_of_own_folders

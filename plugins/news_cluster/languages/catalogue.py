@@ -13,21 +13,20 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 from ..addresses.hosts import host_of
 from ..config.categories import FALLBACK
 from ..config.profiles import Profile
-from ..config.tables import read_toml
 from ..errors import NewsClusterError
+from ..files import read_toml
 from ..model import Item
-from ..resources import LOCALES
 from ..stories.story import Story
 from ..text import fold
 from .detection import base_of
+from .folders import file_of, message_files
 
 
 class Catalogue:
     def __init__(self, lang: str, zone: tzinfo, own_file: Path | None = None) -> None:
         tag = lang.lower().replace("_", "-")
-        shipped = [LOCALES / f"{name}.toml" for name in (tag.partition("-")[0], tag)]
-        files = [path for path in (*shipped, own_file) if path and path.exists()]
-        self._words = read_toml(LOCALES / "en.toml")
+        files = [*message_files(lang), *filter(None, [own_file])]
+        self._words = read_toml(file_of("en", "messages.toml"))
         for path in files:
             self._words = _overlaid(self._words, read_toml(path), path)
         self._zone, self._language = zone, base_of(lang)
@@ -151,7 +150,7 @@ def _overlaid(base: dict[str, Any], words: dict[str, Any], path: Path) -> dict[s
     for key, message in words.items():
         if key not in base:
             raise NewsClusterError(
-                f"{path}: there is no message {key!r}. See en.toml for the keys."
+                f"{path}: there is no message {key!r}. See languages/en/messages.toml for the keys."
             )
         if key in ("categories", "faults", "columns") and isinstance(message, dict):
             merged[key] = base[key] | message

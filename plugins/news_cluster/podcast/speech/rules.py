@@ -1,12 +1,12 @@
-"""How a language is written and said, as data/en.toml and data/pt.toml describe it."""
+"""How a language is written and said, as the speech.toml in its folder describes it."""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 
-from ...config.tables import read_toml
+from ...files import read_toml
+from ...languages.folders import file_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,7 +46,7 @@ class SpeechRules:
 
 @cache
 def speech_rules(language: str) -> SpeechRules:
-    return SpeechRules(language, **read_toml(Path(__file__).with_name("data") / f"{language}.toml"))
+    return SpeechRules(language, **read_toml(file_of(language, "speech.toml")))
 
 
 def any_of(texts: Iterable[str]) -> str:

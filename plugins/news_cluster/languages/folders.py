@@ -1,0 +1,22 @@
+"""Find the languages' files. A folder is named by its language's tag, in small letters."""
+
+from pathlib import Path
+
+from .detection import base_of
+
+FOLDER = Path(__file__).parent
+
+
+def file_of(language: str, name: str) -> Path:
+    """It may not exist, as a language needs no file but its messages."""
+    return FOLDER / language / name
+
+
+def in_every_language(name: str) -> list[Path]:
+    return sorted(FOLDER.glob(f"*/{name}"))
+
+
+def message_files(lang: str) -> list[Path]:
+    """For a tag such as pt-BR, the language's and then the region's."""
+    tags = dict.fromkeys([base_of(lang), lang.lower().replace("_", "-")])
+    return [path for tag in tags if (path := file_of(tag, "messages.toml")).exists()]
