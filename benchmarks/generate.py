@@ -7,9 +7,9 @@ from itertools import accumulate
 from pathlib import Path
 
 from news_cluster.archive.store import Archive, ArchiveContents
-from news_cluster.cards.selection import quote_key
+from news_cluster.archive.writing import write_contents
 from news_cluster.grouping.terms import usual_rates
-from news_cluster.model import Item, Record, Selection, SiteState
+from news_cluster.model import Item, QuoteRef, Record, Selection, SiteState
 from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)
@@ -69,7 +69,7 @@ class Newsroom:
         )
 
     def _selection(self, items: list[Item]) -> Selection:
-        quotes = tuple(quote_key(item, 0, min(len(item.summary), 170)) for item in items[:4])
+        quotes = tuple(QuoteRef.at(item, 0, min(len(item.summary), 170)) for item in items[:4])
         category = self.chance.choice(_CATEGORIES)
         day, lead = items[0].time.date(), items[0].id
         return Selection(day, category, lead, quotes=quotes, plain=True, size=len(items))
@@ -99,7 +99,9 @@ def write_archive(folder: Path, days: int) -> int:
     newsroom, archive = Newsroom(), Archive(folder)
     for back in range(days, 0, -1):
         records = {each.id: each for each in newsroom.day(END - timedelta(days=back))}
-        archive.write(ArchiveContents(), ArchiveContents(records=records))
+        write_contents(archive, ArchiveContents(), ArchiveContents(records=records))
     last = END - timedelta(minutes=1)
-    archive.write(ArchiveContents(), ArchiveContents(SiteState(fingerprint("bench"), last, last)))
+    write_contents(
+        archive, ArchiveContents(), ArchiveContents(SiteState(fingerprint("bench"), last, last))
+    )
     return days * STORIES_A_DAY

@@ -7,6 +7,7 @@ from dataclasses import replace
 from datetime import timedelta
 
 from news_cluster.archive.store import Archive, ArchiveContents
+from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record, Selection, SiteState
 from news_cluster.text import fingerprint, slugify
 from support import NOW, invented, item
@@ -29,7 +30,9 @@ def write_old_archive(folder, days=130, stories_a_day=3, long_subject=True):
             records.append(record)
     built = NOW - timedelta(days=1)
     state = SiteState(fingerprint("old"), built, built)
-    Archive(folder).write(ArchiveContents(), ArchiveContents(state, {}, {r.id: r for r in records}))
+    write_contents(
+        Archive(folder), ArchiveContents(), ArchiveContents(state, {}, {r.id: r for r in records})
+    )
     return records
 
 

@@ -16,11 +16,12 @@ from xml.sax.saxutils import escape
 
 from selectolax.lexbor import LexborHTMLParser
 
-from news_cluster.build import refresh
+from news_cluster.build import Build
 from news_cluster.cli.serve import serve_folder
 from news_cluster.model import Item
-from news_cluster.settings import read_config
+from news_cluster.settings.reading import read_config
 from news_cluster.text import fingerprint, slugify
+from news_cluster.views.page import Page
 
 ROOT = Path(__file__).resolve().parent.parent
 NOW = datetime(2026, 3, 10, 18, tzinfo=UTC)
@@ -235,13 +236,21 @@ class Site:
         self.set()
         return run("-m", "news_cluster", *arguments, cwd=self.folder, ok=ok, env=env)
 
-    def press(self, **settings):
-        """A build as far as the archive, in this process, for tests that read no page."""
+    @property
+    def config(self):
+        return read_config(self.settings)
+
+    def update(self, **settings):
+        """A build as far as its views, in this process and without Pelican."""
         self.set(**settings)
-        return refresh(read_config(self.settings), lambda _: None)[0]
+        return Build(self.config, [], lambda _: None)
 
     def refresh(self, **settings):
-        return self.press(**settings).whole
+        """Every story in the archive, after an update."""
+        return self.update(**settings).snapshot.whole
+
+    def feed_states(self, **settings):
+        return self.update(**settings).snapshot.index.state.feeds
 
     def read(self, path):
         return (self.output / (path + "index.html" * path.endswith("/"))).read_text(
@@ -257,10 +266,21 @@ class Site:
         return found
 
 
+def made_by(build):
+    """Each output by its path. Of a page there is only the body, which no theme has framed."""
+    products = ((output.path, output.produce()) for output in build.outputs())
+    return {
+        path: build.renderer.page_body(each) if isinstance(each, Page) else each
+        for path, each in products
+    }
+
+
 def assert_equals_a_full_build(site):
     kept = files_in(site.output)
     shutil.rmtree(site.folder / "full", ignore_errors=True)
-    site.build("-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true")
+    site.set()
+    options = ["-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true"]
+    run("-m", "pelican", "-s", "pelicanconf.py", *options, cwd=site.folder)
     full = files_in(site.folder / "full")
     differing = [path for path in {*kept, *full} if kept.get(path) != full.get(path)]
     assert not differing, differing
@@ -276,9 +296,9 @@ def links(site, path, selector):
     return [node.attributes["href"].removeprefix("https://digest.example/") for node in nodes]
 
 
-def titles(publication):
-    return sorted(each.title for story in publication.stories for each in story.items)
+def titles(published):
+    return sorted(each.title for story in published.stories for each in story.items)
 
 
-def coverage(publication):
-    return sorted(story.coverage_count for story in publication.stories)
+def coverage(published):
+    return sorted(story.coverage_count for story in published.stories)

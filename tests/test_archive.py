@@ -29,7 +29,7 @@ pelican.main(["-s", "pelicanconf.py"])
 """
 FULL_DISK_BUILD = """
 import resource, signal, pelican
-from news_cluster.language import detect
+from news_cluster.languages.detection import detect
 detect("Loaded while there is room, so that the archive is what meets the full disk.", "")
 signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
 resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
@@ -57,7 +57,7 @@ def test_a_build_killed_at_any_write_is_finished_by_the_next(with_news_waiting, 
         assert Archive(site.data).read().records
         finished = site.refresh()
         assert (titles(finished), coverage(finished)) == (EVERYTHING, [1, 2, 3])
-        assert [edition.day.day for edition in site.press().editions] == [9, 10]
+        assert [edition.day.day for edition in site.update().snapshot.editions("daily")] == [9, 10]
         assert not list(site.data.rglob("*.tmp"))
         shutil.rmtree(site.data)
         shutil.copytree(tmp_path / "before", site.data)
@@ -151,8 +151,9 @@ def test_an_archive_of_each_released_format_opens_whole(site, folder):
     published = site.refresh(offline=True)
     assert len(titles(published)) == stored.count(b'{"item"') > 0
     assert len(published.by_id) == stored.count(b'{"story"')
-    editions = [each.shown(published.by_id, published.config) for each in site.press().editions]
-    assert sum(len(edition.stories) for edition in editions) == stored.count(b'{"kind"')
+    views = site.update().views
+    editions = [*views.editions("daily"), *views.editions("weekly")]
+    assert sum(len(edition.cards.stories) for edition in editions) == stored.count(b'{"kind"')
 
 
 def test_format_1_is_migrated_with_every_item_address_and_category(site):

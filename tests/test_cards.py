@@ -1,15 +1,13 @@
 """An editor's judgements: the headline, the quotations, filler and the category."""
 
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 
 from news_cluster.cards.filler import is_filler
-from news_cluster.cards.selection import quotes_of, select
+from news_cluster.cards.selection import Selector, quotes_of
 from news_cluster.cards.sentences import whole_sentences
 from news_cluster.config.method import MethodChoice
-from news_cluster.settings import Config
 from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, item, titles
 
 
@@ -23,7 +21,7 @@ def reports(*listed):
 
 
 def selected(items, method="default"):
-    return select(items, NOW.date(), "", Config((), Path(), method=MethodChoice(method)))
+    return Selector("en", MethodChoice(method).is_decodifica).select(items, NOW.date(), "")
 
 
 def title_of(items, key):
@@ -171,7 +169,7 @@ def test_words_outweigh_a_sources_built_in_category_but_not_the_maintainers_own(
     site.feed("b.example", entry("Ransomware gang leaks council payroll"), category="Local")
     site.feed("c.example", entry(CHEESE), category="Science")
     published = site.refresh(categories={"Food": ["ricotta"]})
-    assert {story.title.split()[0]: story.category for story in published.stories} == {
+    assert {story.lead.title.split()[0]: story.category for story in published.stories} == {
         "Star": "Culture",
         "Zorblat": "Games",
         "Ransomware": "Local",

@@ -2,10 +2,10 @@
 
 import csv
 import io
+from itertools import chain
 
 import pytest
 
-from news_cluster.clippings.clip import clip
 from news_cluster.errors import NewsClusterError
 from news_cluster.query import Query, QueryError
 from news_cluster.text import fold
@@ -109,11 +109,8 @@ def test_a_profile_has_its_own_scope_and_method(site, options, sizes):
     site.tunnel()
     site.feed("d.example", entry(COMET[0], 30), name="Sky Watch", category="Sky")
     site.write("profiles.toml", profile(query="tunnel OR comet", **options))
-    published = site.refresh()
-    (clipping,) = clip(
-        published.config.profiles, published.stories, published.config, published.now
-    )
-    assert [len(topic.matches.items) for topic in clipping.topics] == sizes
+    (clipping,) = site.update().views.clippings
+    assert [len(topic.matches.items) for topic in chain(*clipping.groups)] == sizes
 
 
 def test_a_mail_only_profile_leaves_no_trace(site):

@@ -27,8 +27,8 @@ def test_what_a_fast_clock_took_in_joins_the_present(site, hours, retention_days
     (story,) = site.published["stories"]
     assert story["coverage_count"] == 4
     assert story["url"] in site.read(paths.story(ahead.record))
-    offline = site.refresh(offline=True)
-    assert (offline.now, list(offline.by_day)) == (SOON, [NOW.date()])
+    offline = site.update(offline=True).snapshot
+    assert (offline.now, list(offline.whole.by_day)) == (SOON, [NOW.date()])
     assert len(titles(site.refresh(offline=False, now=NOW + YEAR, retention_days=None))) == 4
 
 
@@ -55,7 +55,7 @@ def test_a_slow_clock_moves_nothing_and_loses_nothing(site, hours):
     site.feed("a.example", entry(CHEESE, hours))
     before = times(site.refresh())
     site.feed("a.example", entry(COMET[0], hours, at=SOON))
-    assert site.refresh(now=NOW - YEAR).now >= NOW
+    assert site.update(now=NOW - YEAR).snapshot.now >= NOW
     after = times(site.refresh(now=SOON))
     assert after.pop(CHEESE) == before[CHEESE]
     assert NOW <= after[COMET[0]] <= SOON
@@ -87,7 +87,7 @@ def test_a_first_build_with_a_fast_clock_and_no_dates_is_healed_by_two_more(site
 def test_coming_events_in_feeds_do_not_overrule_the_clock(site):
     for host in "ab":
         site.feed(f"{host}.example", entry(invented(host)), entry(invented(host, 2), -2000))
-    assert site.refresh().now == NOW
+    assert site.update().snapshot.now == NOW
 
 
 def test_a_pause_under_a_fast_clock_ends_with_it(site):
@@ -96,4 +96,4 @@ def test_a_pause_under_a_fast_clock_ends_with_it(site):
     site.server.add("/a.example", Reply(status=429))
     site.refresh(now=NOW + YEAR)
     site.feed("a.example", entry(CHEESE))
-    assert site.refresh(now=SOON).contents.feeds[url].ok
+    assert site.feed_states(now=SOON)[url].ok

@@ -5,7 +5,7 @@ import pytest
 from news_cluster.config.categories import chosen_categories
 from news_cluster.config.sources import sources_from_file
 from news_cluster.errors import NewsClusterError
-from news_cluster.settings import SETTING_NAMES, read_config
+from news_cluster.settings.reading import SETTING_NAMES, read_config
 from support import CHEESE, ROOT, Reply, entry, rss
 
 CLEAN = '[[source]]\nurl = "https://a.example/rss"\ntier = 1\npaywall = true\n'

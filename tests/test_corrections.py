@@ -32,7 +32,7 @@ def test_a_merge_and_a_lead_hold_until_they_are_taken_out(site, story):
     site.tool("correct", "merge", f"https://digest.example/news/x-{story.id}.html", cheese.id)
     site.tool("correct", "lead", story.items[2].url)
     (merged,) = site.refresh().stories
-    assert (merged.id, merged.coverage_count, merged.title) == (story.id, 4, TUNNEL[2])
+    assert (merged.id, merged.coverage_count, merged.lead.title) == (story.id, 4, TUNNEL[2])
     site.write("corrections.toml", "")
     assert coverage(site.refresh()) == [1, 3]
 
@@ -184,7 +184,7 @@ def test_the_last_split_that_names_an_item_decides(site, steps, expected):
         published = site.refresh()
     groups = ("".join(sorted(item.host[0] for item in s.items)) for s in published.stories)
     assert sorted(groups) == expected
-    assert site.refresh().contents.records == published.contents.records
+    assert site.refresh().records == published.records
 
 
 def test_a_split_of_every_item_of_a_merged_story_loses_no_address(site):

@@ -8,10 +8,10 @@ from datetime import timedelta
 
 import pytest
 
-from news_cluster.archive.scripts import read_script, save_script
-from news_cluster.archive.store import Archive
+from news_cluster.archive.scripts import read_script
+from news_cluster.archive.writing import save_script
 from news_cluster.errors import NewsClusterError
-from news_cluster.podcast.script import Line, Script, Segment
+from news_cluster.model import Line, Script, Segment
 from support import CHEESE, COMET, NOW, ROOT, TUNNEL, coverage, entry, files_in, titles
 
 DAY = "days/2026/2026-03-10.jsonl"
@@ -55,14 +55,14 @@ def test_keeping_both_sides_of_a_conflict_keeps_each_report_once(site, seed):
     keep_both_sides(site, base, ours)
     lines = b"".join([*ours.values(), *theirs.values()]).decode()
     addresses = set(re.findall(r'"story": {"id": "(\w+)', lines))
-    press = site.press(offline=True)
-    assert titles(press.whole) == sorted(known | in_ours | in_theirs)
-    assert press.whole.by_id.keys() == addresses
-    for story in press.whole.stories:
+    snapshot = site.update(offline=True).snapshot
+    assert titles(snapshot.whole) == sorted(known | in_ours | in_theirs)
+    assert snapshot.whole.by_id.keys() == addresses
+    for story in snapshot.whole.stories:
         events = {(item.title in TUNNEL, item.title in COMET) for item in story.items}
         assert len(events) == 1
-    assert len(press.editions) == 1
-    assert b"".join(files_in(site.data).values()).count(b'{"item"') == len(titles(press.whole))
+    assert len(snapshot.editions("daily")) == 1
+    assert b"".join(files_in(site.data).values()).count(b'{"item"') == len(titles(snapshot.whole))
 
 
 @pytest.fixture
@@ -126,7 +126,7 @@ def test_an_item_can_be_deleted_by_hand(site, day):
 def test_a_script_with_a_line_too_few_or_many_is_to_be_written_again(tmp_path, kept):
     segments = tuple(Segment("top", title, lines=(Line(0, title),)) for title in COMET)
     script, path = Script(NOW.date(), NOW, "basis", segments), tmp_path / "script.jsonl"
-    save_script(Archive(tmp_path), path, script)
+    save_script(path, script)
     assert read_script(path) == script
     lines = path.read_text().splitlines(keepends=True)
     path.write_text("".join(lines[number] for number in kept))

@@ -16,14 +16,14 @@ MORNING = NOW + timedelta(hours=13)  # 07:00 on the 11th
 def run_at(site, now):
     """A build that finds one more story."""
     site.feed("w.example", entry(invented(now), 0, at=now))
-    return site.press(now=now)
+    return site.update(now=now)
 
 
 def made(site, times, kind="daily"):
     for now in times:
-        press = run_at(site, now)
-    zone = press.config.timezone
-    return [(e.day.day, f"{e.made.astimezone(zone):%d %H:%M}") for e in press.editions_of(kind)]
+        build = run_at(site, now)
+    zone = site.config.timezone
+    return [(e.day.day, f"{e.made.astimezone(zone):%d %H:%M}") for e in build.views.editions(kind)]
 
 
 def every_three_hours(first, count):
@@ -54,8 +54,7 @@ def test_each_day_has_one_edition_at_the_first_run_from_the_hour(site, zone, hou
 def test_after_missed_runs_one_edition_covers_all_since_the_last(site):
     before, after = NOW + timedelta(hours=1), NOW + timedelta(days=3, hours=7)
     assert made(site, [NOW, before, after]) == [(10, "10 18:00"), (13, "14 01:00")]
-    press = site.press()
-    edition = press.editions_of("daily")[-1].shown(press.recent.by_id, press.config)
+    edition = site.update().views.editions("daily")[-1].cards
     assert {story.title for story in edition.stories} == {invented(before), invented(after)}
 
 

@@ -86,7 +86,7 @@ def test_a_days_note_as_people_save_it(tmp_path, name, content):
 def test_the_ways_in_which_a_note_names_its_story(tmp_path, name, content):
     (tmp_path / name).write_bytes(content.encode())
     (note,) = read_notes(tmp_path).of_stories
-    assert (note.targets, note.text) == (("0123456789ab",), "Words")
+    assert (note.targets, note.value) == (("0123456789ab",), "Words")
 
 
 @pytest.mark.parametrize(

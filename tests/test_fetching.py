@@ -12,6 +12,7 @@ from email.utils import format_datetime
 import pytest
 import trustme
 
+from news_cluster.archive.store import Archive
 from news_cluster.errors import Fault, FeedError
 from news_cluster.feeds.dispatch import download_all
 from news_cluster.feeds.download import Request, download, forget_proxies
@@ -34,7 +35,7 @@ def ask(site):
 
     def build(reply, minutes=0, **settings):
         site.server.add("/feed", reply)
-        return site.refresh(now=NOW + timedelta(minutes=minutes), **settings).contents.feeds[url]
+        return site.feed_states(now=NOW + timedelta(minutes=minutes), **settings)[url]
 
     yield build
     other.close()
@@ -180,7 +181,7 @@ def test_the_whole_fetch_has_a_deadline(site):
         site.sources.append(site.server.add(f"/{n}", lambda _: site.server.closing.wait() and None))
     published = site.refresh(fetch_seconds=1)
     assert titles(published) == [CHEESE]
-    assert [state.error_kind for state in published.contents.feeds.values()].count(
+    assert [state.error_kind for state in Archive(site.data).read_state().feeds.values()].count(
         "deadline"
     ) == 242
 
@@ -302,7 +303,7 @@ def test_no_feed_backs_off_when_this_machine_reaches_none(site, reachable, backs
     for number in range(reachable, 5):
         site.server.routes[f"/{number}.example"] = lambda handler: handler.connection.close()
     for minutes in (1, 2, 3):
-        states = site.refresh(now=NOW + timedelta(minutes=minutes)).contents.feeds.values()
+        states = site.feed_states(now=NOW + timedelta(minutes=minutes)).values()
     failing = [state for state in states if state.error_kind == Fault.NETWORK]
     assert len(failing) == 5 - reachable
     assert {(state.failures, bool(state.retry_at)) for state in failing} == {

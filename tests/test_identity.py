@@ -59,7 +59,7 @@ def test_a_link_or_guid_reused_for_other_news_is_a_new_item(site, hours, reused,
         site.feed("a.example", entry(title, hours, link=link, summary=text, guid="1", at=now))
         site.refresh(now=now)
     published = site.refresh(now=now + 9 * DAY)  # late enough for the body to be read again
-    assert [(s.title, s.lead.summary) for s in published.stories] == reports
+    assert [(s.lead.title, s.lead.summary) for s in published.stories] == reports
 
 
 @pytest.mark.parametrize("text", ["", "The police ask witnesses to come forward."])

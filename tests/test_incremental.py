@@ -1,7 +1,6 @@
 """A build beside an earlier output costs what is new, and gives what a full build would."""
 
 import shutil
-import sys
 from dataclasses import replace
 from datetime import timedelta
 
@@ -9,12 +8,10 @@ import pytest
 
 from news_cluster import THEME
 from news_cluster.archive.index import portions
-from news_cluster.archive.index.reader import Portion
+from news_cluster.archive.index.reader import Index, Portion
 from news_cluster.archive.store import Archive, ArchiveContents
+from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record
-from news_cluster.site import whole_site as outputs
-from news_cluster.site.output import Page
-from news_cluster.stories.snapshot import Snapshot
 from news_cluster.views import paths
 from old_archive import LONG_SUBJECT, write_old_archive
 from support import (
@@ -26,6 +23,7 @@ from support import (
     files_in,
     invented,
     item,
+    made_by,
     run,
     texts,
 )
@@ -127,9 +125,9 @@ def test_a_new_version_writes_every_page_again(site, records):
     shutil.copytree(ROOT / "plugins", code, ignore=shutil.ignore_patterns("__pycache__"))
     build = ["-m", "pelican", "-s", "pelicanconf.py"]
     site.set(PLUGIN_PATHS=[str(code)])
-    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
+    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)})
     edit(code / "news_cluster/views/lasting_pages.py", 'text("digest_of",', 'text("week_of",')
-    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)}, python=sys.executable)
+    run(*build, cwd=site.folder, env={"PYTHONPATH": str(code)})
     assert texts(site, paths.day(records[0].date.date()), "h1")[0].startswith("Top ten")
 
 
@@ -171,32 +169,27 @@ def test_a_draft_writes_the_front_pages_and_leaves_the_rest_to_the_next_build(si
     assert_equals_a_full_build(site)
 
 
-def made(press):
-    products = ((each.path, each.produce()) for each in outputs.Site(press).outputs())
-    return {path: each.body.html if isinstance(each, Page) else each for path, each in products}
-
-
 def test_portions_give_the_pages_that_the_whole_archive_would(site, records, monkeypatch):
     # Its name has changed, so only old items say which domain the removal means.
     before = Archive(site.data).read()
     oldest = next(r for r in records if r.items[0].outlet == "d")
     renamed = replace(oldest, items=(replace(oldest.items[0], publisher="Old Name"),))
-    Archive(site.data).write(before, replace(before, records={renamed.id: renamed}))
+    write_contents(Archive(site.data), before, replace(before, records={renamed.id: renamed}))
     site.write(
         "corrections.toml",
         f'[[remove]]\npublisher = "Old Name"\n'
         f'[[merge]]\nstories = ["{records[4].id}", "{records[-4].id}"]\n',
     )
     monkeypatch.setattr(portions, "_LEAST_RECORDS", 200)
-    press = site.press()
-    assert len(press.recent.stories) < len(press.whole.stories)
-    from_portions = made(press)
+    build = site.update()
+    assert len(build.snapshot.recent.stories) < len(build.snapshot.whole.stories)
+    from_portions = made_by(build)
     assert paths.subject(LONG_SUBJECT) in from_portions
     assert not [path for path, text in from_portions.items() if "//d.example" in str(text)]
 
-    publication, everything = Snapshot.publication, Portion(frozenset(press.history.summaries))
-    monkeypatch.setattr(Snapshot, "publication", lambda self, _: publication(self, everything))
-    from_whole = made(site.press())
+    read, everything = Index.read, Portion(frozenset(build.snapshot.index.summaries))
+    monkeypatch.setattr(Index, "read", lambda index, _: read(index, everything))
+    from_whole = made_by(site.update())
     differing = [
         p for p in {*from_whole, *from_portions} if from_whole.get(p) != from_portions.get(p)
     ]
@@ -224,8 +217,7 @@ def test_a_run_reads_no_old_day_even_if_it_has_corrections(site, monkeypatch):
     monkeypatch.setattr(portions, "newest_of_each_label", lambda *_: frozenset())
     monkeypatch.setattr(Archive, "read_day", noting)
     site.feed("d.example", entry(CHEESE))
-    whole_site = outputs.Site(site.press(), site_url=site.settings["SITEURL"])
-    assert len(list(whole_site.outputs())) > 200
+    assert len(list(site.update().outputs())) > 200
     assert min(parsed) > (NOW - timedelta(days=50)).date()
 
 
@@ -239,13 +231,15 @@ def test_an_old_undated_item_is_known_under_a_new_headline_and_another_form_of_i
     first = item(CHEESE, "u", seen=then, feed=site.feed("u.example"), domain="u.example")
     first = replace(first, summary="The smoke is beech.", outlet="u.example")
     record = Record("a" * 12, then, "cheese", (replace(first, url=link.format("a=1&b=2")),))
-    Archive(site.data).write(ArchiveContents(), ArchiveContents(records={record.id: record}))
+    write_contents(
+        Archive(site.data), ArchiveContents(), ArchiveContents(records={record.id: record})
+    )
     site.feed(
         "u.example",
         entry(f"{CHEESE} at last", None, link=link.format("b=2&a=1"), summary=first.summary),
     )
-    stories = [story for story in site.refresh().stories if CHEESE in story.title]
-    assert [(story.id, story.title) for story in stories] == [(record.id, f"{CHEESE} at last")]
+    stories = [story for story in site.refresh().stories if CHEESE in story.lead.title]
+    assert [(story.id, story.lead.title) for story in stories] == [(record.id, f"{CHEESE} at last")]
 
 
 def test_a_removal_that_comes_to_cover_more_reaches_old_pages(site, records):
@@ -254,7 +248,7 @@ def test_a_removal_that_comes_to_cover_more_reaches_old_pages(site, records):
     before = Archive(site.data).read()
     record = next(r for r in reversed(records) if r.items[0].outlet == "a" and not r.subjects)
     renamed = replace(record, items=(replace(record.items[0], publisher="Alder News"),))
-    Archive(site.data).write(before, replace(before, records={record.id: renamed}))
+    write_contents(Archive(site.data), before, replace(before, records={record.id: renamed}))
     site.build()
     assert not [
         path
@@ -270,5 +264,5 @@ def test_a_category_that_only_old_pages_link_to_keeps_its_page(site, records, mo
     before = Archive(site.data).read()
     selection = replace(records[0].selections[0], category="Ballooning")
     first = replace(records[0], selections=(selection,))
-    Archive(site.data).write(before, replace(before, records={first.id: first}))
-    assert "news/category/ballooning/index.html" in made(site.press())
+    write_contents(Archive(site.data), before, replace(before, records={first.id: first}))
+    assert "news/category/ballooning/index.html" in made_by(site.update())

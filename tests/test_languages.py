@@ -3,6 +3,7 @@
 import pytest
 
 from news_cluster.cards.sentences import whole_sentences
+from news_cluster.views.sections import by_category
 from support import CHEESE, COMET, TUNNEL, entry, item, texts
 
 SPANISH = [
@@ -42,7 +43,7 @@ def bilingual(site):
             site.feed(f"{host}.example", entry(title, 3, summary=ENGLISH_TEXT))
         site.feed("d.example", entry(headline, summary=PORTUGUESE_TEXT), lang="pt-BR")
         site.feed("e.example", entry(CHEESE))
-        ids = [s.id for s in site.refresh().stories if s.title != CHEESE]
+        ids = [s.id for s in site.refresh().stories if s.lead.title != CHEESE]
         site.write("corrections.toml", f"[[merge]]\nstories = {ids * 2}")
         site.build(DEFAULT_LANG=language)
         return site.published["stories"][0]
@@ -97,11 +98,17 @@ def test_a_portuguese_sites_own_opml_imports_with_the_built_in_categories(site, 
     site.write("sources.toml", "")
     site.set(sources="sources.toml", DEFAULT_LANG=lang)
     site.tool("sources", "import", "output/news/sources/sources.opml")
-    assert sorted(site.refresh().by_category) == ["Queijos", "Science"]
+    assert sorted(categories_of(site.refresh(), site)) == ["Queijos", "Science"]
 
 
 def test_a_category_typed_as_the_site_shows_it_is_the_built_in_one(site):
     site.feed("a.example", entry(COMET[0]), category="ciencia")
     site.feed("b.example", entry(CHEESE))
     published = site.refresh(DEFAULT_LANG="pt-BR", categories={"Ciência": ["ricotta"]})
-    assert {name: len(own) for name, own in published.by_category.items()} == {"Science": 2}
+    assert {name: len(own) for name, own in categories_of(published, site).items()} == {
+        "Science": 2
+    }
+
+
+def categories_of(stories, site):
+    return by_category(stories, site.config.site_settings.own_categories)

@@ -11,7 +11,6 @@ from selectolax.lexbor import LexborHTMLParser
 from benchmarks import generate
 from news_cluster import THEME
 from news_cluster.archive.index.summary import summarise
-from news_cluster.site import whole_site as outputs
 from news_cluster.stories import budget
 from news_cluster.views import paths
 from old_archive import write_old_archive
@@ -68,7 +67,7 @@ def test_every_kind_of_old_address_leads_to_its_story_under_a_sub_path(ageing, p
     assert len(kinds) >= 5
     for record, story in kinds.values():
         page.goto(f"{ageing.settings['SITEURL']}/{paths.story(record)}")
-        expect(page.locator("li:target")).to_contain_text(story.title)
+        expect(page.locator("li:target")).to_contain_text(story.lead.title)
         expect(page.locator("li:target")).to_be_in_viewport()
     page.faults[:] = [fault for fault in page.faults if "404" not in fault]
 
@@ -83,16 +82,17 @@ def test_every_kind_of_old_address_leads_to_its_story_under_a_sub_path(ageing, p
 )
 def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least_full, most_full):
     site.tunnel()
-    config, today = site.press().config, NOW.date()
+    site.set()
+    today = NOW.date()
     summary = replace(
         summarise(today, [], "", 1300 * stories_a_day),
         pages=stories_a_day // 4,
         ids="id " * stories_a_day,
     )
     days = [today - timedelta(days=back) for back in reversed(range(365 * years))]
-    plan = budget.plan(dict.fromkeys(days, summary), config, today)
-    assert least_full <= sum(day >= plan.full_from for day in days) <= most_full
-    assert plan.article_days == 14
+    cutoffs = budget.cutoffs_at(NOW, today, dict.fromkeys(days, summary), site.config.ageing)
+    assert least_full <= sum(day >= cutoffs.full_from for day in days) <= most_full
+    assert article_days_of(cutoffs, today) == 14
 
 
 @pytest.mark.parametrize(("stories_a_day", "article_days"), [(40, 14), (70, 7), (150, 3)])
@@ -102,8 +102,13 @@ def test_a_very_busy_site_keeps_to_its_number_of_files(
     monkeypatch.setattr(budget, "MOST_FILES", 1200)
     monkeypatch.setattr(generate, "STORIES_A_DAY", stories_a_day)
     generate.write_archive(site.data, 45)
-    press = site.press(now=generate.END, offline=True, search=True)
-    files = [output.path for output in outputs.Site(press).outputs()]
+    today = generate.END.date() - timedelta(days=1)
+    build = site.update(now=generate.END, offline=True, search=True)
+    files = [output.path for output in build.outputs()]
     assert 900 < len(files) < 1200 * 1.05  # the plan goes by estimates
-    assert press.config.article_days == pytest.approx(article_days, abs=2)
-    assert site.press(article_days=14).config.article_days == 14
+    assert article_days_of(build.snapshot.cutoffs, today) == pytest.approx(article_days, abs=2)
+    assert article_days_of(site.update(article_days=14).snapshot.cutoffs, today) == 14
+
+
+def article_days_of(cutoffs, today):
+    return (today - cutoffs.articles_from).days + 1

@@ -175,7 +175,7 @@ def test_with_the_key_lost_nobody_is_mailed_twice(site, mailbox, names, expected
 
 
 def test_a_ledger_of_format_2_is_carried_over_and_its_hashes_go(site, mailbox):
-    (edition,) = site.press().editions
+    (edition,) = site.update().snapshot.editions("daily")
     old_id = write_unkeyed_ledger(site, 2, editions=[edition.made.isoformat()])
     assert mailed(site, mailbox, "ann bob") == "bob"
     assert old_id not in (site.data / "mail.jsonl").read_text()

@@ -142,7 +142,7 @@ def test_a_clipping_quotes_its_own_match_when_the_storys_quotes_are_from_others(
         "The harbour tunnel closed to 40,000 drivers on Tuesday after pumps failed, Nordpump said."
     )
     site.feed("a.example", entry(TUNNEL[0], 5, summary=FACT), entry(TUNNEL[1], 4, summary=echo))
-    (story,) = site.refresh().stories
+    (story,) = site.update().views.site.stories
     (unquoted,) = set(story.items) - {story.excerpt.item}
     word = "Nordpump" if unquoted.summary == echo else "wrecked"
     site.write("profiles.toml", f'[[profile]]\nname = "P"\nquery = "{word}"')

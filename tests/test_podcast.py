@@ -163,7 +163,7 @@ def test_the_script_credits_each_word_and_the_voices_take_turns(mute):
         "Tolls rise **5%** at [the bridge](https://x.example/). See https://x.example/ too.\n"
         "\n    code",
     )
-    mute.press()
+    mute.update()
     assert [(line["voice"], line["text"]) for line in script_lines(mute)][:-1] == [
         (0, "Good morning. This is Test Digest for Tuesday, March 10th, read by synthetic voices."),
         (1, "A note from the editor. Tolls rise 5 percent at the bridge."),
@@ -184,7 +184,7 @@ def test_only_whole_words_in_the_sites_language_are_spoken(mute):
         "a.example", entry(COMET[0], summary=cut), entry("Get the list at https://a.example/x")
     )
     mute.feed("b.example", entry("Prefeitura anuncia novas regras para o transporte"), lang="pt-BR")
-    mute.press()
+    mute.update()
     assert COMET[0] in script_text(mute)
     assert not re.search("broke|the list|Prefeitura|example", script_text(mute))
 
@@ -213,7 +213,7 @@ def test_an_episode_lasts_from_three_to_seven_minutes(show, stories):
             "there during the first weeks of the spring."
         )
         show.feed(f"p{number}.example", entry(title, summary=summary), name=title[:8])
-    (episode,) = show.press(method="components+jaccard", threshold=1).show.episodes.values()
+    (episode,) = show.update(method="components+jaccard", threshold=1).show.episodes
     assert 180 <= episode.seconds <= 420
     assert episode.size < 2.5e6
     assert ("quick reads" in script_text(show)) == (stories == 60)
@@ -277,13 +277,13 @@ def test_the_last_14_are_published_and_a_lost_cache_refills_newest_first(mute, v
     days = [NOW + n * DAY for n in range(16)]
     for now in days:
         mute.feed("a.example", entry(f"Council opens the {invented(now)[:17]} for all", at=now))
-        press = mute.press(now=now, method="components+jaccard", threshold=1)
-    assert press.show.waiting == [now.date() for now in days[:1:-1]]
+        build = mute.update(now=now, method="components+jaccard", threshold=1)
+    assert build.show.waiting == [now.date() for now in days[:1:-1]]
     assert len(list(mute.data.glob("episodes/en/2026/*"))) == 16
     monkeypatch.setattr(production, "START_WITHIN_SECONDS", 0)
     for count in (1, 2):
-        show = mute.press(podcast_voices=[str(voices[0])]).show
-        assert list(show.episodes) == [now.date() for now in days[::-1][:count]]
+        show = mute.update(podcast_voices=[str(voices[0])]).show
+        assert [each.day for each in show.episodes] == [now.date() for now in days[::-1][:count]]
         assert len(show.waiting) == 14 - count
 
 
@@ -321,7 +321,7 @@ def test_removed_text_leaves_the_episode_which_keeps_its_id(show, correction, go
 def test_an_erasure_reaches_scripts_that_are_no_longer_published(mute, options):
     mute.feed("alder.example", entry(TUNNEL[0], 5, summary=FACT), name="Alder Post")
     mute.feed("birch.example", entry(CHEESE))
-    mute.press()
+    mute.update()
     mute.set(podcast=False)
     mute.write(".cache/news_cluster/podcast/en/2026-03-10-0123456789ab.mp3", "its recording")
     mute.tool("correct", "remove", "alder.example", "--erase", *options)
@@ -388,7 +388,7 @@ def test_a_download_that_hangs_is_given_up(site, tmp_path, monkeypatch):
     monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
     monkeypatch.setattr(studio, "DOWNLOAD_SECONDS", 2)
     site.tunnel()
-    assert site.press(podcast=True).show.waiting == [date(2026, 3, 10)]
+    assert site.update(podcast=True).show.waiting == [date(2026, 3, 10)]
 
 
 def test_the_player_loads_nothing_until_it_is_pressed(show, page):
@@ -435,7 +435,7 @@ def test_a_wrong_setting_stops_the_build_before_any_feed_is_asked(site, settings
 def test_a_given_cover_is_made_fit_for_directories(mute):
     mute.tunnel()
     Image.new("RGBA", (3200, 3200)).save(mute.folder / "cover.png")
-    with Image.open(io.BytesIO(mute.press(podcast_cover="cover.png").show.cover)) as cover:
+    with Image.open(io.BytesIO(mute.update(podcast_cover="cover.png").show.cover)) as cover:
         assert (cover.mode, cover.size, cover.getpixel((9, 9))) == ("RGB", (3000, 3000), (255,) * 3)
 
 

@@ -11,11 +11,9 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from selectolax.lexbor import LexborHTMLParser
 
-from news_cluster.site import whole_site as outputs
-from news_cluster.site.output import Page
 from news_cluster.site.render import with_root
 from news_cluster.text import fold
-from support import CHEESE, COMET, TUNNEL, Site, entry, files_in
+from support import CHEESE, COMET, TUNNEL, Site, entry, files_in, made_by
 
 NASTY = [
     "<script>x</script>", "<img src=x onerror=x>", '" onfocus="x', "' onfocus='x", "&lt;xmp&gt;",
@@ -52,10 +50,10 @@ def publish(server, text):
         (story,) = site.refresh(sources=[server.add("/feed", json.dumps(body).encode())]).stories
         # A chosen lead gets a card even if it reads like filler.
         site.write("corrections.toml", f'[[lead]]\nitem = "{story.lead.id}"')
-        press = site.press(offline=True)
-        made = {output.path: output.produce() for output in outputs.Site(press).outputs()}
-        html = "".join(each.body.html for each in made.values() if isinstance(each, Page))
-    return press.recent.stories[0].lead, with_root(html, ""), made
+        build = site.update(offline=True)
+        made = made_by(build)
+        html = "".join(body for path, body in made.items() if path.endswith(".html"))
+    return build.snapshot.recent.stories[0].lead, with_root(html, ""), made
 
 
 def test_any_feed_text_stays_text(server):

@@ -6,10 +6,11 @@ from pathlib import Path
 
 import pytest
 
+from news_cluster.config.ranking import Ranking
 from news_cluster.model import Record, Selection
-from news_cluster.settings import Config, Ranking
+from news_cluster.settings.whole import Config
 from news_cluster.stories.assembly import make_story
-from news_cluster.stories.edition import edition
+from news_cluster.stories.lineup import line_up
 from news_cluster.stories.ranking import rank_now
 from support import NOW, item
 
@@ -18,11 +19,13 @@ def story(title, outlets, hours=1, category="General", tier=2, **judged):
     time = NOW - timedelta(hours=hours)
     items = [item(title, outlet, published=time, tier=tier) for outlet in outlets]
     selection = Selection(time.date(), category, items[0].id, size=len(items), **judged)
-    return make_story([Record(title, time, "", selections=(selection,))], items, Config((), Path()))
+    return make_story(
+        [Record(title, time, "", selections=(selection,))], items, Config((), Path()).story_rules
+    )
 
 
 def front(found, **ranking):
-    return edition(rank_now(found, NOW, Ranking(**ranking)), Ranking(**ranking))
+    return line_up(rank_now(found, NOW, Ranking(**ranking)), Ranking(**ranking))
 
 
 def test_publishers_then_tier_then_freshness():
@@ -33,7 +36,7 @@ def test_publishers_then_tier_then_freshness():
         story("wide", "def", 9),
     ]
     stories.append(story("yesterday", "ghijklmno", 30))
-    assert [card.story.title for card in front(stories).top] == [
+    assert [card.story.lead.title for card in front(stories).top] == [
         "wide",
         "tier",
         "new",
@@ -45,14 +48,14 @@ def test_publishers_then_tier_then_freshness():
 def test_one_outlets_own_stories_are_capped():
     busy = [story(f"own {n}", "a", tier=1) for n in range(10)]
     top = front([*busy, *(story(f"other {n}", [f"o{n}"], 5) for n in range(20))]).top
-    assert Counter(card.item.outlet for card in top)["a"] == 3
+    assert Counter(card.story.lead.outlet for card in top)["a"] == 3
 
 
 def test_the_cap_neither_drops_a_shared_story_nor_changes_its_headline():
     shared = [story(f"shared {n}", f"a{n}") for n in range(9)]
     top = front([*shared, *(story(f"other {n}", [f"o{n}"]) for n in range(20))], per_outlet=1).top
     assert {card.story for card in top} >= set(shared)
-    assert all(card.item is card.story.lead for card in top)
+    assert all(card.story.lead.outlet == "a" for card in top if card.story in shared)
 
 
 def test_a_place_kept_for_a_category_needs_two_publishers():
@@ -61,7 +64,7 @@ def test_a_place_kept_for_a_category_needs_two_publishers():
         story("shared", "yz", 20, "Science", plain=True),
         story("alone", "x", 1, "Sport", plain=True),
     ]
-    shown = [card.story.title for card in front([*loud, *quiet]).top]
+    shown = [card.story.lead.title for card in front([*loud, *quiet]).top]
     assert shown[-1] == "shared"
     assert "alone" not in shown
 
@@ -75,22 +78,22 @@ def test_the_page_is_full_on_a_quiet_day_with_one_outlet(per_outlet):
 
 def test_filler_stays_off_however_widely_published():
     page = front([story("Hints", "abcdef", filler=True), story("News", "g")])
-    assert [card.story.title for card in page.top + page.quick] == ["News"]
+    assert [story.lead.title for story in page.stories] == ["News"]
 
 
 def test_a_plain_report_goes_before_a_teaser_with_as_many_sources():
     page = front([story("teaser", "a", 1), story("report", "b", 3, plain=True)])
-    assert [card.story.title for card in page.top] == ["report", "teaser"]
+    assert [card.story.lead.title for card in page.top] == ["report", "teaser"]
 
 
 def test_a_kept_place_is_not_taken_from_one_of_the_most_covered_stories():
     fresh = [story(f"fresh {n}", [f"{o}{n}" for o in "abc"]) for n in range(5)]
     kept = [story(name, "yz", 5, name, plain=True) for name in ("Science", "Sport")]
     page = front([*fresh, story("wide", "defgh", 22), *kept], stories=6)
-    assert "wide" in [card.story.title for card in page.top]
+    assert "wide" in [card.story.lead.title for card in page.top]
 
 
 def test_a_doubtful_grouping_gives_way_to_a_sure_one_but_not_to_a_much_smaller():
     stories = [story("doubtful", "abc", doubt=60), story("sure", "de", doubt=5)]
     stories.append(story("wide", "fghijk", doubt=60))
-    assert [card.story.title for card in front(stories).top] == ["wide", "sure", "doubtful"]
+    assert [card.story.lead.title for card in front(stories).top] == ["wide", "sure", "doubtful"]

@@ -6,6 +6,7 @@ import json
 import pytest
 
 from news_cluster.addresses.feed_address import Address
+from news_cluster.archive.store import Archive
 from support import CHEESE, COMET, TUNNEL, Reply, entry, files_in, rss
 
 KEY_ID = "AKIA" + "Q" * 16  # in two parts, or this file could not be pushed
@@ -82,7 +83,7 @@ def test_a_credential_that_looks_like_a_word_is_blanked_and_spoils_no_markup_or_
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("SECRET", secret)
         published = site.refresh(sources=[url + "?k=${SECRET}"])
-    (item,), (state,) = published.stories[0].items, published.contents.feeds.values()
+    (item,), (state,) = published.stories[0].items, Archive(site.data).read_state().feeds.values()
     assert item.text == f"{CHEESE} [REDACTED]\nThe smoke is beech. Your key is REDACTED."
     assert item.published
     assert secret not in f"{item.url} {item.publisher} {state.title} {state.etag}"
@@ -119,5 +120,5 @@ def test_other_peoples_keys_leave_an_archive_of_format_1(site):
         {"end": True},
     ]
     site.write("data/days/2026/2026-03-10.jsonl", "\n".join(map(json.dumps, rows)))
-    assert site.refresh(offline=True).stories[0].title == CHEESE
+    assert site.refresh(offline=True).stories[0].lead.title == CHEESE
     assert KEY_ID.encode() not in b"".join(files_in(site.data).values())

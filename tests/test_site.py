@@ -143,7 +143,7 @@ def test_a_portuguese_site_has_no_english_of_ours(site):
     settings = {"repository": "https://forge.example/r", "category_thresholds": {"Jogos": 0.6}}
     log = site.build(THEME=THEME, DEFAULT_LANG="pt-BR", **settings)
     assert "Note:" not in log
-    assert site.press().config.method.category_thresholds["games"] == 0.6
+    assert site.config.method.category_thresholds["games"] == 0.6
     assert sorted(texts(site, "news/sources/", "td:has(.unwell)")) == [
         "Não é um feed legível",
         "Responde com erroHTTP 404",

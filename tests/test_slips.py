@@ -11,7 +11,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from filelock import FileLock, Timeout
 
-from news_cluster.cache import code_version, packed
+from news_cluster.cache import packed
+from news_cluster.hashing import code_version
 from old_archive import write_old_archive
 from support import CHEESE, TUNNEL, assert_equals_a_full_build, entry, links
 
@@ -87,7 +88,7 @@ def swap_files_and_folders(output):
 
 def with_a_page_too_many(content):
     version, outline = json.loads(gzip.decompress(content))
-    outline["files"]["news/2026/01/01/gone.html"] = "0"
+    outline["pages"]["news/2026/01/01/gone.html"] = ["story", "0"]
     return packed([version, outline])
 
 

@@ -78,7 +78,8 @@ def test_categories_and_tags(site):
     site.feed("c.example", entry("Vitória no último minuto", link="https://c.example/esporte/1"))
     published = site.refresh(categories={"Food": ["ricotta"]}, tags={"Weather": ["flood", "storm"]})
     assert {
-        story.title.split()[0]: (story.category, *story.record.tags) for story in published.stories
+        story.lead.title.split()[0]: (story.category, *story.record.tags)
+        for story in published.stories
     } == {
         "Ransomware": ("Security",),
         "Astronomers": ("Science",),

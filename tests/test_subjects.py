@@ -6,6 +6,7 @@ from datetime import timedelta
 import pytest
 
 from news_cluster.archive.store import Archive
+from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record
 from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, entry, item, links, texts
 
@@ -76,7 +77,7 @@ def test_when_two_subjects_prove_one_both_addresses_work(running):
     before = archive.read()
     inquiry = before.records[running.story("inquiry")["id"]]
     bridge = replace(inquiry, subjects=(younger, *inquiry.subjects))
-    archive.write(before, replace(before, records={bridge.id: bridge}))
+    write_contents(archive, before, replace(before, records={bridge.id: bridge}))
     running.build("-d")
     assert links(running, "news/", "a.subject") == [page]
     assert f'url=../../{page}"' in running.read(f"news/subject/{younger}.html")
@@ -111,6 +112,6 @@ def test_a_subject_takes_no_story_after_ninety_days(site, days, is_linked):
     then = NOW - timedelta(days=days)
     first = Record("e" * 12, then, "first", (item("Tunnel opens", seen=then),), subjects=(subject,))
     records = {first.id: first, closure.id: replace(closure, subjects=(subject,))}
-    archive.write(before, replace(before, records=records))
-    (inquiry,) = (story for story in site.refresh().stories if story.title in INQUIRY)
+    write_contents(archive, before, replace(before, records=records))
+    (inquiry,) = (story for story in site.refresh().stories if story.lead.title in INQUIRY)
     assert (inquiry.subject == subject) == is_linked

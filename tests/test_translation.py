@@ -76,8 +76,8 @@ def everything(site):
     return b"".join(files).decode(errors="ignore")
 
 
-def translated(press):
-    return sorted(filter(None, (story.translated_title for story in press.recent.stories)))
+def translated(build):
+    return sorted(filter(None, (story.translated_title for story in build.views.site.stories)))
 
 
 def test_a_translation_is_marked_everywhere_and_asked_for_once(site, model, mailbox):
@@ -136,12 +136,12 @@ def test_a_reader_finds_it_and_opens_the_original_with_one_tap(site, model, page
 
 def test_nothing_is_sent_without_the_setting_offline_or_off_the_front_page(site, model):
     translator = site.settings["NEWS_CLUSTER_TRANSLATOR"]
-    site.press(translator=None, ranking={"stories": 1, "quick_reads": 0})
-    site.press(translator=translator, offline=True)
+    site.update(translator=None, ranking={"stories": 1, "quick_reads": 0})
+    site.update(translator=translator, offline=True)
     assert model.sent == []
-    assert len(translated(site.press(offline=False))) == 1
+    assert len(translated(site.update(offline=False))) == 1
     assert (COMET in model.sent) != (TUNNEL in model.sent)
-    assert translated(site.press(translator=None)) == []
+    assert translated(site.update(translator=None)) == []
 
 
 def test_a_good_report_in_the_sites_language_or_the_editors_headline_comes_first(site, model):
@@ -184,13 +184,13 @@ def test_a_removal_hides_it_and_an_erasure_deletes_it(site, model, options):
 def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_original(site, model):
     pytest.importorskip("piper", reason="needs the podcast extra")
     site.write("broken.onnx", "no model")  # the script is all that is looked at
-    site.press(podcast=True, SITEURL=site.server.base, podcast_voices=["broken.onnx"])
+    site.update(podcast=True, SITEURL=site.server.base, podcast_voices=["broken.onnx"])
     (script,) = site.data.glob("episodes/pt/*/*")
     spoken = script.read_text(encoding="utf-8")
     assert f"Em tradução automática, Alder Post informa: {TUNEL}." in spoken
     assert FATO in spoken
     site.feed("alder.example", entry(REOPENS, 3, summary=FACT, link=LINK))
-    site.press(now=NOW + timedelta(hours=1))
+    site.update(now=NOW + timedelta(hours=1))
     assert TUNEL not in script.read_text(encoding="utf-8")
     assert REABRE in script.read_text(encoding="utf-8")
 
@@ -226,11 +226,11 @@ def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_origina
 )
 def test_a_bad_answer_leaves_the_original_and_the_next_run_tries_again(site, model, answer):
     sound, model.answer = model.answer, answer
-    assert translated(site.press()) == []
+    assert translated(site.update()) == []
     assert "translation" not in "".join(f.read_text("utf-8") for f in site.data.glob("days/*/*"))
     assert len(model.requests) == 1
     model.answer = sound
-    assert translated(site.press()) == [COMETA, TUNEL]
+    assert translated(site.update()) == [COMETA, TUNEL]
 
 
 def test_a_models_thoughts_and_chatter_are_passed_over(site, model):
@@ -241,7 +241,7 @@ def test_a_models_thoughts_and_chatter_are_passed_over(site, model):
         return completion(f"{thoughts}{wrapped}\n\nNotas:\n1. Nenhuma.")
 
     model.answer = answer
-    assert translated(site.press()) == [COMETA, TUNEL]
+    assert translated(site.update()) == [COMETA, TUNEL]
 
 
 def test_a_server_that_drips_is_cut_off_at_the_deadline_and_reported(site, model, tmp_path):
@@ -310,7 +310,7 @@ def test_a_key_is_not_sent_unencrypted_to_a_public_address(server):
 
 def test_the_command_prints_each_pair_and_what_was_dropped_and_saves_nothing(site, model):
     translator = site.settings["NEWS_CLUSTER_TRANSLATOR"]
-    site.press(translator=None)
+    site.update(translator=None)
     assert "sets no NEWS_CLUSTER_TRANSLATOR" in site.tool("translate", ok=False)
     site.set(translator=translator | {"options": {"temperature": 0}})
     archive, model.phrases[COMET] = files_in(site.data), COMETA.replace("três", "cinco")

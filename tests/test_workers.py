@@ -8,6 +8,7 @@ import time
 import psutil
 import pytest
 
+from news_cluster.archive.store import Archive
 from news_cluster.errors import Fault
 from news_cluster.workers import Workers
 from support import ROOT, entry, invented, titles
@@ -21,12 +22,12 @@ def test_many_feeds_read_as_few_do(site, monkeypatch):
     site.server.routes["/1.example"] = b"<!doctype html><html>"
     published = site.refresh(exclude=[invented(2)])
     assert titles(published) == sorted(invented(number) for number in (0, *range(3, 25)))
-    (failed,) = (state for state in published.contents.feeds.values() if state.error)
+    (failed,) = (state for state in Archive(site.data).read_state().feeds.values() if state.error)
     assert (failed.error_kind, failed.error) == (
         Fault.CONTENT,
         "the answer is a web page, not a feed",
     )
-    (private,) = (story for story in published.stories if story.title == invented(0))
+    (private,) = (story for story in published.stories if story.lead.title == invented(0))
     assert "a-long-secret-key" not in private.lead.summary
     assert not [child for child in psutil.Process().children() if "workers" in str(child.cmdline())]
 

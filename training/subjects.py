@@ -14,10 +14,10 @@ from network import Examples, fit_scorer, write_scorer
 from news_cluster.evaluation.labelled import clean_rows, read_rows
 from news_cluster.grouping.subject_evidence import Coverage, SubjectEvidence
 from news_cluster.model import Item, Record, time_order
-from news_cluster.settings import Config
+from news_cluster.settings.whole import Config
 from news_cluster.stories.assembly import published_stories
 from news_cluster.stories.story import Story
-from news_cluster.update.assign import assign
+from news_cluster.update.assign import AssignSettings, assign
 from news_cluster.update.labelling import labelled
 from news_cluster.update.linking import linkable
 from overlap import refuse_overlaps
@@ -30,6 +30,8 @@ _ANSWERS = {"same": (1, 1.0), "borderline": (0, 0.5), "apart": (0, 2.0)}
 def builds(items: Sequence[Item]) -> Iterator[list[Story]]:
     """The stories that could be linked at each build, as the items arrive."""
     config = Config((), Path())
+    rules, categories = config.story_rules, config.category_rules
+    settings = AssignSettings(config.method, config.windows, categories, rules)
     records: dict[str, Record] = {}
     now: datetime = min(item.time for item in items)
     waiting = sorted(items, key=time_order)
@@ -38,10 +40,10 @@ def builds(items: Sequence[Item]) -> Iterator[list[Story]]:
         new = [item for item in waiting if item.time <= now]
         waiting = waiting[len(new) :]
         if new:
-            changed = assign(records, new, config, now)
+            changed = assign(records, new, settings, now)
             records |= changed
-            records |= labelled(records, set(changed), config)
-            yield linkable(published_stories(records, config), now)
+            records |= labelled(records, set(changed), rules, categories)
+            yield linkable(published_stories(records, rules), now)
 
 
 def read_items(days: dict[str, list[str] | None], folder: Path) -> list[Item]:

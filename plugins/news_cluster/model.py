@@ -1,8 +1,9 @@
-"""What the archive holds: items, the stories they belong to, and each feed's state."""
+"""What the archive holds: items, their stories, the podcast's scripts, and each feed's state."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
+from typing import NamedTuple
 
 from .addresses.hosts import host_of
 from .languages.detection import base_of
@@ -93,6 +94,46 @@ def publisher_count(items: Iterable[Item]) -> int:
     return len({item.outlet for item in items})
 
 
+def has_grown_markedly(told: int, coverage: int) -> bool:
+    """Whether a story is worth telling again to someone who had it with `told` sources."""
+    return coverage >= max(2 * told, told + 2)
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A publisher's own words, and the item that they come from."""
+
+    item: Item
+    text: str
+
+    @property
+    def translation(self) -> str:
+        return self.item.translated(self.text)
+
+
+class QuoteRef(NamedTuple):
+    """A quotation as the archive keeps it: a place in an item's summary, and none of its words."""
+
+    item_id: str
+    start: int
+    end: int
+    checksum: str
+
+    @classmethod
+    def at(cls, item: Item, start: int, end: int) -> "QuoteRef":
+        return cls(item.id, start, end, fingerprint(item.summary[start:end])[:4])
+
+    @classmethod
+    def to(cls, quote: Quote) -> "QuoteRef":
+        start = quote.item.summary.index(quote.text)
+        return cls.at(quote.item, start, start + len(quote.text))
+
+    def quote_in(self, item: Item) -> Quote | None:
+        """None if the item no longer has those words there."""
+        is_same = self == self.at(item, self.start, self.end)
+        return Quote(item, item.summary[self.start : self.end]) if is_same else None
+
+
 @dataclass(frozen=True, slots=True)
 class Selection:
     """How a story is presented, as chosen from the items that it had by the end of `day`.
@@ -104,7 +145,7 @@ class Selection:
     category: str = ""
     lead: str = ""  # the item whose headline is shown
     first: str = ""  # the event's first report, where earlier items are only its precursors
-    quotes: tuple[str, ...] = ()  # each an item, a place in its summary and a checksum
+    quotes: tuple[QuoteRef, ...] = ()
     plain: bool = False  # whether the headline is a plain report
     filler: bool = False
     size: int = 1  # how many items it was chosen from
@@ -131,6 +172,64 @@ class Record:
     terms: tuple[str, ...] = ()
     subjects: tuple[str, ...] = ()  # only ever added to; a story in two makes them one
     selections: tuple[Selection, ...] = ()  # one for each day on which the story gained an item
+
+
+# The roles of a story in an edition, and of the other segments of a script.
+TOP, RELATED, QUICK = "top", "related", "quick"
+OPENING, NOTE, TURN, CLOSING = "opening", "note", "turn", "closing"
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """What one voice says without a break."""
+
+    voice: int  # 0 or 1
+    text: str
+    items: tuple[str, ...] = ()  # those whose words or publisher it has
+    is_quote: bool = False  # it has a sentence of an item's summary
+    translates: str = ""  # the fingerprint of the original, if it has a machine's translation
+
+
+@dataclass(frozen=True, slots=True)
+class Segment:
+    """One story, which begins with its headline, or one of the programme's own parts."""
+
+    role: str
+    title: str
+    story: str = ""
+    lines: tuple[Line, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Script:
+    """A morning edition as it is spoken."""
+
+    day: date
+    made: datetime  # when its edition was
+    basis: str  # a fingerprint of what the editor had done to that edition
+    segments: tuple[Segment, ...] = ()
+
+    @property
+    def lines(self) -> list[Line]:
+        return [line for segment in self.segments for line in segment.lines]
+
+    @property
+    def key(self) -> str:
+        """It changes with anything that a recording holds."""
+        titles = (segment.title for segment in self.segments)
+        return fingerprint(*titles, *((line.voice, line.text) for line in self.lines))
+
+    def version(self, manner: str) -> str:
+        """Of its recording in that manner."""
+        return fingerprint(self.key, manner)[:8]
+
+    def chapters(self) -> Iterator[tuple[int, Segment]]:
+        """The segments that begin one, each with the number of its first line."""
+        number = 0
+        for segment in self.segments:
+            if segment.role in (OPENING, NOTE, TOP, TURN):
+                yield number, segment
+            number += len(segment.lines)
 
 
 @dataclass(frozen=True, slots=True)

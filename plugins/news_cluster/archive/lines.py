@@ -11,19 +11,20 @@ from typing import Any, TypeVar, get_args, get_origin
 
 from ..errors import NewsClusterError
 from ..files import read_text
+from ..model import QuoteRef
 from .migration import upgraded
 
 FORMAT = 3
 _END = {"end": True}
-# These become file names, links and places in a text, so even a hand edit may not bend them.
+# These become file names and links, so even a hand edit may not bend them.
 _SHAPES = {
     "id": re.compile(r"[0-9a-f]{12}"),
     "slug": re.compile(r"[a-z0-9-]*"),
-    "quotes": re.compile(r"[0-9a-f]{12}:[0-9]{1,6}:[0-9]{1,6}:[0-9a-f]{4}"),
     "former_links": re.compile(r"[0-9a-f]{12}"),
     "subjects": re.compile(r"[0-9a-f]{12}"),
     "url": re.compile(r"https?://.+"),
 }
+_QUOTE_REF = re.compile(r"([0-9a-f]{12}):([0-9]{1,6}):([0-9]{1,6}):([0-9a-f]{4})")
 Row = dict[str, Any]
 T = TypeVar("T")
 
@@ -87,9 +88,23 @@ def to_row(value: Any, skip: Collection[str] = ()) -> Row:
     for part in fields(value):
         held = getattr(value, part.name)
         if part.name not in skip and (part.default is MISSING or held != part.default):
-            is_time = isinstance(held, date)
-            row[part.name] = held.isoformat().replace("+00:00", "Z") if is_time else held
+            row[part.name] = _stored_form(held)
     return row
+
+
+def _stored_form(value: object) -> object:
+    if isinstance(value, date):
+        return value.isoformat().replace("+00:00", "Z")
+    if isinstance(value, QuoteRef):
+        return ":".join(map(str, value))
+    return list(map(_stored_form, value)) if isinstance(value, tuple) else value
+
+
+def _quote_ref(stored: str) -> QuoteRef:
+    parts = _QUOTE_REF.fullmatch(stored)
+    if not parts:
+        raise ValueError("quotes has a wrong value")
+    return QuoteRef(parts[1], int(parts[2]), int(parts[3]), parts[4])
 
 
 def from_row(kind: type[T], row: Row) -> T:
@@ -101,6 +116,8 @@ def from_row(kind: type[T], row: Row) -> T:
             fits = row[name].tzinfo is not None
         elif wanted is date:
             row[name], fits = date.fromisoformat(value), True
+        elif wanted is QuoteRef:
+            row[name], fits = tuple(map(_quote_ref, value)), True
         elif wanted is tuple:
             row[name] = tuple(value)
             fits = type(value) is list and all(type(entry) is str for entry in value)
@@ -114,9 +131,9 @@ def from_row(kind: type[T], row: Row) -> T:
 
 @cache
 def _types(kind: type[Any]) -> dict[str, Any]:
-    return {
-        part.name: datetime
-        if datetime in get_args(part.type)
-        else get_origin(part.type) or part.type
-        for part in fields(kind)
-    }
+    """Of each field, the type that says how it is read."""
+    types = {}
+    for part in fields(kind):
+        special = (each for each in get_args(part.type) if each in (datetime, QuoteRef))
+        types[part.name] = next(special, get_origin(part.type) or part.type)
+    return types

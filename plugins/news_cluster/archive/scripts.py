@@ -1,12 +1,11 @@
-"""Read and write the archive's scripts, which have a file for each day."""
+"""The podcast's scripts as the archive keeps them, in a file for each day."""
 
-from collections.abc import Collection, Iterator
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
 from ..errors import NewsClusterError
-from ..podcast.script import Line, Script, Segment
+from ..model import Line, Script, Segment
 from . import lines
 from .store import Archive
 
@@ -41,33 +40,11 @@ def read_script(path: Path) -> Script:
     return replace(script, segments=tuple(segment for segment in segments if segment.lines))
 
 
-def save_script(archive: Archive, path: Path, script: Script) -> None:
+def script_text(script: Script) -> str:
     rows: list[lines.Row] = [{"script": lines.to_row(script, skip=("segments",))}]
     for segment in script.segments:
         rows.append(
             {"segment": lines.to_row(segment, skip=("lines",)), "lines": len(segment.lines)}
         )
         rows += [{"line": lines.to_row(line)} for line in segment.lines]
-    archive.replace_files({path: lines.dump(rows)})
-
-
-def erase_from_scripts(
-    archive: Archive, items: Collection[str], keep_headlines: bool
-) -> list[date]:
-    """Take the words of these items out of every script. Returns the days that changed."""
-
-    def stays(line: Line) -> bool:
-        return (keep_headlines and not line.is_quote) or not any(k in items for k in line.items)
-
-    def remains_of(script: Script) -> Iterator[Segment]:
-        for segment in script.segments:
-            if stays(segment.lines[0]):
-                yield replace(segment, lines=tuple(filter(stays, segment.lines)))
-
-    days = []
-    for path in sorted(archive.folder.glob("episodes/*/*/*.jsonl")):
-        script = read_script(path)
-        if not all(map(stays, script.lines)):
-            save_script(archive, path, replace(script, segments=tuple(remains_of(script))))
-            days.append(script.day)
-    return days
+    return lines.dump(rows)

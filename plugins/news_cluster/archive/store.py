@@ -1,8 +1,6 @@
-"""Read and write the archive's folder, so that no crash, full disk or second build loses any."""
+"""Lock and read the archive's folder."""
 
-import os
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -14,11 +12,10 @@ from filelock import FileLock, Timeout
 from ..errors import NewsClusterError
 from ..model import FeedState, Record, SiteState
 from . import lines
-from .day_file import day_text, read_day_file
+from .day_file import read_day_file
 
 _LOCK_SECONDS = 900
 _STORY_LINE = re.compile(r'\s*\{\s*"story"')
-_HOUSEKEEPING = {".gitignore": ".lock\n*.tmp\n", ".gitattributes": "*.jsonl text eol=lf\n"}
 
 
 @dataclass(frozen=True)
@@ -87,35 +84,6 @@ class Archive:
             list(lines.load(path, lambda row: lines.from_row(kind, row))) if path.exists() else []
         )
 
-    def write_rows(self, name: str, values: Iterable[object]) -> None:
-        self.replace_files({self.folder / name: lines.dump(map(lines.to_row, values))})
-
-    def write(self, before: ArchiveContents, after: ArchiveContents) -> list[date]:
-        """Write what differs or was mended, and return the days among it.
-
-        Feed state goes last, so nothing is marked seen until it is saved.
-        """
-        changed: dict[date, dict[str, Record]] = defaultdict(dict, {d: {} for d in self.mended})
-        for record in after.records.values():
-            known = before.records.get(record.id)
-            if record is not known and record != known:
-                changed[record.date.date()][record.id] = record
-        texts = {}
-        for day, records in sorted(changed.items()):
-            # Read again, as the build may not have loaded this day.
-            stored = self.read_days([day]) if self.day_path(day).exists() else {}
-            texts[self.day_path(day)] = day_text((stored | records).values())
-        if after.site != before.site:
-            texts[self.folder / "site.jsonl"] = lines.dump([lines.to_row(after.site)])
-        if after.feeds != before.feeds:
-            states = (after.feeds[url] for url in sorted(after.feeds))
-            texts[self.folder / "feeds.jsonl"] = lines.dump(map(lines.to_row, states))
-        if texts:
-            absent = {self.folder / name: text for name, text in _HOUSEKEEPING.items()}
-            self.replace_files({p: text for p, text in absent.items() if not p.exists()} | texts)
-        self.mended.clear()
-        return list(changed)
-
     def day_path(self, day: date) -> Path:
         return self.folder / "days" / str(day.year) / f"{day}.jsonl"
 
@@ -124,27 +92,6 @@ class Archive:
         if file.is_mended:
             self.mended.add(day)
         return file.records
-
-    def replace_files(self, texts: Mapping[Path, str]) -> None:
-        """Every file is written in full before any takes its place, so a full disk changes none."""
-        drafts = {path: path.with_name(path.name + ".tmp") for path in texts}
-        try:
-            for path, draft in drafts.items():
-                path.parent.mkdir(parents=True, exist_ok=True)
-                with draft.open("w", encoding="utf-8", newline="\n") as file:
-                    file.write(texts[path])
-                    file.flush()
-                    os.fsync(file.fileno())
-            for path, draft in drafts.items():
-                draft.replace(path)
-        except OSError as error:
-            raise NewsClusterError(
-                f"{path}: could not be saved ({error.strerror}). "
-                "The archive is whole, and the next build will finish the job."
-            ) from None
-        finally:
-            for draft in drafts.values():
-                draft.unlink(missing_ok=True)
 
 
 def _day_named(path: Path) -> date:

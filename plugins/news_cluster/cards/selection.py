@@ -4,81 +4,64 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..languages.detection import base_of
-from ..model import Item, Selection, time_order
-from ..settings import Config
-from ..text import fingerprint
+from ..model import Item, Quote, QuoteRef, Selection, time_order
 
 _LEAST_PLAIN_CHANCE = 0.35
 
 
-@dataclass(frozen=True, slots=True)
-class Quote:
-    """A publisher's own words, and the item that they come from."""
+@dataclass(frozen=True)
+class Selector:
+    """It imports the weights late, so that a build with no news does without them."""
 
-    item: Item
-    text: str
+    language: str  # the site's, without a region
+    leads_by_tier: bool = False  # as Decodifica.Tech's method has it
 
-    @property
-    def translation(self) -> str:
-        return self.item.translated(self.text)
+    def select(self, items: Sequence[Item], day: date, category: str) -> Selection:
+        """`items` are in order of time."""
+        from .by_language import first_of, lead_for, tellings
+        from .doubt import doubt
+        from .filler import is_filler
+        from .plainness import plain_chance
+        from .quotes import choose_quotes
 
+        told, language = tellings(items), self.language
+        lead = min(items, key=_tier_order) if self.leads_by_tier else lead_for(language, told)
+        first = first_of(told, lead)
+        quotes: list[QuoteRef] = []
+        for telling in sorted(told, key=lambda each: each.lead.language != language):
+            # The excerpt adds to the headline that is shown, or else to the best in its language.
+            above = lead if lead.language == telling.lead.language else telling.lead
+            start = min(telling.first, above, key=time_order)
+            chosen = choose_quotes(telling.consensus, above, start)
+            if quotes := [QuoteRef.at(item, *span) for item, span in chosen]:
+                break
+        return Selection(
+            day,
+            category,
+            lead=lead.id,
+            first="" if first is items[0] else first.id,
+            quotes=tuple(quotes),
+            plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
+            filler=is_filler(items),
+            size=len(items),
+            doubt=round(100 * doubt(told[0].consensus, told[0].lead)),
+        )
 
-def select(items: Sequence[Item], day: date, category: str, config: Config) -> Selection:
-    """`items` are in order of time."""
-    # The weights load only when there is news.
-    from .by_language import first_of, lead_for, tellings
-    from .doubt import doubt
-    from .filler import is_filler
-    from .plainness import plain_chance
-    from .quotes import choose_quotes
+    def lead_of(self, items: Sequence[Item]) -> Item:
+        if len(items) == 1 or self.leads_by_tier:
+            return min(items, key=_tier_order)
+        from .by_language import lead_for, tellings
 
-    told, language = tellings(items), base_of(config.lang)
-    if config.method.is_decodifica:
-        lead = min(items, key=_published_order)
-    else:
-        lead = lead_for(language, told)
-    first = first_of(told, lead)
-    quotes: list[str] = []
-    for telling in sorted(told, key=lambda each: each.lead.language != language):
-        # The excerpt adds to the headline that is shown, or else to the best in its own language.
-        above = lead if lead.language == telling.lead.language else telling.lead
-        chosen = choose_quotes(telling.consensus, above, min(telling.first, above, key=time_order))
-        if quotes := [quote_key(item, *span) for item, span in chosen]:
-            break
-    return Selection(
-        day,
-        category,
-        lead=lead.id,
-        first="" if first is items[0] else first.id,
-        quotes=tuple(quotes),
-        plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
-        filler=is_filler(items),
-        size=len(items),
-        doubt=round(100 * doubt(told[0].consensus, told[0].lead)),
-    )
+        return lead_for(self.language, tellings(items))
 
-
-def lead_of(items: Sequence[Item], config: Config) -> Item:
-    if len(items) == 1 or config.method.is_decodifica:
-        return min(items, key=_published_order)
-    from .by_language import lead_for, tellings
-
-    return lead_for(base_of(config.lang), tellings(items))
+    def quotes_from(self, item: Item) -> tuple[Quote, ...]:
+        """Those that a story of this one item would have."""
+        return quotes_of(self.select([item], date.min, ""), [item]) or ()
 
 
-def _published_order(item: Item) -> tuple[object, ...]:
-    """Decodifica.Tech's rule is the best tier, then the fullest summary. Aggregators come last."""
+def _tier_order(item: Item) -> tuple[object, ...]:
+    """The best tier, then the fullest summary. Aggregators come last."""
     return item.relayed, item.tier, -len(item.summary), item.time, item.id
-
-
-def quote_key(item: Item, start: int, end: int) -> str:
-    return f"{item.id}:{start}:{end}:{fingerprint(item.summary[start:end])[:4]}"
-
-
-def quote_key_of(quote: Quote) -> str:
-    start = quote.item.summary.index(quote.text)
-    return quote_key(quote.item, start, start + len(quote.text))
 
 
 def quotes_of(selection: Selection, items: Sequence[Item]) -> tuple[Quote, ...] | None:
@@ -89,10 +72,9 @@ def quotes_of(selection: Selection, items: Sequence[Item]) -> tuple[Quote, ...] 
     if selection.lead not in by_id or (selection.first and selection.first not in by_id):
         return None
     quotes = []
-    for key in selection.quotes:
-        item_id, start, end, _ = key.split(":")
-        item = by_id.get(item_id)
-        if item is None or quote_key(item, int(start), int(end)) != key:
+    for ref in selection.quotes:
+        quote = ref.item_id in by_id and ref.quote_in(by_id[ref.item_id])
+        if not quote:
             return None
-        quotes.append(Quote(item, item.summary[int(start) : int(end)]))
+        quotes.append(quote)
     return tuple(quotes)

@@ -7,14 +7,14 @@ from rich.console import Console
 from rich.text import Text
 
 from ..build import read_archive
-from ..clippings.clip import clip
+from ..clippings.clip import ClipSettings, clip
 from ..config import values
 from ..config.method import METHOD_CHECKS
 from ..config.profiles import Profile
 from ..errors import NewsClusterError
 from ..query import Query, QueryError
 from ..text import counted
-from .shared import Commands, add_command, checked, site_config, site_url
+from .shared import Commands, add_command, checked, site_config
 
 
 def add_commands(commands: Commands) -> None:
@@ -45,8 +45,10 @@ def _clip(args: argparse.Namespace) -> None:
     if args.method or args.threshold:
         method = config.method.variant(args.method, args.threshold)
     profile = Profile("clip", query, args.days, method=method)
-    publication = read_archive(config).last_days(args.days + 1)
-    (clipping,) = clip([profile], publication.every_story, config, publication.now)
+    snapshot = read_archive(config)
+    stories = snapshot.last_days(args.days + 1).every_story
+    settings = ClipSettings(snapshot.rules, config.sources, config.catalogue)
+    (clipping,) = clip([profile], stories, settings, snapshot.now)
     console = Console(soft_wrap=True)
     for group in clipping.groups[::-1]:
         for item in (item for topic in group for item in topic.matches.items):
@@ -58,15 +60,15 @@ def _clip(args: argparse.Namespace) -> None:
                 Text.assemble(f"{when}  {item.publisher}: ", title, (f"\n{'':18}{item.url}", "dim"))
             )
         print()
-    stories = counted(len(clipping.groups), "story", "stories")
-    print(f"{counted(len(clipping.items), 'item')} in {stories}")
+    count = counted(len(clipping.groups), "story", "stories")
+    print(f"{counted(len(clipping.items), 'item')} in {count}")
 
 
 def _mail(args: argparse.Namespace) -> int:
     from ..delivery.run import send_mail, write_mail
 
     if not args.dry_run:
-        return int(send_mail(site_config(args), site_url(args), print) > 0)
-    written = list(write_mail(site_config(args), site_url(args), args.dry_run))
+        return int(send_mail(site_config(args), print) > 0)
+    written = list(write_mail(site_config(args), args.dry_run))
     print(*written, f"{len(written)} written, nothing sent", sep="\n")
     return 0

@@ -4,12 +4,12 @@ import argparse
 from collections.abc import Sequence
 
 from ..build import read_archive
+from ..corrections.kinds import Merge, Split
+from ..corrections.targets import TargetFinder
 from ..errors import NewsClusterError
 from ..model import Item
-from ..stories.families import TargetFinder
 from ..stories.story import Story
 from ..text import fold
-from ..update.categories import Categories
 from .shared import Commands, add_command, site_config
 
 
@@ -42,10 +42,10 @@ def _explain(args: argparse.Namespace) -> None:
     from ..grouping.methods import threshold_of
 
     config = site_config(args)
-    publication = read_archive(config).whole
-    finder = TargetFinder(publication.contents.records)
+    archived = read_archive(config).whole
+    finder = TargetFinder(archived.records)
     (story, one), (other_story, other) = (
-        _find(t, publication.every_story, finder) for t in args.items
+        _find(t, archived.every_story, finder) for t in args.items
     )
     if one is other:
         raise NewsClusterError("Both name the same item.")
@@ -53,9 +53,9 @@ def _explain(args: argparse.Namespace) -> None:
     end = max(one.seen, other.seen)
     window = [
         i
-        for s in publication.every_story
+        for s in archived.every_story
         for i in s.items
-        if end - config.window(None) <= i.time <= end
+        if end - config.windows.usual <= i.time <= end
     ]
     items = list({item.id: item for item in (*window, *story.items, *other_story.items)}.values())
     at = {item.id: n for n, item in enumerate(items)}
@@ -63,7 +63,9 @@ def _explain(args: argparse.Namespace) -> None:
     first = [at[one.id]] if together else [at[item.id] for item in story.items]
     second = [at[item.id] for item in other_story.items if item is not one]
     reasons = explain(items, (at[one.id], at[other.id]), (first, second), config.method)
-    threshold = max(threshold_of(config.method, Categories(config).of([i])) for i in (one, other))
+    threshold = max(
+        threshold_of(config.method, config.category_rules.of([i])) for i in (one, other)
+    )
 
     for label, item, held in (("A", one, story), ("B", other, other_story)):
         print(f"{label}: {item.title}\n   {item.publisher}, in story {held.id}: {item.url}")
@@ -77,7 +79,7 @@ def _explain(args: argparse.Namespace) -> None:
     named = {
         finder.record(t)
         for c in config.corrections
-        if c.kind in ("split", "merge")
+        if isinstance(c, Split | Merge)
         for t in c.targets
     }
     if any(record.split or record in named for record in records):

@@ -69,13 +69,13 @@ def _upgrade(args: argparse.Namespace) -> None:
 
 
 def _build(args: argparse.Namespace) -> int:
+    from ..advice import mistakes
     from ..build import read_archive
     from ..hosting.deploy import stage, stamp_site
     from ..hosting.pelican_run import run_pelican
     from ..hosting.report import summary
     from ..plugin.manifest import kept_work, read_manifest
     from ..plugin.output_folder import remove_unlisted, size_warning
-    from ..stories.mistakes import mistakes
 
     settings, output = pelican_settings(args.settings), output_folder(args)
     _require_theme(Path(settings["THEME"]))
@@ -89,7 +89,8 @@ def _build(args: argparse.Namespace) -> int:
     text = "## The build failed\n\nThe last good site stays up.\n"
     if not failed:
         stamp_site(output, read_manifest(output))
-        to_mend = [*outcome.errors, *mistakes(read_archive(site_config(args)))]
+        config = site_config(args)
+        to_mend = [*outcome.errors, *mistakes(read_archive(config), config)]
         text = summary(output, size_warning(output), to_mend)
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)

@@ -4,12 +4,11 @@ import argparse
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 
-from ..archive.scripts import erase_from_scripts
 from ..archive.store import Archive
 from ..config.editing import append_tables
-from ..corrections.file import Correction, read_corrections
+from ..corrections.file import read_corrections
+from ..corrections.kinds import Remove
 from ..corrections.removal import Removals
 from ..errors import NewsClusterError
 from ..model import Item
@@ -17,7 +16,8 @@ from ..podcast.recordings import erase_recordings
 from ..publishers.domains import is_within, outlet_of
 from ..publishers.scope import Byline, Scope, byline_of, domains_named, typed_domain
 from ..text import counted, fold
-from ..update.erasure import erased
+from ..update.erasure import erase
+from ..update.script_erasure import erase_from_scripts
 from .shared import site_config
 
 
@@ -37,37 +37,29 @@ def remove(args: argparse.Namespace) -> None:
         if args.erase and not args.yes and sys.stdin.isatty() and not _is_confirmed():
             raise NewsClusterError("Nothing was changed.")
 
-        entries = (
-            {
-                "publisher": list(each.targets) if each.targets[1:] else each.targets[0],
-                "keep_headlines": each.keep_headlines,
-                "exact": each.exact,
-            }
-            for each in corrections
-        )
+        entries = map(Remove.as_entry, corrections)
         append_tables(config.corrections_path, "remove", entries, read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.erase:
             # First, as nothing would name the items for a second try.
             days = erase_from_scripts(archive, {item.id for item in concerned}, args.keep_headlines)
             erase_recordings(config.cache_path, days)
-            changed = erased(contents.records, removals, config)
-            archive.write(contents, replace(contents, records={**contents.records, **changed}))
+            erase(archive, contents, removals, config.story_rules, config.category_rules)
             print("They are erased from the archive's files. Git's history still has them.")
 
 
-def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> Correction:
+def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> Remove:
     """A name is written with its domains, which outlast it, and those stand for no one else."""
     domain = typed_domain(target)
     at_domain = [byline for byline in bylines if byline.domain == domain]
     named = [byline for byline in bylines if fold(byline.name) == fold(target)]
     if domain and (at_domain or not named):
         if not args.erase:
-            return Correction("remove", (domain,), "", args.keep_headlines)
+            return Remove((domain,), "", args.keep_headlines)
         inside = at_domain or list(filter(Scope.of(domain, False, bylines).covers, bylines))
         _require_one_publisher(target, inside)
         domains = sorted({domain, *(byline.domain for byline in inside)})
-        return Correction("remove", tuple(domains), "", args.keep_headlines, exact=True)
+        return Remove(tuple(domains), "", args.keep_headlines, exact=True)
     if not named:
         raise NewsClusterError(
             f"The archive has nothing at {target}. Give the publisher's name or domain."
@@ -76,7 +68,7 @@ def _correction(target: str, bylines: set[Byline], args: argparse.Namespace) -> 
     domains = sorted(domains_named(target, bylines))
     is_lasting = not domains or any(byline.is_named for byline in named)
     targets = [named[0].name, *domains] if is_lasting else domains
-    return Correction("remove", tuple(targets), "", args.keep_headlines, exact=True)
+    return Remove(tuple(targets), "", args.keep_headlines, exact=True)
 
 
 def _require_one_publisher(target: str, bylines: Sequence[Byline]) -> None:

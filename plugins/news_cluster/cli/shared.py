@@ -13,7 +13,8 @@ from typing import Any, TypeAlias
 
 from ..config.values import Check
 from ..errors import NewsClusterError
-from ..settings import Config, read_config
+from ..settings.reading import read_config
+from ..settings.whole import Config
 
 Commands: TypeAlias = "argparse._SubParsersAction[argparse.ArgumentParser]"
 

@@ -15,7 +15,7 @@ from ..config.sources import Source, sources_from_file
 from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
 from ..feeds.network import Network
-from ..settings import Config
+from ..settings.whole import Config
 from ..text import counted
 from .shared import Commands, add_command, add_group, checked, site_config
 
@@ -113,7 +113,9 @@ def _check(args: argparse.Namespace) -> int:
     )
     asked = [s for s in enabled if not args.offline and registered_domain(s.url) not in paused]
     forgetful = {url: replace(state, parsed=None, moved_to="") for url, state in states.items()}
-    readings = {r.state.url: r for r in collect(asked, forgetful, config, now, Network())}
+    readings = {
+        r.state.url: r for r in collect(asked, forgetful, config.feed_settings, now, Network())
+    }
     failing = 0
     for source in config.sources:
         reading = readings.get(source.url) or (source.url in states and Reading(states[source.url]))
@@ -122,7 +124,7 @@ def _check(args: argparse.Namespace) -> int:
             continue
         failing += not reading.state.ok
         print(f"{'ok' if reading.state.ok else 'FAILED':6} {source.url}")
-        for note in _notes(reading, source.url in readings, now - config.window(source)):
+        for note in _notes(reading, source.url in readings, now - config.windows.of(source.url)):
             print(f"         {note}")
     print(f"{failing} of {len(enabled)} feeds failing")
     return int(bool(failing))

@@ -4,7 +4,7 @@ import argparse
 
 from ..errors import NewsClusterError
 from ..languages.detection import base_of
-from ..translation.wanted import wanted_quotes
+from ..stories.to_translate import texts_to_translate
 from .shared import Commands, add_command, site_config
 
 
@@ -22,7 +22,7 @@ def _translate(args: argparse.Namespace) -> int:
     config = site_config(args)
     if config.translator is None:
         raise NewsClusterError(f"{args.settings} sets no NEWS_CLUSTER_TRANSLATOR.")
-    ranks = wanted_quotes(read_archive(config).recent.front.stories, base_of(config.lang))
+    ranks = texts_to_translate(read_archive(config).front.stories, base_of(config.lang))
     originals = originals_of(quote for rank in ranks for quote in rank)
     if not originals:
         print("Nothing on the front page needs translating, so nothing was sent.")

@@ -5,18 +5,26 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, timedelta
 from functools import cached_property
+from pathlib import Path
 
-from ..cards.selection import lead_of
 from ..config.categories import meanings
 from ..config.profiles import Profile
+from ..config.sources import Source
+from ..corrections.kinds import NO_REMARKS
 from ..model import Item, publisher_count, time_order
-from ..settings import Config
 from ..stories.assembly import part_of
-from ..stories.remarks import NO_REMARKS
+from ..stories.rules import StoryRules
 from ..stories.story import Story
 from ..text import fold
 
 Mention = tuple[Story, Item]
+
+
+@dataclass(frozen=True)
+class ClipSettings:
+    rules: StoryRules
+    sources: tuple[Source, ...]
+    catalogue: Path | None  # a profile may name a category as this shows it
 
 
 @dataclass(frozen=True)
@@ -38,7 +46,7 @@ class Topic:
 class Clipping:
     profile: Profile
     mentions: Sequence[Mention]  # oldest first
-    config: Config
+    settings: ClipSettings
     first_day: date  # of the profile's days, or of the archive if that is later
     last_day: date
     unfiltered: Sequence[Mention] = ()  # all that its query matches
@@ -51,7 +59,7 @@ class Clipping:
             categories=other.categories,
             min_coverage=other.min_coverage,
         )
-        mentions = _in_scope(list(self.unfiltered), profile, self.config)
+        mentions = _in_scope(list(self.unfiltered), profile, self.settings)
         return replace(self, profile=profile, mentions=mentions)
 
     @cached_property
@@ -78,10 +86,6 @@ class Clipping:
         return tuple(sorted(groups, key=lambda each: max(map(self._order, each)), reverse=True))
 
     @property
-    def topics(self) -> tuple[Topic, ...]:
-        return tuple(topic for each in self.groups for topic in each)
-
-    @property
     def items(self) -> list[Item]:
         return [item for _, item in self.mentions]
 
@@ -94,7 +98,7 @@ class Clipping:
         return sorted(named, key=lambda pair: (-pair[1], pair[0]))
 
     def day_of(self, item: Item) -> date:
-        return item.time.astimezone(self.config.timezone).date()
+        return self.settings.rules.day_of(item.time)
 
     def _order(self, topic: Topic) -> tuple[date, tuple[int, ...], datetime, str]:
         matches = topic.matches
@@ -106,16 +110,16 @@ class Clipping:
 
     def _matches(self, story: Story, items: list[Item]) -> Story:
         """It is in the publishers' words alone, and led by a headline that has the subject."""
-        candidates = self._headlined(items) or items
-        lead = story.lead if story.lead in candidates else lead_of(candidates, self.config)
-        return replace(part_of(story, items, lead, self.config), remarks=NO_REMARKS)
+        candidates, rules = self._headlined(items) or items, self.settings.rules
+        lead = story.lead if story.lead in candidates else rules.selector.lead_of(candidates)
+        return replace(part_of(story, items, lead, rules), remarks=NO_REMARKS)
 
     def _headlined(self, items: list[Item]) -> list[Item]:
         return [item for item in items if self.profile.query.spans(item.title)]
 
 
 def clip(
-    profiles: Sequence[Profile], stories: Sequence[Story], config: Config, now: datetime
+    profiles: Sequence[Profile], stories: Sequence[Story], settings: ClipSettings, now: datetime
 ) -> Iterator[Clipping]:
     since = now - timedelta(days=max((profile.days for profile in profiles), default=0))
     mentions = [(story, item) for story in stories for item in story.items if item.time >= since]
@@ -127,20 +131,20 @@ def clip(
         since = now - timedelta(days=profile.days)
         matched = (mentions[n] for n in profile.query.select(texts))
         unfiltered = [mention for mention in matched if mention[1].time >= since]
-        first, last = (t.astimezone(config.timezone).date() for t in (max(since, earliest), latest))
-        in_scope = _in_scope(unfiltered, profile, config)
-        yield Clipping(profile, in_scope, config, first, last, unfiltered)
+        first, last = map(settings.rules.day_of, (max(since, earliest), latest))
+        in_scope = _in_scope(unfiltered, profile, settings)
+        yield Clipping(profile, in_scope, settings, first, last, unfiltered)
 
 
-def _in_scope(mentions: list[Mention], profile: Profile, config: Config) -> list[Mention]:
+def _in_scope(mentions: list[Mention], profile: Profile, settings: ClipSettings) -> list[Mention]:
     if names := set(map(fold, profile.sources)):
-        feeds = {s.url for s in config.sources if names & {fold(s.name), fold(s.url)}}
+        feeds = {s.url for s in settings.sources if names & {fold(s.name), fold(s.url)}}
         mentions = [
             (story, item)
             for story, item in mentions
             if item.feed in feeds or names & {fold(item.publisher), item.domain, item.host}
         ]
-    wanted = {each for name in profile.categories for each in meanings(name, config.catalogue)}
+    wanted = {each for name in profile.categories for each in meanings(name, settings.catalogue)}
     if wanted:
         mentions = [m for m in mentions if wanted & {fold(m[0].category), fold(m[1].category)}]
     return [

@@ -1,1 +1,1 @@
-"""Everything the maintainer writes: settings, sources, corrections and profiles."""
+"""Each kind of thing that the maintainer sets, with its checks: sources, profiles and the rest."""

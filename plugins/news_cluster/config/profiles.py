@@ -10,11 +10,12 @@ from ..query import Query, QueryError
 from ..text import name_slug
 from . import values
 from .method import METHOD_CHECKS, MethodChoice
+from .schedule import DAILY, WEEKLY
 from .tables import Table, read_tables
 
 DIGEST = "digest"
 # The editions' lists of recipients, whose names share NEWS_CLUSTER_MAIL_TO with the profiles'.
-EDITION_LISTS = {DIGEST: "daily", "weekly": "weekly"}  # each with its kind of edition
+EDITION_LISTS = {DIGEST: DAILY, "weekly": WEEKLY}  # each with its kind of edition
 _MOST_RIVALS = 5
 AT_ONCE = "at once"
 # With fewer, a mention could leave the profile's days before it is mailed.

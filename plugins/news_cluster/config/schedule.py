@@ -1,33 +1,37 @@
 """When an edition is due. It goes by the local date, so a change of clocks moves none."""
 
+from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from zoneinfo import ZoneInfo
 
-from ..settings import Config
-
-DAILY, WEEKLY = "daily", "weekly"
-UNSENT_EDITIONS = 3  # how many a recipient is still sent after their mail has failed
+DAILY, WEEKLY = "daily", "weekly"  # the kinds of edition
 
 
-def latest_day(kind: str, now: datetime, config: Config) -> date:
-    """The day of the last edition whose hour has come."""
-    local = now.astimezone(config.timezone)
-    day = local.date()
-    if local.hour < config.edition_hour:
-        day -= timedelta(days=1)
-    if kind == WEEKLY:
-        day -= timedelta(days=(day.weekday() - config.weekly_day) % 7)
-    return day
+@dataclass(frozen=True)
+class Schedule:
+    timezone: ZoneInfo
+    hour: int
+    weekday: int  # of the weekly edition; 0 is Monday
 
+    def latest_day(self, kind: str, now: datetime) -> date:
+        """The day of the last edition whose hour has come."""
+        local = now.astimezone(self.timezone)
+        day = local.date()
+        if local.hour < self.hour:
+            day -= timedelta(days=1)
+        if kind == WEEKLY:
+            day -= timedelta(days=(day.weekday() - self.weekday) % 7)
+        return day
 
-def is_first_chance(day: date, now: datetime, last_run: datetime | None, config: Config) -> bool:
-    """On its own day it is. Later it is only for a site that ran before its hour and not since.
+    def is_first_chance(self, day: date, now: datetime, last_run: datetime | None) -> bool:
+        """On its own day it is. Later it is only for a site that ran before its hour and not since.
 
-    So a missed run skips no edition, and a new site sends none for yesterday in the night.
-    """
-    if day == now.astimezone(config.timezone).date():
-        return True
-    hour = datetime.combine(day, time(config.edition_hour), config.timezone)
-    return last_run is not None and last_run < hour
+        So a missed run skips no edition, and a new site sends none for yesterday in the night.
+        """
+        if day == now.astimezone(self.timezone).date():
+            return True
+        hour = datetime.combine(day, time(self.hour), self.timezone)
+        return last_run is not None and last_run < hour
 
 
 def week_before(day: date) -> date:

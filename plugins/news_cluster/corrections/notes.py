@@ -10,7 +10,7 @@ from ..config import values
 from ..errors import NewsClusterError
 from ..files import read_text
 from ..text import words_of
-from .file import Correction
+from .kinds import StoryNote
 from .note_text import NoteText, read_note_text
 
 _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".html")
@@ -29,7 +29,7 @@ class DayNote:
 @dataclass(frozen=True)
 class Notes:
     of_days: Mapping[date, tuple[DayNote, ...]] = field(default_factory=dict)
-    of_stories: tuple[Correction, ...] = ()  # they name a story as corrections do
+    of_stories: tuple[StoryNote, ...] = ()  # they name a story as corrections do
     faults: tuple[str, ...] = ()  # a faulty note is reported, and stops no build
 
     def texts_of(self, day: date) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def read_notes(folder: Path) -> Notes:
         if isinstance(subject, date):
             of_days[subject] = (*of_days.get(subject, ()), DayNote(note.text, place))
         else:
-            of_stories.append(Correction("note", (subject,), place, text=note.text))
+            of_stories.append(StoryNote((subject,), place, note.text))
     return Notes(of_days, tuple(of_stories), tuple(faults))
 
 

@@ -1,20 +1,18 @@
 """Keep out the text of publishers who asked for that, and of sources limited to headlines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable
 from dataclasses import replace
 from enum import IntEnum
 from functools import cache
-from typing import NamedTuple
 
 from ..addresses.articles import link_id
 from ..addresses.hosts import host_of
-from ..config.sources import Source
 from ..feeds.document import Listing
-from ..model import FeedState, Item, Record
+from ..model import Item, Record
 from ..publishers.directory import PublisherDirectory
 from ..publishers.domains import domain_of, is_within, outlet_of
 from ..publishers.scope import Byline, Scope, byline_of
-from .file import Correction
+from .kinds import Correction, Remove, of_kind
 
 
 class Verdict(IntEnum):
@@ -30,10 +28,10 @@ class Removals:
         self,
         corrections: Iterable[Correction],
         records: Iterable[Record],
-        sources: Iterable[Source] = (),
+        headline_feeds: Container[str] = (),
     ) -> None:
-        self._headline_feeds = {source.url for source in sources if source.headlines_only}
-        removals = [each for each in corrections if each.kind == "remove"]
+        self._headline_feeds = headline_feeds
+        removals = of_kind(corrections, Remove)
         known = list(records) if removals else []
         bylines = {byline_of(item) for record in known for item in record.items}
         self._erased_links = {link for record in known for link in record.former_links}
@@ -99,52 +97,3 @@ def _leads_to_edition(url: str, domain: str) -> bool:
     """Whether a feed of bbc.co.uk links to bbc.com, say, which shows that the two are one."""
     host = host_of(url)
     return not is_within(host, domain) and is_within(outlet_of(host), outlet_of(domain))
-
-
-class Origin(NamedTuple):
-    """All that decides whose an item is, and whether its text may be shown."""
-
-    publisher: str
-    outlet: str
-    domain: str
-    feed: str
-    relayed: bool
-    withheld: bool
-    has_text: bool
-
-    @property
-    def byline(self) -> Byline:
-        return Byline(self.publisher, self.outlet, self.domain)
-
-
-def origin_of(item: Item) -> Origin:
-    has_text = bool(item.summary or item.image)
-    return Origin(*byline_of(item), item.feed, item.relayed, item.withheld, has_text)
-
-
-class Withholding:
-    """Notes `headlines_only` in the items themselves, so that it outlasts the source."""
-
-    def __init__(self, sources: Sequence[Source], feeds: Mapping[str, FeedState]) -> None:
-        self._is_limited = {source.url: source.headlines_only for source in sources}
-        limited = (state for url, state in feeds.items() if self._is_limited.get(url))
-        self._limited_domains = {state.domain for state in limited}
-
-    def is_due(self, origin: Origin) -> bool:
-        """Whether such an item's `withheld` must change."""
-        if origin.feed in self._is_limited:
-            return origin.withheld != (self._is_limited[origin.feed] and origin.has_text)
-        return not origin.withheld and origin.has_text and origin.domain in self._limited_domains
-
-    def noted(self, records: Mapping[str, Record]) -> dict[str, Record]:
-        """The records that change."""
-        changed = {}
-        for record in records.values():
-            due = {item.id for item in record.items if self.is_due(origin_of(item))}
-            if due:
-                items = (
-                    replace(item, withheld=not item.withheld) if item.id in due else item
-                    for item in record.items
-                )
-                changed[record.id] = replace(record, items=tuple(items))
-        return changed

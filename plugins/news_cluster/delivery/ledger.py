@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..archive.store import Archive
+from ..archive.writing import write_rows
 from ..text import fingerprint
 
 EDITIONS_NOTED = 5  # more than one, as the last may prove void
@@ -91,7 +92,7 @@ class Ledger:
         rows = sorted(self._rows.values(), key=lambda row: (row.list_id, row.place, row.id))
         pruned = list(map(self._pruned, rows))
         if pruned != self._stored:
-            self._archive.write_rows(_FILE, pruned)
+            write_rows(self._archive, _FILE, pruned)
             self._stored = pruned
 
     def _id_of(self, list_name: str, address: str) -> str:

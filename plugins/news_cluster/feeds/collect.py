@@ -17,7 +17,6 @@ from ..errors import Fault, FeedError
 from ..model import FeedState
 from ..publishers.home import Homes
 from ..publishers.scope import typed_domain
-from ..settings import Config
 from ..text import fingerprint
 from ..workers import Workers
 from . import schedule
@@ -26,6 +25,7 @@ from .document import Reading
 from .download import Request, Response
 from .network import Network
 from .parsing import parse
+from .settings import FeedSettings
 
 _VALIDATOR_CHARACTERS = 500
 _WORTH_WORKERS = 20  # feeds
@@ -35,15 +35,17 @@ _Parser = Callable[[bytes, str, Source, FeedState], Reading]
 _PLAIN_URL = re.compile(r"https?://[\w.:/?&=%+,~-]{1,500}", re.ASCII)
 
 
-def due_sources(config: Config, states: Mapping[str, FeedState], now: datetime) -> list[Source]:
+def due_sources(
+    settings: FeedSettings, states: Mapping[str, FeedState], now: datetime
+) -> list[Source]:
     paused = schedule.paused_domains(states.values(), now)
-    refresh = timedelta(minutes=config.refresh_minutes)
+    refresh = timedelta(minutes=settings.refresh_minutes)
     due = []
-    for source in config.sources:
+    for source in settings.sources:
         state = states.get(source.url, FeedState(source.url))
         wait = (
             timedelta()
-            if state.ok and state.settings_hash != _hash_of_settings(config, source)
+            if state.ok and state.settings_hash != _hash_of_settings(settings, source)
             else refresh
         )
         if not source.disabled and schedule.is_due(state, now, wait, paused):
@@ -54,17 +56,17 @@ def due_sources(config: Config, states: Mapping[str, FeedState], now: datetime) 
 def collect(
     sources: Sequence[Source],
     states: Mapping[str, FeedState],
-    config: Config,
+    settings: FeedSettings,
     now: datetime,
     network: Network,
 ) -> Iterator[Reading]:
     """One reading for each source, in the order they finish."""
     asked, requests = {}, {}
-    homes = _homes(config, states)
+    homes = _homes(settings, states)
     pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
     # Healthy feeds go first, so that hanging ones cannot use up the deadline before them.
     for source, state in sorted(pairs, key=lambda pair: pair[1].failures):
-        if not schedule.trusts_last_body(state, now, _hash_of_settings(config, source)):
+        if not schedule.trusts_last_body(state, now, _hash_of_settings(settings, source)):
             state = replace(state, etag="", last_modified="", body_hash="")
         try:
             url = source.address.expanded()
@@ -73,21 +75,21 @@ def collect(
         else:
             asked[source.url] = source, state
             requests[source.url] = Request(url, schedule.conditional_headers(state), state.moved_to)
-    parse_here = partial(parse, config=replace(config, profiles=()), now=now, homes=homes)
+    parse_here = partial(parse, settings=settings, now=now, homes=homes)
 
     def reading_of(url: str, outcome: Outcome, parser: _Parser) -> Reading:
         source, state = asked[url]
         try:
             if isinstance(outcome, FeedError):
                 raise outcome
-            return _read(outcome, source, state, config, now, parser)
+            return _read(outcome, source, state, settings, now, parser)
         except FeedError as error:
             return Reading(schedule.after_failure(state, error, now))
         except Exception as error:  # a stranger's bytes can trip any parser
             cause = f"it could not be parsed ({type(error).__name__})"
             return Reading(schedule.after_failure(state, FeedError(Fault.CONTENT, cause), now))
 
-    answers = download_all(requests, config.feed_seconds, config.fetch_seconds, network)
+    answers = download_all(requests, settings.feed_seconds, settings.fetch_seconds, network)
     if len(requests) < _WORTH_WORKERS:
         yield from (reading_of(*answer, parse_here) for answer in answers)
     else:
@@ -108,23 +110,22 @@ def _read_by_workers(
         yield from (future.result() for future in waiting)
 
 
-def _homes(config: Config, states: Mapping[str, FeedState]) -> Homes:
-    listed = (states.get(source.url, FeedState(source.url)) for source in config.sources)
-    removals = (each for each in config.corrections if each.kind == "remove")
-    return Homes(listed, (typed_domain(target) for each in removals for target in each.targets))
+def _homes(settings: FeedSettings, states: Mapping[str, FeedState]) -> Homes:
+    listed = (states.get(source.url, FeedState(source.url)) for source in settings.sources)
+    return Homes(listed, map(typed_domain, settings.removed_publishers))
 
 
-def _hash_of_settings(config: Config, source: Source) -> str:
-    filters = (source.include, source.exclude, config.include, config.exclude)
+def _hash_of_settings(settings: FeedSettings, source: Source) -> str:
+    filters = (source.include, source.exclude, settings.include, settings.exclude)
     shape = (source.lang, source.headlines_only, source.aggregator)
-    return fingerprint(__version__, config.window(source), *filters, *shape)
+    return fingerprint(__version__, settings.windows.of(source.url), *filters, *shape)
 
 
 def _read(
     response: Response,
     source: Source,
     state: FeedState,
-    config: Config,
+    settings: FeedSettings,
     now: datetime,
     parser: _Parser,
 ) -> Reading:
@@ -138,7 +139,7 @@ def _read(
     if body_hash == state.body_hash:
         reading = Reading(state)
     else:
-        state = replace(state, settings_hash=_hash_of_settings(config, source))
+        state = replace(state, settings_hash=_hash_of_settings(settings, source))
         reading = parser(response.body, response.headers.get("content-type", ""), source, state)
 
     def validator(header: str, previous: str) -> str:

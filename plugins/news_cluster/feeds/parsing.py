@@ -6,9 +6,9 @@ from datetime import datetime, timedelta
 from ..config.sources import Source
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
-from ..settings import Config
 from . import limits
 from .document import Reading
+from .settings import FeedSettings
 
 
 def parse(
@@ -17,19 +17,19 @@ def parse(
     source: Source,
     state: FeedState,
     *,
-    config: Config,
+    settings: FeedSettings,
     now: datetime,
     homes: Homes,
 ) -> Reading:
     from .reading import read_document, read_listings  # a build with nothing new needs no parser
 
     # An entry from before the window is no news, but it may correct an archived item.
-    oldest = now - max(config.window(source), MEMORY if state.succeeded else timedelta())
+    oldest = now - max(settings.windows.of(source.url), MEMORY if state.succeeded else timedelta())
     with limits.parse_time():
         document = read_document(body, content_type, oldest)
-        exclude = (source.exclude, config.exclude)
+        exclude = (source.exclude, settings.exclude)
         reading = read_listings(document, source, state, oldest, homes, exclude)
-    include = list(filter(None, (source.include, config.include)))
+    include = list(filter(None, (source.include, settings.include)))
     listings = [each for each in reading.listings if all(k.count(each.text) for k in include)]
     if source.headlines_only:
         listings = [replace(listing, summary="", image="") for listing in listings]

@@ -8,10 +8,10 @@ import time
 from collections.abc import Collection, Mapping
 from pathlib import Path
 
-from ..cache import digest
 from ..errors import FeedError, NewsClusterError
 from ..feeds.download import Request, download
 from ..feeds.network import Network
+from ..hashing import hash_of_bytes
 from ..text import fingerprint
 from ..views import paths
 from .report import read_built
@@ -21,7 +21,7 @@ _REFUSALS = (401, 403, 429, 451)
 
 
 def stamp_site(output: Path, fingerprints: Mapping[str, str]) -> None:
-    """Publish a digest of the whole site, which any new theme or post changes.
+    """Publish a hash of the whole site, which any new theme or post changes.
 
     The files with a fingerprint count through the manifest, which saves reading them.
     """
@@ -29,7 +29,7 @@ def stamp_site(output: Path, fingerprints: Mapping[str, str]) -> None:
     others = (
         name for name in sorted(files) if not fingerprints.get(name) and files[name].is_file()
     )
-    stamp = fingerprint(*((name, digest(files[name].read_bytes())) for name in others))
+    stamp = fingerprint(*((name, hash_of_bytes(files[name].read_bytes())) for name in others))
     document = json.loads(read_built(output, paths.STORIES_JSON)) | {"site": stamp}
     text = json.dumps(document, ensure_ascii=False)
     (output / paths.STORIES_JSON).write_bytes(f"{text}\n".encode())

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
+from ..config.windows import Windows
 from ..feeds.document import Listing, Reading
 from ..model import FeedState, Item, time_order
 from ..publishers.directory import PublisherDirectory
-from ..settings import Config
 from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities
@@ -30,7 +30,7 @@ def take_in(
     readings: Sequence[Reading],
     archived: Mapping[str, Item],
     directory: PublisherDirectory,
-    config: Config,
+    windows: Windows,
     now: datetime,
 ) -> Intake:
     undated = {
@@ -55,7 +55,7 @@ def take_in(
     left_out: dict[str, set[Listing]] = defaultdict(set)
     for listing in listings:
         source = directory.sources[listing.feed]
-        is_too_old = listing.date and listing.date < now - config.window(source)
+        is_too_old = listing.date and listing.date < now - windows.of(source.url)
         if item := known.shared(listing):
             known.add(_with_listing(item, listing, directory, languages))
         elif is_too_old or (listing in no_news and not known.reuses_link(listing)):

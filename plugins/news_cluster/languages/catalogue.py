@@ -1,36 +1,46 @@
 """The site's own words, plurals and dates, in the language of DEFAULT_LANG."""
 
 import re
-from collections.abc import Iterable
-from datetime import date, datetime, time, timedelta, tzinfo
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
 from functools import cache
 from pathlib import Path
 from string import Formatter
-from typing import Any
+from typing import Any, Protocol, Self
+from zoneinfo import ZoneInfo
 
 from babel import Locale, UnknownLocaleError, dates, numbers
 
-from ..addresses.hosts import host_of
-from ..config.categories import FALLBACK
-from ..config.profiles import Profile
 from ..errors import NewsClusterError
 from ..files import read_toml
-from ..model import Item
-from ..stories.story import Story
-from ..text import fold
 from .detection import base_of
 from .folders import file_of, message_files
 
 
+class InLanguage(Protocol):
+    @property
+    def lang(self) -> str: ...
+
+
+@dataclass
 class Catalogue:
-    def __init__(self, lang: str, zone: tzinfo, own_file: Path | None = None) -> None:
-        tag = lang.lower().replace("_", "-")
+    """It is plain data, so that it counts in the fingerprint of whatever is worded with it."""
+
+    lang: str
+    locale_tag: str  # English where the language has no messages
+    timezone: ZoneInfo
+    messages: dict[str, Any]
+
+    @classmethod
+    def read(cls, lang: str, timezone: ZoneInfo, own_file: Path | None = None) -> Self:
         files = [*message_files(lang), *filter(None, [own_file])]
-        self._words = read_toml(file_of("en", "messages.toml"))
+        messages = read_toml(file_of("en", "messages.toml"))
         for path in files:
-            self._words = _overlaid(self._words, read_toml(path), path)
-        self._zone, self._language = zone, base_of(lang)
-        self.locale = _locale(tag if files else "en")
+            messages = _overlaid(messages, read_toml(path), path)
+        return cls(lang, lang.lower().replace("_", "-") if files else "en", timezone, messages)
+
+    def __post_init__(self) -> None:
+        self.language, self.locale = base_of(self.lang), _locale(self.locale_tag)
         # Babel takes long over each of these, and a year's pages ask for the same few.
         self.day = cache(self._day)
         self._clock = cache(self._format_clock)
@@ -39,7 +49,7 @@ class Catalogue:
 
     def _text(self, key: str, n: int | None = None, **values: object) -> str:
         """The message `key`; `n` picks its plural form."""
-        message = self._words[key]
+        message = self.messages[key]
         if n is not None:
             form = "none" if n == 0 and "none" in message else self.locale.plural_form(n)
             message = message.get(form, message["other"]) if isinstance(message, dict) else message
@@ -47,41 +57,20 @@ class Catalogue:
         return str(message.format(**values))
 
     def category(self, name: str) -> str:
-        return str(self._words["categories"].get(name, name))
+        return str(self.messages["categories"].get(name, name))
 
-    def in_menu_order(self, categories: Iterable[str]) -> list[str]:
-        return sorted(categories, key=lambda name: (name == FALLBACK, fold(self.category(name))))
-
-    def other_language(self, item: Item) -> str:
+    def other_language(self, item: InLanguage) -> str:
         """Such as "in Spanish", or nothing for an item in the site's own language."""
-        if not item.lang or item.language == self._language:
+        language = base_of(item.lang)
+        if language in ("", self.language):
             return ""
-        name = self.locale.languages.get(item.language, item.language)
-        return self.text("in_language", language=name)
-
-    def title(self, story: Story) -> str:
-        """Its headline for where only plain text can stand, so a translation says what it is."""
-        if story.translated_title:
-            return self.text("as_translated", text=story.translated_title)
-        return story.title
-
-    def filters(self, profile: Profile) -> list[str]:
-        """What keeps a match of its query from counting."""
-        # A feed's address may hold a credential.
-        sources = [
-            host_of(name) or re.sub(r".*@(?=.*/)|\?.*", "", name) for name in profile.sources
-        ]
-        named = {"only_from": sources, "only_in": list(map(self.category, profile.categories))}
-        said = [self.text(key, names=", ".join(names)) for key, names in named.items() if names]
-        if profile.min_coverage > 1:
-            said.append(self.text("min_coverage", profile.min_coverage))
-        return said
+        return self.text("in_language", language=self.locale.languages.get(language, language))
 
     def episode_title(self, day: date) -> str:
         return self.text("episode_of", day=self.day(day))
 
     def fault(self, kind: str) -> str:
-        return str(self._words["faults"].get(kind, self._words["faults"]["network"]))
+        return str(self.messages["faults"].get(kind, self.messages["faults"]["network"]))
 
     def cause(self, error: str) -> str:
         """A feed's error is in the log's English. Other sites show only the status code in it."""
@@ -91,7 +80,7 @@ class Catalogue:
         return status[0] if status else ""
 
     def column(self, name: str) -> str:
-        return str(self._words["columns"][name])
+        return str(self.messages["columns"][name])
 
     def _day(self, day: date, style: str = "long") -> str:
         """`style` is full, long, or a CLDR skeleton such as MMMd."""
@@ -105,7 +94,7 @@ class Catalogue:
         return " – ".join(self.day(day, style) for day in dict.fromkeys((first, last)))
 
     def local(self, moment: datetime) -> datetime:
-        return moment.astimezone(self._zone)
+        return moment.astimezone(self.timezone)
 
     def clock(self, moment: datetime) -> str:
         local = self.local(moment)

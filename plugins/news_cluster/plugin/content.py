@@ -1,17 +1,18 @@
 """Pages as Pelican's content objects, safe in themes that escape nothing."""
 
-from datetime import UTC, date, datetime, time
+from collections.abc import Callable
+from datetime import date, datetime, time
+from functools import cache, partial
 from html import escape
 from typing import Any, TypeVar
 
 from pelican import contents, signals, urlwrappers
 
-from ..site.output import Page
-from ..site.render import Body, Renderer, with_root
-from ..stories.story import Story
+from ..site.render import Renderer, with_root
 from ..text import without_controls
 from ..views import paths
-from ..views.lasting_pages import digest_brief, story_page
+from ..views.card import StoryView
+from ..views.page import Page
 from .uncached import Uncached
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
@@ -26,6 +27,7 @@ class _Generated(Uncached):
     """Pelican lists it, but leaves the writing to the plugin."""
 
     news: Page
+    _render: Callable[[], str]
     save_as = ""
     private = "False"
     _summary: str
@@ -38,7 +40,7 @@ class _Generated(Uncached):
     @property
     def _content(self) -> str:
         """It is rendered only if it is written, or another plugin reads it."""
-        return self.news.body.html if self._edited is None else self._edited
+        return self._render() if self._edited is None else self._edited
 
     @_content.setter
     def _content(self, html: str | None) -> None:
@@ -84,52 +86,30 @@ class _Nobody(urlwrappers.Author):  # type: ignore[misc]
 
 class ContentMaker:
     def __init__(self, generator: Any, renderer: Renderer) -> None:
-        self._generator = generator
+        self._generator, self._renderer, self._words = generator, renderer, renderer.words
         self._settings, self._context = generator.settings, generator.context
-        self._renderer, self._config = renderer, renderer.publication.config
-        self._nobody = _Nobody(inert(renderer.words.text("digest")), self._settings)
+        self._nobody = _Nobody(inert(self._words.text("digest")), self._settings)
         self._categories: dict[tuple[str, str], Any] = {}
 
-    def of(self, page: Page) -> NewsArticle | NewsPage:
+    def of(self, page: Page, is_listed: bool = False) -> NewsArticle | NewsPage:
         if page.story:
-            return self._story(page, page.story, is_listed=False)
+            return self._story(page, page.story, is_listed)
         # Pelican gives every page a category, and other plugins count on it.
-        category = self._category(self._renderer.words.text("news"), self._renderer.paths.FRONT)
+        category = self._category(self._words.text("news"), self._renderer.paths.FRONT)
         return self._make(NewsPage, page, category=category)
 
-    def article(self, story: Story) -> NewsArticle:
-        """A recent story, for Pelican's lists and other plugins to see."""
-        return self._story(story_page(story, self._renderer), story, self._config.list_stories)
-
-    def digest(self, day: date) -> NewsArticle:
+    def digest(self, day: date, brief: Page) -> NewsArticle:
         """Stands in the blog's lists for the day's page, which is written apart, in full."""
         return self._make(
             NewsArticle,
-            digest_brief(day, self._renderer),
+            brief,
             is_listed=True,
-            date=datetime.combine(day, time(), self._config.timezone),
-            category=self._category(self._renderer.words.text("digest"), ""),
+            date=datetime.combine(day, time(), self._words.timezone),
+            category=self._category(self._words.text("digest"), ""),
         )
 
-    def blank(self, kind: str) -> NewsArticle | NewsPage:
-        """A page of that kind that says nothing, to show what a theme puts around one."""
-        page = Page(kind, f"news/{kind}.html", kind, lambda: Body("", is_timely=False))
-        if kind != "story":
-            return self.of(page)
-        return self._make(
-            NewsArticle,
-            page,
-            date=datetime.fromtimestamp(0, UTC),
-            category=self._category(kind, self._renderer.paths.FRONT),
-            tags=[],
-            story_id="",
-            coverage_count=1,
-            covered_by="",
-            sources=[{"name": "", "title": "", "url": ""}],
-        )
-
-    def _story(self, page: Page, story: Story, is_listed: bool) -> NewsArticle:
-        words = self._renderer.words
+    def _story(self, page: Page, story: StoryView, is_listed: bool) -> NewsArticle:
+        words = self._words
         own_page = "" if is_listed else paths.category(story.category)
         tags = story.tags if is_listed else ()
         return self._make(
@@ -171,6 +151,7 @@ class ContentMaker:
         if is_listed:  # other plugins expect what they add to a post's metadata here
             signals.article_generator_context.send(self._generator, metadata=metadata)
         content = kind(None, metadata, self._settings, f"{slug}.news", self._context)
+        content._render = cache(partial(self._renderer.page_body, page))
         # Afterwards, as a replay's date may lie in Pelican's future.
         content.status = "hidden" if page.kind == "lost" else "published"
         return content

@@ -1,23 +1,30 @@
 """The theme's part in a page: what it puts around the body."""
 
 import re
-from collections.abc import Mapping
+from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
-from pprint import pformat
 from typing import Any
 
-from ..cache import digest, digest_of_files
-from ..settings import PREFIX, Config
-from ..text import fingerprint
-from ..views.lasting_pages import LASTING_KINDS
-from .content import ContentMaker, NewsArticle, NewsPage
+from pelican.contents import Content
 
-# These change no page. The theme and the plugins count by their files, wherever those are.
-_IDLE_SETTINGS = {
+from ..hashing import hash_of_data, hash_of_files
+from ..settings.reading import PREFIX
+from ..site.render import Renderer
+from ..site.template_inputs import Hasher, TemplateReader
+from ..text import fingerprint
+from ..views.page import Page
+from .content import NewsArticle, NewsPage
+from .theme import MENUS, ThemeApi
+
+# These say where and how a build runs, and so are no reason for another plugin to change a page.
+_RUN_SETTINGS = {
     *("OUTPUT_PATH", "DELETE_OUTPUT_DIRECTORY", "OUTPUT_RETENTION", "DEBUG", "PATH", "CACHE_PATH"),
     *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS", "LOAD_CONTENT_CACHE"),
 }
+_SET_BY_WRITER = {"SITEURL", "localsiteurl"}
+_NOT_OF_THE_POST = ("settings", "_context", "source_path")  # the site may be in any folder
 _END_OF_HEAD = re.compile(r"(?=</head\s*>|<body[\s>])", re.I)
 _NO_INDEX = '<meta name="robots" content="noindex">\n'
 
@@ -43,8 +50,15 @@ class _Unindexed:
 
 
 class Frame:
-    def __init__(self, generator: Any, maker: ContentMaker, config: Config) -> None:
-        self._generator, self._maker, self._config = generator, maker, config
+    """A lasting page gets the blog's lists without the news in them, which changes daily."""
+
+    def __init__(self, generator: Any, lasting_news: ThemeApi, renderer: Renderer) -> None:
+        self._generator, self._renderer = generator, renderer
+        names = (generator.get_template(name).name for name in ("article", "page"))
+        self._inputs = TemplateReader(generator.env).inputs_of(*names)
+        context = generator.context | {"news": lasting_news}
+        read = {name for name, _ in self._inputs.names}.intersection(context) - _SET_BY_WRITER
+        self._lasting_variables = {name: _without_news(context[name]) for name in read}
 
     def write(self, path: str, content: NewsArticle | NewsPage, writer: Any) -> None:
         """Through Pelican's writer, so that other plugins can work on the page."""
@@ -56,56 +70,52 @@ class Frame:
         template = self._generator.get_template(content.template)
         if not content.news.is_indexable:
             template = _Unindexed(template)
-        writer.write_file(path, template, context, is_relative, **_variables(content))
+        shared = self._lasting_variables if content.news.is_lasting else {}
+        writer.write_file(path, template, context, is_relative, **shared | _variables(content))
 
     @cached_property
     def fingerprint(self) -> str:
-        """Of the theme, the settings, and whatever of the blog the theme shows on every page."""
-        settings = self._generator.settings
-        folders = list(map(Path, template_folders(self._generator)))
+        """Of the theme and all that it reads, and of the other plugins with their settings."""
+        settings, hasher = self._generator.settings, _BlogHasher(self._renderer)
         shaping = {
             key: value
-            for key, value in settings.items()
-            if key not in _IDLE_SETTINGS and not key.startswith(PREFIX)
+            for key, value in sorted(settings.items())
+            if key not in _RUN_SETTINGS and not key.startswith(PREFIX)
         }
-        # The narrow width has sets sorted. An object's address differs in every run.
-        described = re.sub(r" at 0x[0-9a-fA-F]+", "", pformat(shaping, width=1))
         return fingerprint(
-            described,
-            *map(digest_of_files, folders),
-            *(digest_of_files(Path(folder), "*.py") for folder in settings["PLUGIN_PATHS"]),
-            *map(self._around_blank, LASTING_KINDS),
-            *self._read_by_own_bodies(folders),
-            *self._take_downs(),
-            *_sources_of_functions(settings),
+            self._inputs.fingerprint(self._lasting_variables, hasher),
+            *map(self._renderer.fingerprint, MENUS),
+            hasher.of(shaping),
+            *(hash_of_files(Path(folder), "*.py") for folder in settings["PLUGIN_PATHS"]),
         )
 
-    def _take_downs(self) -> list[object]:
-        """A theme may show listed news beside only some pages, which no blank one reveals."""
-        config = self._config
-        if not config.list_stories and not config.listed_days:
-            return []
-        return [each.targets for each in config.corrections if each.kind in ("hide", "remove")]
 
-    def _around_blank(self, kind: str) -> str:
-        content, context = self._maker.blank(kind), self._generator.context
-        variables = _variables(content) | {"output_file": content.url}
-        return str(self._generator.get_template(content.template).render(context | variables))
+class _BlogHasher(Hasher):
+    def __init__(self, renderer: Renderer) -> None:
+        super().__init__()
+        self._renderer = renderer
 
-    def _read_by_own_bodies(self, folders: list[Path]) -> list[object]:
-        """The settings that no old page depends on, unless a theme's own body shows them."""
-        files = (file for folder in folders for file in folder.glob("news/*.html"))
-        text = b"".join(file.read_bytes() for file in files)
-        names = ("sources", "corrections", "profiles")
-        return [getattr(self._config, name) for name in names if f"config.{name}".encode() in text]
+    def parts_of(self, value: object) -> Iterable[object] | None:
+        if isinstance(value, Page):
+            return hash_of_data(value), self._renderer.fingerprint(value.body.template)
+        if isinstance(value, Content):
+            own = sorted(vars(value).items())
+            # Another plugin may have tied it to its neighbours, which are in the lists anyway.
+            return [
+                (k, v) for k, v in own if k not in _NOT_OF_THE_POST and not isinstance(v, Content)
+            ]
+        return super().parts_of(value)
 
 
-def _sources_of_functions(settings: Mapping[str, Any]) -> list[str]:
-    """A digest of the file of each function that the settings give to templates."""
-    given = (settings.get(f"JINJA_{kind}") or {} for kind in ("FILTERS", "GLOBALS", "TESTS"))
-    codes = (getattr(function, "__code__", None) for each in given for function in each.values())
-    files = sorted({Path(code.co_filename) for code in codes if code})
-    return [digest(file.read_bytes()) for file in files if file.is_file()]
+def _without_news(value: Any) -> Any:
+    """Pelican's lists of articles, however they are nested, with only the blog's own."""
+    if type(value) in (list, tuple):
+        return type(value)(
+            _without_news(each) for each in value if not isinstance(each, NewsArticle)
+        )
+    if type(value) is dict or isinstance(value, defaultdict):
+        return {k: _without_news(v) for k, v in value.items() if not isinstance(v, NewsArticle)}
+    return value
 
 
 def _variables(content: NewsArticle | NewsPage) -> dict[str, Any]:

@@ -13,8 +13,10 @@ from pelican import signals
 
 from ..config.podcast import require_podcast_extra
 from ..errors import NewsClusterError
+from ..languages.catalogue import Catalogue
 from ..resources import THEME
-from ..settings import Config, read_config
+from ..settings.reading import read_config
+from ..settings.whole import Config
 
 P = ParamSpec("P")
 _RUN = "_news_cluster_run"
@@ -66,9 +68,7 @@ def _prepare(pelican: Any) -> None:
 
 
 def _validate(config: Config) -> None:
-    from ..languages.catalogue import Catalogue
-
-    Catalogue(config.lang, config.timezone, config.catalogue)
+    Catalogue.read(config.lang, config.timezone, config.catalogue)
     methods = [config.method, *(profile.method for profile in config.profiles)]
     if any(method and method.similarity == "semantic" for method in methods):
         from ..grouping.embedding import require_extra

@@ -78,8 +78,6 @@ class OutputFolder:
             target = (folder / path).resolve()
             if target.is_relative_to(folder) and target.is_file() and _is_news(path, target):
                 _delete(target)
-        # Version 0.1.0 did not list its search index, which may hold words since removed.
-        shutil.rmtree(folder / "news/pagefind", ignore_errors=True)
 
     def save(self) -> None:
         """Call this last, as other plugins may change the files until then."""

@@ -2,20 +2,22 @@
 
 import logging
 import re
-from dataclasses import replace
+from datetime import date
+from itertools import starmap
 from typing import Any
 
 from pelican.log import console
 from pelican.utils import order_content
 
-from ..build import refresh
-from ..corrections.advice import unmatched_names
-from ..settings import Config
-from ..site.whole_site import Site, only
-from ..stories.mistakes import mistakes
+from ..advice import mistakes, unmatched_names
+from ..build import Build
+from ..corrections.kinds import Remove, of_kind
+from ..settings.whole import Config
+from ..site.whole_site import only
 from ..text import counted
 from ..views import paths
-from .content import ContentMaker, NewsArticle
+from ..views.page import Page, body_of
+from .content import ContentMaker, NewsArticle, NewsPage
 from .frame import knows_news, template_folders
 from .not_found import add_forwarding
 from .output_folder import size_warning
@@ -36,20 +38,17 @@ class Run(Uncached):
 
     def __init__(self, generator: Any, config: Config) -> None:
         self._generator, self._config = generator, config
-        self._press, self._readings = refresh(config, say)
-        site_url = generator.settings["SITEURL"].rstrip("/")
-        self._site = Site(self._press, template_folders(generator), site_url)
-        self._maker = ContentMaker(generator, self._site.renderer)
-        self._articles: list[NewsArticle] = []
-        generator.context["news"] = ThemeApi(self._site)
+        self._build = Build(config, template_folders(generator), say)
+        self._maker = ContentMaker(generator, self._build.renderer)
+        self._articles: list[NewsArticle | NewsPage] = []
+        generator.context["news"] = ThemeApi(self._build.views, self._build.renderer)
 
     def add_articles(self) -> None:
-        generator, recent, config = self._generator, self._press.recent, self._config
-        self._articles = [self._maker.article(s) for s in recent.stories if recent.is_article(s)]
+        generator, views, config = self._generator, self._build.views, self._config
+        self._articles = [self._maker.of(page, config.list_stories) for page in views.articles]
         listed = generator.articles if config.list_stories else generator.hidden_articles
         listed.extend(self._articles)
-        days = list(recent.by_day)[::-1][: config.listed_days]
-        generator.articles.extend(map(self._maker.digest, days))
+        generator.articles.extend(starmap(self._maker.digest, views.listed_digests().items()))
         order = generator.settings["ARTICLE_ORDER_BY"]
         generator.articles = order_content(generator.articles, order)
         posts = [each for each in generator.articles if not isinstance(each, NewsArticle)]
@@ -59,7 +58,7 @@ class Run(Uncached):
 
     def place_front_page(self) -> None:
         """At its spare address if the blog has a /news/, and in the menu if nothing leads there."""
-        generator, renderer = self._generator, self._site.renderer
+        generator, renderer = self._generator, self._build.renderer
         is_taken = is_sites_own(paths.file_of(paths.FRONT), generator.context)
         if is_taken:
             renderer.move_front_page()
@@ -71,44 +70,47 @@ class Run(Uncached):
         is_linked = re.search(rf"(/{front}|['/]{front}/(index\.html)?)'", menu)
         if not is_linked and not knows_news(generator):
             title = renderer.words.text("digest" if is_taken else "news")
-            pages.append(self._maker.of(replace(self._site.front, title=title)))
+            link = Page(
+                "front", renderer.paths.FRONT, title, body_of("frame")
+            )  # with no news in it
+            pages.append(self._maker.of(link))
 
     def write(self, writer: Any) -> None:
-        publishing = SiteWriter(self._generator, writer, self._site, self._maker, self._articles)
-        self._folder = publishing.folder
+        site_writer = SiteWriter(self._generator, writer, self._build, self._maker, self._articles)
+        self._folder = site_writer.folder
         if self._config.draft:
-            publishing.write(only(self._site.outputs(), self._site.draft_paths))
+            site_writer.write(only(self._build.outputs(), self._build.views.draft_paths()))
         else:
-            publishing.write(self._site.outputs())
-            publishing.folder.remove_withdrawn()
+            site_writer.write(self._build.outputs())
+            site_writer.folder.remove_withdrawn()
             self._advise()
             self._report()
 
     def finish(self) -> None:
         """Static files are in place by now, and other plugins have done their work."""
-        press, config = self._press, self._press.config
-        age = press.today - min(press.history.summaries, default=press.today)
-        has_removal = any(each.kind == "remove" for each in config.corrections)
-        if age.days >= config.article_days or has_removal:  # only then can an address be gone
-            add_forwarding(config.output_path, self._site.renderer.site_url)
+        snapshot, config = self._build.snapshot, self._config
+        has_aged = min(snapshot.index.summaries, default=date.max) < snapshot.cutoffs.articles_from
+        if has_aged or of_kind(config.corrections, Remove):  # only then can an address be gone
+            add_forwarding(config.output_path, config.site_url)
         if not config.draft:
             self._folder.save()
 
     def _advise(self) -> None:
-        config, press = self._config, self._press
-        for note in unmatched_names(press.recent.contents.records, config):
+        config, snapshot = self._config, self._build.snapshot
+        for note in unmatched_names(snapshot.recent.records, config):
             say(f"Note: {note}")
         for path in (path for path in self._folder.taken if path != paths.NOT_FOUND):
             say(f"Note: {path} is the site's own, so the news has no page there")
-        for warning in (*mistakes(press), size_warning(config.output_path)):
+        for warning in (*mistakes(snapshot, config), size_warning(config.output_path)):
             if warning:
                 logger.warning(warning)
 
     def _report(self) -> None:
-        failed = sum(not reading.state.ok for reading in self._readings)
-        stories = self._press.recent.current
+        readings, recent = self._build.readings, self._build.snapshot.recent
+        failed = sum(not reading.state.ok for reading in readings)
+        stories = list(filter(recent.is_current, recent.stories))
         items = sum(len(story.items) for story in stories)
         say(
-            f"news_cluster: {counted(len(self._readings) - failed, 'feed')} read, {failed} failed, "
+            f"news_cluster: {counted(len(readings) - failed, 'feed')} read, {failed} failed, "
             f"{counted(items, 'item')}, {counted(len(stories), 'story', 'stories')}"
         )

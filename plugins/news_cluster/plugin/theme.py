@@ -1,27 +1,46 @@
 """What a theme finds in the template variable `news`."""
 
-from functools import cache
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache, cached_property, partial
 
-from ..site.output import Page
-from ..site.render import with_root
-from ..site.whole_site import Site
+from ..errors import NewsClusterError
+from ..site.render import Renderer, with_root
+from ..views.page import Page, body_of
+from ..views.site_variable import Variable
+from ..views.whole_site import SiteViews
 from .uncached import Uncached
 
+MENUS = ("menu", "sections")
 
-class ThemeApi(Uncached):
-    def __init__(self, site: Site) -> None:
-        renderer = site.renderer
-        self._site, self.words, self.paths = site, renderer.words, renderer.paths
-        self.t, self.site_url = renderer.words.text, renderer.site_url
-        self._part = cache(renderer.render)
 
-    @property
+class ThemeApi(Variable, Uncached):
+    """A function here that shows news holds it as an argument, so that it is in its hash."""
+
+    def __init__(self, views: SiteViews, renderer: Renderer, is_lasting: bool = False) -> None:
+        self._views, self._renderer = views, renderer
+        self.words, self.t = renderer.words, renderer.words.text
+        self.paths, self.site_url = renderer.paths, renderer.site.url
+
+        @cache
+        def part(sections: Sequence[str], name: str, site_url: str, current: str = "") -> str:
+            """The fragment `news/NAME.html`, with the link to `current` marked."""
+            if name not in MENUS:
+                raise NewsClusterError(f"news.part has {' and '.join(MENUS)}, and no {name!r}.")
+            html = renderer.render(body_of(name, current=current, sections=sections))
+            return with_root(html, site_url)
+
+        def menus(sections: Sequence[str] | None, site_url: str, current: str = "") -> str:
+            names = MENUS[:1] if sections is None else MENUS
+            return "\n".join(part(sections, name, site_url, current) for name in names)
+
+        def body(page: Page, site_url: str) -> str:
+            return with_root(renderer.page_body(page), site_url)
+
+        self.part, self.body = partial(part, views.site.sections), body
+        # The categories change from week to week, and old pages would have to follow.
+        self.menus = partial(menus, None if is_lasting else views.site.sections)
+
+    @cached_property
     def front(self) -> Page:
-        return self._site.front
-
-    def body(self, page: Page, site_url: str) -> str:
-        return with_root(page.body.html, site_url)
-
-    def part(self, name: str, site_url: str, current: str = "") -> str:
-        """The fragment `news/NAME.html`, with the link to `current` marked."""
-        return with_root(self._part(name, current=current), site_url)
+        return replace(self._views.front, url=self.paths.FRONT)

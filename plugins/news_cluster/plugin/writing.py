@@ -7,11 +7,14 @@ from typing import Any
 
 from pelican import signals
 
-from ..site.output import Output, Page
-from ..site.whole_site import Site
-from .content import ContentMaker, NewsArticle
+from ..build import Build
+from ..site.output import Output
+from ..text import fingerprint
+from ..views.page import Page
+from .content import ContentMaker, NewsArticle, NewsPage
 from .frame import Frame
 from .output_folder import OutputFolder
+from .theme import ThemeApi
 
 
 class SiteWriter:
@@ -21,17 +24,18 @@ class SiteWriter:
         self,
         generator: Any,
         writer: Any,
-        site: Site,
+        build: Build,
         maker: ContentMaker,
-        articles: Iterable[NewsArticle],
+        articles: Iterable[NewsArticle | NewsPage],
     ) -> None:
-        self._writer, self._site, self._maker = writer, site, maker
-        self._frame = Frame(generator, maker, site.renderer.publication.config)
+        self._writer, self._views, self._maker = writer, build.views, maker
+        lasting_news = ThemeApi(build.views, build.renderer, is_lasting=True)
+        self._frame = Frame(generator, lasting_news, build.renderer)
         self._articles = {article.url: article for article in articles}
         # Other plugins may have tied a listed article to its neighbours, which any build changes.
         self._always_written = {a.url for a in generator.articles if a.url in self._articles}
         if signals.content_written.receivers:  # a sitemap plugin lists only what it sees written
-            self._always_written |= site.recent_paths
+            self._always_written |= build.views.sitemap_paths
         path = Path(generator.output_path).resolve()
         own, by_pelican = _own_files(generator.context), _written_by_pelican(writer, path)
         self.folder = OutputFolder(path, own | by_pelican)
@@ -39,32 +43,30 @@ class SiteWriter:
 
     def write(self, outputs: Iterable[Output]) -> None:
         for output in outputs:
-            fingerprint = self._fingerprint_of(output)
+            inputs = self._fingerprint_of(output)
             if not self.folder.claim(output.path):
                 continue
-            is_timely = False
-            if not self.folder.is_up_to_date(output.path, fingerprint):
+            if not self.folder.is_up_to_date(output.path, inputs):
                 self.folder.begin(output.path)
-                is_timely = self._produce(output)
-            self.folder.finish(output.path, "" if is_timely else fingerprint)
+                self._produce(output)
+            self.folder.finish(output.path, inputs)
 
     def _fingerprint_of(self, output: Output) -> str:
         if not output.fingerprint or output.path in self._always_written:
             return ""
-        is_page = output.path.endswith(".html")
-        return output.fingerprint + self._frame.fingerprint if is_page else output.fingerprint
+        if output.path.endswith(".html"):
+            return fingerprint(output.fingerprint, self._frame.fingerprint)
+        return output.fingerprint
 
-    def _produce(self, output: Output) -> bool:
-        """Write it. Returns whether it shows something that any build may change."""
+    def _produce(self, output: Output) -> None:
         product = output.produce()
         if not isinstance(product, Page):
             self.folder.write(output.path, product)
-            return False
+            return
         content = self._articles.get(output.path) or self._maker.of(product)
-        is_recent = not output.fingerprint or output.path in self._site.recent_paths
+        is_recent = not output.fingerprint or output.path in self._views.sitemap_paths
         content.private = str(not (is_recent and product.is_indexable))  # as sitemaps read it
         self._frame.write(output.path, content, self._writer)
-        return content.news.body.is_timely
 
 
 def is_sites_own(path: str, context: Any) -> bool:

@@ -6,9 +6,10 @@ from collections.abc import Iterable, Iterator
 from ..errors import Fault, FeedError
 from ..feeds.download import Request, download
 from ..feeds.network import Network
+from ..model import Script
 from ..views import paths
 from .recordings import Recordings
-from .script import Episode, Script
+from .show import Episode
 
 _SECONDS = 20
 

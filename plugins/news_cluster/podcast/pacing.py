@@ -4,8 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 
-from ..stories.recorded_edition import QUICK, RELATED
-from .script import OPENING, Line, Segment
+from ..model import OPENING, QUICK, RELATED, Line, Segment
 
 _CHARACTERS_A_SECOND = 15.3  # of the English voices, with numbers and acronyms spelt out
 _LINE_PAUSE = 0.35

@@ -1,44 +1,35 @@
-"""A build's work for the podcast. No failure here stops the site."""
+"""See that each script has its recording. No failure here stops the site."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
 
-from ..archive.scripts import script_path
-from ..config.podcast import Podcast
 from ..errors import NewsClusterError
-from ..stories.snapshot import Snapshot
-from ..update.scripts import current_scripts
+from ..model import Script
+from ..text import Say
 from .cover import cover_image
 from .live_site import fetched_back
 from .recordings import Recordings
-from .script import Episode, Script
-from .show import Show
-from .speech.pronouncing import Pronouncer
-from .speech.rules import speech_rules
+from .settings import PodcastSettings
+from .show import Episode, Scripts, Show
 from .studio import Studio
 
 # After a lost cache, no further episode is begun this late. The next run goes on.
 START_WITHIN_SECONDS = 420
 
 
-def produce(press: Snapshot, podcast: Podcast, say: Callable[[str], None]) -> Show:
-    config, rules = press.config, speech_rules(podcast.language)
-    pronouncer = Pronouncer(rules, podcast.pronunciations)
-    recordings = Recordings(config.cache_path, podcast.language)
-    studio = Studio(config, podcast, pronouncer, recordings)
-    archive, language = press.history.archive, podcast.language
-    days = (edition.day for edition in press.spoken_editions)
-    written_before = {day for day in days if script_path(archive, language, day).exists()}
-    scripts = list(current_scripts(press, rules, pronouncer, say))
+def record_show(current: Scripts, settings: PodcastSettings, say: Say) -> Show:
+    podcast, site, scripts = settings.podcast, settings.site, current.published
+    recordings = Recordings(settings.cache_path, podcast.language)
+    studio = Studio(settings, recordings)
     kept = filter(None, map(recordings.episode_of, scripts))
     episodes = {episode.day: episode for episode in kept}
-    if not config.draft:
-        lost = [script for script in scripts if script.day in written_before - episodes.keys()]
+    if not settings.draft:
+        lost = [script for script in scripts if script.day in current.older_days - episodes.keys()]
         try:
             recordings.drop_all_but(scripts)
-            if config.site_url.startswith("http") and not config.offline:
-                for episode in fetched_back(lost, config.site_url, recordings):
+            if site.url.startswith("http") and not settings.offline:
+                for episode in fetched_back(lost, site.url, recordings):
                     say(f"Took the episode of {episode.day} back from the live site")
                     episodes[episode.day] = episode
             due = [script for script in scripts if _is_due(script, scripts[0], episodes, studio)]
@@ -47,9 +38,10 @@ def produce(press: Snapshot, podcast: Podcast, say: Callable[[str], None]) -> Sh
         except (NewsClusterError, OSError) as error:
             say(f"  failed: the podcast: {error}. The next run tries again")
     return Show(
-        episodes=dict(sorted(episodes.items(), reverse=True)),
+        episodes=[episodes[day] for day in sorted(episodes, reverse=True)],
         waiting=[script.day for script in scripts if script.day not in episodes],
-        cover=cover_image(podcast.cover, config.site_name),
+        cover=cover_image(podcast.cover, site.name),
+        email=podcast.email,
     )
 
 
@@ -60,9 +52,7 @@ def _is_due(script: Script, newest: Script, episodes: dict[date, Episode], studi
     return script is newest and episodes[script.day].manner != studio.manner_of(script)
 
 
-def _spoken(
-    scripts: Sequence[Script], studio: Studio, say: Callable[[str], None]
-) -> Iterator[Episode]:
+def _spoken(scripts: Sequence[Script], studio: Studio, say: Say) -> Iterator[Episode]:
     start = time.monotonic()
     voices = studio.fetch_voices() if scripts else []
     for number, script in enumerate(scripts):

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from datetime import date
 from pathlib import Path
 
-from .script import Episode, Script
+from ..model import Script
+from .show import Episode
 
 _FOLDER = "podcast"
 

@@ -7,17 +7,17 @@ from pathlib import Path
 from pickle import UnpicklingError
 from typing import TypeVar
 
-from ..config.podcast import Podcast
 from ..errors import NewsClusterError
-from ..languages.catalogue import Catalogue
-from ..settings import Config
+from ..model import Script
 from ..text import fingerprint
 from ..workers import Workers
 from .pacing import pause_before
 from .recordings import Recordings
-from .script import Episode, Script
+from .settings import PodcastSettings
+from .show import Episode
 from .speech.pronouncing import Pronouncer
 from .speech.recording import Programme, Utterance, record
+from .speech.rules import speech_rules
 from .speech.voices import model_files
 
 R = TypeVar("R")
@@ -26,25 +26,23 @@ _RECORDING_SECONDS = 450
 
 
 class Studio:
-    def __init__(
-        self, config: Config, podcast: Podcast, pronouncer: Pronouncer, recordings: Recordings
-    ) -> None:
-        self._config, self._podcast = config, podcast
-        self._pronouncer, self._recordings = pronouncer, recordings
+    def __init__(self, settings: PodcastSettings, recordings: Recordings) -> None:
+        self._settings, self._podcast, self._recordings = settings, settings.podcast, recordings
+        rules = speech_rules(self._podcast.language)
+        self._pronouncer = Pronouncer(rules, self._podcast.pronunciations)
 
     def fetch_voices(self) -> list[Path]:
-        arguments = (self._podcast.voices, self._config.offline)
+        arguments = (self._podcast.voices, self._settings.offline)
         return _apart("fetching the voices", DOWNLOAD_SECONDS, model_files, *arguments)
 
     def manner_of(self, script: Script) -> str:
         return self._manner(self._utterances(script))
 
     def speak(self, script: Script, voices: list[Path]) -> Episode:
-        config, utterances = self._config, self._utterances(script)
-        words = Catalogue(config.lang, config.timezone, config.catalogue)
+        site, utterances = self._settings.site, self._utterances(script)
         programme = Programme(
-            words.episode_title(script.day),
-            config.site_name,
+            site.words.episode_title(script.day),
+            site.name,
             self._podcast.language,
             utterances,
             [(first, segment.title) for first, segment in script.chapters()],

@@ -1,26 +1,22 @@
 """Write the script of a morning edition. Every word is a publisher's, the editor's, or fixed."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
 from babel.lists import format_list
 from sentencex import segment as split_sentences
 
-from ..cards.selection import Quote
-from ..languages.catalogue import Catalogue
-from ..model import Item
-from ..settings import Config
-from ..stories.edition import Card, Edition
-from ..stories.recorded_edition import QUICK, RELATED, TOP
-from ..stories.story import Story
+from ..model import CLOSING, NOTE, OPENING, QUICK, RELATED, TOP, TURN, Item, Line, Quote, Segment
 from ..text import fingerprint
+from ..views.card import Card, StoryView
+from ..views.editions import DatedEdition
 from ..views.markdown import as_prose
 from .pacing import Draft, Need, fitted
-from .script import CLOSING, NOTE, OPENING, TURN, Line, Segment
+from .settings import PodcastSettings
 from .speech.dates import day_in_words
 from .speech.pronouncing import Pronouncer
-from .speech.rules import SpeechRules
+from .speech.rules import speech_rules
 from .speech.speakable import is_speakable, publisher_name
 from .speech.wording import as_sentence, for_the_ear
 from .spoken_story import SpokenStory, spoken_story, words_of
@@ -36,42 +32,41 @@ _NOON = 12
 
 
 class Writer:
-    """`stories` are as they stand now, by id."""
+    def __init__(self, settings: PodcastSettings) -> None:
+        self._settings, self._say = settings, settings.site.words.text
+        self._rules = speech_rules(settings.podcast.language)
+        self._pronouncer = Pronouncer(self._rules, settings.podcast.pronunciations)
 
-    def __init__(
-        self,
-        stories: Mapping[str, Story],
-        config: Config,
-        rules: SpeechRules,
-        pronouncer: Pronouncer,
-    ) -> None:
-        self._stories, self._config = stories, config
-        self._rules, self._pronouncer = rules, pronouncer
-        self._say = Catalogue(config.lang, config.timezone, config.catalogue).text
-
-    def segments(self, day: date, edition: Edition) -> tuple[Segment, ...]:
+    def segments(self, edition: DatedEdition) -> tuple[Segment, ...]:
         """None at all, if no story can be told."""
-        top = list(self._top_stories(edition.top))
-        quick = list(self._quick_reads(edition.quick))
+        top = list(self._top_stories(edition.cards.top))
+        quick = list(self._quick_reads(edition.cards.quick))
         if not top and not quick:
             return ()
         turn = [self._fixed(TURN, "quick_reads", self._say("spoken_quick"))] if quick else []
         closing = self._fixed(CLOSING, "closing", self._say("spoken_closing"))
-        drafts = [self._opening(day), *self._day_note(day), *top, *turn, *quick, closing]
+        drafts = [
+            self._opening(edition.day),
+            *self._day_note(edition.notes),
+            *top,
+            *turn,
+            *quick,
+            closing,
+        ]
         return tuple(_in_turns(fitted(drafts, self._pronouncer.pronounced)))
 
     def _opening(self, day: date) -> Draft:
-        is_morning = self._config.edition_hour < _NOON
+        is_morning = self._settings.edition_hour < _NOON
         greeting = self._say("spoken_morning" if is_morning else "spoken_hello")
-        site = for_the_ear(self._config.site_name, self._rules)
+        site = for_the_ear(self._settings.site.name, self._rules)
         opening = self._say("spoken_opening", site=site, day=day_in_words(day, self._rules))
         return self._fixed(OPENING, "opening", f"{greeting} {opening}")
 
     def _fixed(self, role: str, title: str, text: str) -> Draft:
         return Draft(Segment(role, self._say(title), lines=(Line(0, text),)), [Need.ALWAYS])
 
-    def _day_note(self, day: date) -> Iterator[Draft]:
-        lines = self._note(self._config.notes.texts_of(day), _DAY_NOTE_CHARACTERS)
+    def _day_note(self, notes: Iterable[str]) -> Iterator[Draft]:
+        lines = self._note(notes, _DAY_NOTE_CHARACTERS)
         if lines:
             segment = Segment(NOTE, self._say("note"), lines=tuple(lines))
             yield Draft(segment, [Need.ALWAYS] * len(lines))
@@ -109,11 +104,11 @@ class Writer:
         needs = iter([Need.LEADING if is_leading else Need.SENTENCE])
         lines += [(line, next(needs, Need.FILLING)) for line in self._quotes(spoken)]
         lines.append((self._coverage(spoken, place), need))
-        notes = self._note(spoken.story.remarks.notes, _STORY_NOTE_CHARACTERS)
+        notes = self._note(spoken.story.notes, _STORY_NOTE_CHARACTERS)
         if notes:  # as one line, so that it is not cut
             lines.append((Line(0, " ".join(line.text for line in notes)), need))
         segment = Segment(
-            TOP, self._title(spoken), spoken.story.id, tuple(line for line, _ in lines)
+            TOP, spoken.headline.plain, spoken.story.id, tuple(line for line, _ in lines)
         )
         return Draft(segment, [each for _, each in lines])
 
@@ -125,30 +120,24 @@ class Writer:
     def _brief(self, spoken: SpokenStory, role: str, need: Need) -> Draft:
         headline = self._headline(spoken, "spoken_headline_1")
         lines = (headline, *self._quotes(spoken)[:1])
-        segment = Segment(role, self._title(spoken), spoken.story.id, lines)
+        segment = Segment(role, spoken.headline.plain, spoken.story.id, lines)
         return Draft(segment, [need, Need.FILLING][: len(lines)])
 
-    def _spoken_stories(self, stories: Iterable[Story]) -> list[SpokenStory]:
-        spoken_stories = (
-            spoken_story(story, self._stories[story.id], self._config) for story in stories
-        )
-        return list(filter(None, spoken_stories))
-
-    def _title(self, spoken: SpokenStory) -> str:
-        if spoken.headline and spoken.headline.translation:
-            return self._say("as_translated", text=spoken.title)
-        return spoken.title
+    def _spoken_stories(self, stories: Iterable[StoryView]) -> list[SpokenStory]:
+        selector, words = self._settings.selector, self._settings.site.words
+        return list(filter(None, (spoken_story(story, selector, words) for story in stories)))
 
     def _headline(self, spoken: SpokenStory, message: str) -> Line:
-        if spoken.headline is None:
-            return Line(0, self._say("spoken_own_headline", text=self._sentence(spoken.title)))
-        if spoken.headline.translation:
+        if spoken.quoted_headline is None:
+            text = self._sentence(spoken.headline.text)
+            return Line(0, self._say("spoken_own_headline", text=text))
+        if spoken.headline.is_translated:
             message = "spoken_translated_headline"
-        return self._line(spoken.headline, message)
+        return self._line(spoken.quoted_headline, message)
 
     def _quotes(self, spoken: SpokenStory) -> list[Line]:
         """Each says whose it is, unless it follows on from the same report's headline."""
-        lines, before = [], spoken.headline
+        lines, before = [], spoken.quoted_headline
         for quote in spoken.quotes:
             if (
                 before
@@ -172,8 +161,8 @@ class Writer:
     def _coverage(self, spoken: SpokenStory, place: int) -> Line:
         """The first stories name some more of their publishers, as does one that names none."""
         story = spoken.story
-        heard = {quote.item.outlet for quote in (spoken.headline, *spoken.quotes) if quote}
-        others = [i for i in (story.lead, *Card(story, story.lead).others) if i.outlet not in heard]
+        heard = {quote.item.outlet for quote in (spoken.quoted_headline, *spoken.quotes) if quote}
+        others = [i for i in (story.lead, *story.others) if i.outlet not in heard]
         named = [i for i in others if self._publisher(i) != self._rules.words["a_site"]]
         named = named[:_NAMED_PUBLISHERS] if place < _STORIES_WITH_NAMES or not heard else []
         if not named:

@@ -1,1 +1,1 @@
-"""The site as a function of the archive: pages, feeds and the search index. No Pelican here."""
+"""The third stage of a build: pages, feeds and the search index, written from views alone."""

@@ -4,9 +4,9 @@ from calendar import Calendar
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date, timedelta, tzinfo
+from datetime import date, timedelta
 
-from ..clippings.periods import Period, periods_of
+from ..clippings.periods import Period
 from ..model import Item
 
 _MOST_DOTS = 40
@@ -19,14 +19,6 @@ class Column:
     x: float
     width: float
     height: float
-
-    @property
-    def day(self) -> date:
-        return self.period.first
-
-    @property
-    def count(self) -> int:
-        return self.period.total
 
 
 def timeline(items: Sequence[Item]) -> list[tuple[float, int]]:
@@ -54,12 +46,6 @@ def columns(periods: Sequence[Period]) -> list[Column]:
         )
         for place, period in enumerate(periods)
     ]
-
-
-def mentions_by_day(items: Sequence[Item], last: date, zone: tzinfo) -> list[Column]:
-    """For a theme's copy of the clipping page, which has the items but not the periods."""
-    days = [item.time.astimezone(zone).date() for item in items]
-    return columns(periods_of([days], min(days), max(last, *days)))
 
 
 def months(days: Iterable[date], first_weekday: int) -> list[tuple[date, list[list[date]]]]:

@@ -1,30 +1,30 @@
 """Render the bodies of pages. Unlike a theme's environment, this one escapes everything."""
 
-from collections.abc import Callable, Sequence
-from copy import copy
-from dataclasses import dataclass
+import traceback
+import uuid
+from collections.abc import Sequence
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Any
 
-from jinja2 import Environment, FileSystemLoader, StrictUndefined, select_autoescape
-from markupsafe import Markup, escape
+from jinja2 import Environment, FileSystemLoader, StrictUndefined, TemplateError, select_autoescape
 
-from ..addresses.hosts import host_of
+from ..errors import NewsClusterError
+from ..hashing import code_version
 from ..languages.catalogue import Catalogue
-from ..stories.story import Story
-from ..stories.story_set import StorySet
-from ..text import excerpt, without_controls
+from ..text import fingerprint, without_controls
 from ..views import paths
-from ..views.markdown import as_html
-from ..views.wrong_grouping import report_link
+from ..views.page import FORWARDING, Body, Page
+from ..views.site_variable import SiteVariable
 from . import charts
-from .site_variable import SiteVariable
+from .filters import FILTERS
+from .template_inputs import Hasher, TemplateReader
+from .wrong_grouping import report_link
 
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
 ROOT = "{news-root}"
-_FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
+_TEMPLATES = Path(__file__).parent / "templates"
 
 
 def with_root(html: str, site_url: str) -> str:
@@ -33,92 +33,88 @@ def with_root(html: str, site_url: str) -> str:
     return html
 
 
-def around(text: str, spans: Sequence[tuple[int, int]]) -> str:
-    """An excerpt that shows the first match, wherever it stands."""
-    if not spans or spans[0][1] < len(excerpt(text)):
-        return excerpt(text)
-    return "…" + excerpt(text[text.rfind(" ", 0, max(0, spans[0][0] - 60)) + 1 :])
-
-
-def marked(text: str, spans: Sequence[tuple[int, int]]) -> Markup:
-    html, position = "", 0
-    for start, end in spans:
-        html += f"{escape(text[position:start])}<mark>{escape(text[start:end])}</mark>"
-        position = end
-    return Markup(f"{html}{escape(text[position:])}")
-
-
-@dataclass(frozen=True)
-class Body:
-    html: str
-    is_timely: bool  # whether it shows something that any build may change
-
-
 class Renderer:
-    """`folders` are searched first, so a theme can replace any `news/*.html`."""
+    """`folders` are searched first, so a theme can replace any `news/*.html`.
+
+    `config` is only for a theme's own templates. Ours take all that they show from views.
+    """
 
     def __init__(
         self,
-        publication: StorySet,
+        site: SiteVariable,
+        words: Catalogue,
         folders: Sequence[str] = (),
-        site_url: str = "",
-        whole: Callable[[], StorySet] | None = None,
+        config: object = None,
     ) -> None:
-        config = publication.config
-        self.publication, self.site_url = publication, site_url
-        self.words = Catalogue(config.lang, config.timezone, config.catalogue)
+        self.site, self.words, self._folders = site, words, folders
         self.paths = SimpleNamespace(**vars(paths))  # a copy, as the front page may have to move
-        self._site = SiteVariable(publication, whole or (lambda: publication))
         self._environment = Environment(
-            loader=FileSystemLoader([*folders, Path(__file__).parent / "templates"]),
+            loader=FileSystemLoader([*folders, _TEMPLATES]),
             autoescape=select_autoescape(disabled_extensions=["txt"], default=True),
             trim_blocks=True,
             lstrip_blocks=True,
             undefined=StrictUndefined,
             auto_reload=False,
         )
-        self._environment.filters.update(
-            excerpt=excerpt, around=around, marked=marked, forum=_forum, markdown=as_html
-        )
+        self._environment.filters.update(FILTERS)
         self._environment.globals.update(
             root=ROOT,
-            site=self._site,
+            site=site,
             config=config,
-            words=self.words,
-            t=self.words.text,
+            words=words,
+            t=words.text,
             paths=self.paths,
             charts=charts,
-            report_url=self._report_url,
+            report_url=partial(
+                report_link, site_url=site.url, repository=site.repository, words=words
+            ),
         )
+        self._reader, self._hasher = TemplateReader(self._environment), Hasher()
+        self.fingerprint = cache(self._fingerprint)
 
     def move_front_page(self) -> None:
         """Call this before any page that links to it is rendered."""
         self.paths.FRONT = paths.SPARE_FRONT
 
-    def about(self, publication: StorySet) -> "Renderer":
-        """One for the stories of another portion of the archive, with the same templates."""
-        renderer = copy(self)
-        renderer.publication = publication
-        return renderer
-
-    def render(self, template: str, **context: Any) -> str:
-        name = template if "." in template else f"{template}.html"
-        self._site.begin(self.publication)
-        text = self._environment.get_template(f"news/{name}").render(context, template=template)
-        return without_controls(text)  # any body may end up in a feed, which one would break
-
-    def later(self, template: str, **context: Any) -> Callable[[], Body]:
-        """A page's body, to be rendered if it is needed."""
-        return lambda: Body(self.render(template, **context), self._site.was_timely)
+    def address_of(self, url: str) -> str:
+        """A view has the front page at its usual address."""
+        return str(self.paths.FRONT) if url == paths.FRONT else url
 
     def absolute(self, url: str) -> str:
-        return f"{self.site_url}/{url}"
+        return f"{self.site.url}/{self.address_of(url)}"
 
-    def _report_url(self, story: Story) -> str:
-        address = self.absolute(paths.story(story.record))
-        return report_link(story, address, self.publication.config.repository, self.words)
+    def urn_of(self, key: str) -> str:
+        """An id for a feed or an entry. It survives a change of the site's address."""
+        return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{self.site.id}:{key}").urn
+
+    def page_body(self, page: Page) -> str:
+        # The categories change from week to week, and old pages would have to follow.
+        sections = None if page.is_lasting or page.kind == FORWARDING else self.site.sections
+        return self.render(page.with_variables({"kind": page.kind, "sections": sections}).body)
+
+    def render(self, body: Body) -> str:
+        try:
+            text = self._environment.get_template(_file_of(body.template)).render(body.variables)
+        except (TemplateError, TypeError, AttributeError) as error:
+            self._blame_theme(error)
+            raise
+        return without_controls(text)  # any body may end up in a feed, which one would break
+
+    def _fingerprint(self, template: str) -> str:
+        """Of the code, the template, and what it reads beside its own variables."""
+        inputs = self._reader.inputs_of(_file_of(template))
+        return fingerprint(
+            code_version(), inputs.fingerprint(self._environment.globals, self._hasher)
+        )
+
+    def _blame_theme(self, error: Exception) -> None:
+        for step in reversed(traceback.extract_tb(error.__traceback__)):
+            if any(map(Path(step.filename).is_relative_to, self._folders)):
+                raise NewsClusterError(
+                    f"{step.filename}, line {step.lineno}: {error}. If this template was copied "
+                    f"from an earlier version, copy it again from {_TEMPLATES / 'news'}."
+                ) from None
 
 
-def _forum(url: str) -> str:
-    host = host_of(url).removeprefix("old.")
-    return _FORUMS.get(host, host)
+def _file_of(template: str) -> str:
+    return f"news/{template}" if "." in template else f"news/{template}.html"

@@ -7,17 +7,11 @@ count is exact without loading any text. They are compressed, as Pages limits th
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from datetime import date
 from functools import cached_property
-from typing import NamedTuple
 
 from ..cache import packed
-from ..stories.story import Story
-from ..text import UNSPACED, excerpt, fold, one_line
-from ..views import paths
-from ..views.markdown import as_lines
-from .render import Renderer
+from ..text import UNSPACED, fold
+from ..views.search import SearchPart
 
 # AT&T, 5.0, C++ and C# are each one word. search-words.js has the same pattern.
 _WORD = re.compile(
@@ -27,28 +21,11 @@ _WORDS_A_FILE = 15_000  # which keeps a file near 30 kB
 _LETTERS_A_WORD = 6
 
 
-class _Result(NamedTuple):
-    day: date
-    coverage: int  # 0 for a day's note
-    url: str
-    lines: list[str]  # what can be found of it; the first is its headline
+class SearchIndex:
+    """One month's part."""
 
-
-class SearchPart:
-    """The index of some stories and days' notes, numbered from the oldest and least covered."""
-
-    def __init__(
-        self, stories: Iterable[Story], day_notes: Mapping[date, Sequence[str]], renderer: Renderer
-    ) -> None:
-        url_of = renderer.publication.url_of
-        ordered = sorted(stories, key=lambda s: (s.coverage_count, s.began, s.id))
-        results = [
-            _Result(s.day, s.coverage_count, url_of(s), _lines_of(s, renderer)) for s in ordered
-        ]
-        for day, notes in day_notes.items():
-            lines = [line for note in notes for line in as_lines(note)]
-            results.append(_Result(day, 0, paths.day(day), [renderer.words.text("note"), *lines]))
-        self._results = sorted(results, key=lambda result: result.day)
+    def __init__(self, results: SearchPart) -> None:
+        self._results = results
         words = sum(len(line) for result in results for line in result.lines) // _LETTERS_A_WORD
         self.files = 1 + words // _WORDS_A_FILE  # of each kind
         self.stories_a_file = 1 + len(results) // self.files
@@ -77,25 +54,6 @@ class SearchPart:
         for word in sorted(places):
             files[_file_key(word) % self.files][word] = places[word]
         return files
-
-
-def _lines_of(story: Story, renderer: Renderer) -> list[str]:
-    lead, say = story.lead, renderer.words.text
-    is_lean = renderer.publication.is_lean(story.day)
-    opening = "" if is_lean else excerpt(lead.summary)
-    lines = [renderer.words.title(story)]
-    if story.remarks.headline:
-        lines.append(f"{say('own_headline')} · {lead.publisher}: {lead.title}")
-    elif story.translated_title:
-        lines.append(f"{lead.publisher}: {lead.title}")
-    lines.append(f"{lead.publisher}: {opening}".removesuffix(": "))
-    lines += [f"{say('note')}: {line}" for note in story.remarks.notes for line in as_lines(note)]
-    for quote in () if is_lean else story.quotes:
-        if one_line(quote.text) not in opening:
-            lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
-        if quote.translation:
-            lines.append(f"{quote.item.publisher}: {say('as_translated', text=quote.translation)}")
-    return lines + [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
 
 
 def _file_key(word: str) -> int:

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 
-from ..clippings.clip import Clipping
+from ..views.clipping import ClippingView
 from .render import Renderer
 
 _COLUMNS = (
@@ -15,8 +15,8 @@ _COLUMNS = (
 _FORMULA_START = re.compile(r"""(^|;)([\s"]*[=+\-@＝＋－＠])""")
 
 
-def as_csv(clipping: Clipping, renderer: Renderer) -> str:
-    publication, words = renderer.publication, renderer.words
+def as_csv(clipping: ClippingView, renderer: Renderer) -> str:
+    words = renderer.words
     buffer = io.StringIO()
     buffer.write("\ufeff")  # without it Excel misreads every accent
     writer = csv.writer(buffer, quoting=csv.QUOTE_ALL)
@@ -24,17 +24,15 @@ def as_csv(clipping: Clipping, renderer: Renderer) -> str:
     for group in clipping.groups:
         for topic in group:
             story = topic.story
-            # A mail-only profile also finds stories that the site leaves out.
-            is_linked = story.id in publication.by_id
             about = [
-                _inert(group[0].matches.title),
+                _inert(group[0].matches.lead.title),
                 topic.mentioned_by,
                 story.coverage_count,
                 _inert(words.category(story.category)),
-                renderer.absolute(publication.url_of(story)) if is_linked else "",
+                renderer.absolute(story.url) if story.url else "",
             ]
             for item in topic.matches.items:
-                when = item.time.astimezone(publication.config.timezone).isoformat(" ")[:16]
+                when = words.local(item.time).isoformat(" ")[:16]
                 writer.writerow(
                     [when, *map(_inert, (item.publisher, item.title, item.url)), *about]
                 )

@@ -1,1 +1,1 @@
-"""Stories over time: taking items in, correcting, labelling and ranking. No I/O."""
+"""Stories as readers see them: read from the archive, corrected and ranked. Nothing is written."""

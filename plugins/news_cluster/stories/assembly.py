@@ -5,50 +5,51 @@ from dataclasses import replace
 from datetime import date, tzinfo
 from itertools import groupby
 
-from ..cards.selection import Quote, quotes_of, select
+from ..archive.families import families
+from ..cards.selection import quotes_of
 from ..config.categories import FALLBACK
+from ..corrections.kinds import NO_REMARKS, Detach, Hide, Lead, Remarks, targets_of
 from ..corrections.removal import Removals
-from ..languages.detection import base_of
-from ..model import Item, Record, Selection, time_order
-from ..settings import Config
-from .families import TargetFinder, families, targets
-from .remarks import NO_REMARKS, Remarker, Remarks
+from ..corrections.targets import TargetFinder
+from ..model import Item, Quote, Record, Selection, time_order
+from .remarks import Remarker
+from .rules import StoryRules
 from .story import Story, dated, first_reports
 from .subjects import subject_ids
 
 
-def published_stories(records: Mapping[str, Record], config: Config) -> list[Story]:
+def published_stories(records: Mapping[str, Record], rules: StoryRules) -> list[Story]:
     """Oldest first."""
-    finder, corrections = TargetFinder(records), config.corrections
-    hidden = finder.named(corrections, "hide")
-    chosen = filter(None, map(finder.item, targets(corrections, "lead")))
+    finder, corrections = TargetFinder(records), rules.corrections
+    hidden = finder.named(corrections, Hide)
+    chosen = filter(None, map(finder.item, targets_of(corrections, Lead)))
     leads = [item.id for _, item in chosen]
-    removals = Removals(corrections, records.values(), config.sources)
+    removals = Removals(corrections, records.values(), rules.headline_feeds)
     every_family = families(records, corrections)
-    detached = finder.named(corrections, "detach")
+    detached = finder.named(corrections, Detach)
     subjects = subject_ids(f for f in every_family if not any(r.id in detached for r in f))
-    remarker, stories = Remarker(finder, config), []
+    remarker, stories = Remarker(finder, corrections), []
     for family in every_family:
         items = removals.apply(item for record in family for item in record.items)
-        items = [_with_shown_translations(item, config) for item in items]
+        items = [_with_shown_translations(item, rules) for item in items]
         if items and not any(record.id in hidden for record in family):
             subject = subjects.get(family[0].id, "")
-            stories.append(make_story(family, items, config, leads, subject, remarker.on(family)))
+            stories.append(make_story(family, items, rules, leads, subject, remarker.on(family)))
     return sorted(stories, key=lambda story: (story.day, story.began, story.id))
 
 
-def _with_shown_translations(item: Item, config: Config) -> Item:
+def _with_shown_translations(item: Item, rules: StoryRules) -> Item:
     """Those into the site's language, and only while it has a translator."""
     if not item.translations:
         return item
-    language = base_of(config.lang) if config.translator else ""
+    language = rules.selector.language if rules.shows_translations else ""
     return replace(item, translations=tuple(t for t in item.translations if t.lang == language))
 
 
 def make_story(
     family: Sequence[Record],
     items: Iterable[Item],
-    config: Config,
+    rules: StoryRules,
     leads: Sequence[str] = (),
     subject: str = "",
     remarks: Remarks = NO_REMARKS,
@@ -56,16 +57,16 @@ def make_story(
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
     born = min(record.date for record in family)
-    latest_category = _latest_category(family, config)
-    for day, known in items_by_day(family, items, config.timezone):
-        selection, quotes = _selection(family[0], known, day, config)
+    latest_category = _latest_category(family, rules)
+    for day, known in items_by_day(family, items, rules.timezone):
+        selection, quotes = _selection(family[0], known, day, rules)
         by_id = {item.id: item for item in known}
         lead = next((by_id[key] for key in reversed(leads) if key in by_id), by_id[selection.lead])
         first = min(by_id.get(selection.first, known[0]), lead, key=time_order)
         start = known.index(first)
         precursors_last = known[start:] + known[:start]
         # A site kept to some categories names no other, even on a past day.
-        category = selection.category if config.shows(selection.category) else latest_category
+        category = selection.category if rules.shows(selection.category) else latest_category
         story = Story(
             record=family[0],
             merged=tuple(family[1:]),
@@ -80,7 +81,7 @@ def make_story(
             is_filler=selection.filler and lead.id not in leads,
             doubt=selection.doubt / 100,
             born=born,
-            began=dated(first, born, config.timezone),
+            began=dated(first, born, rules.timezone),
             last_day=day,
             remarks=remarks,
             past=dict(past),
@@ -89,21 +90,20 @@ def make_story(
     return story
 
 
-def _latest_category(family: Sequence[Record], config: Config) -> str:
+def _latest_category(family: Sequence[Record], rules: StoryRules) -> str:
     """On a site kept to some categories, a merge by correction pushes no story off it."""
     firsts = [family[0], *(record for record in family[1:] if not record.merged_into)]
     names = [stored_selection(record, date.max).category for record in firsts]
-    return next(filter(config.shows, names), names[0])
+    return next(filter(rules.shows, names), names[0])
 
 
-def part_of(story: Story, items: Iterable[Item], lead: Item, config: Config) -> Story:
+def part_of(story: Story, items: Iterable[Item], lead: Item, rules: StoryRules) -> Story:
     """The story cut down to some items, such as a clipping's matches."""
     ordered = tuple(sorted(items, key=time_order))
     if ordered == story.items and lead == story.lead:
         return story
     quotes = tuple(quote for quote in story.quotes if quote.item in ordered)
-    if not quotes:
-        quotes = quotes_of(select([lead], story.day, story.category, config), [lead]) or ()
+    quotes = quotes or rules.selector.quotes_from(lead)
     reports = first_reports(ordered)
     return replace(
         story, items=ordered, reports=reports, lead=lead, first=ordered[0], quotes=quotes
@@ -129,12 +129,12 @@ def stored_selection(record: Record, day: date) -> Selection:
 
 
 def _selection(
-    record: Record, items: Sequence[Item], day: date, config: Config
+    record: Record, items: Sequence[Item], day: date, rules: StoryRules
 ) -> tuple[Selection, tuple[Quote, ...]]:
     """The archived selection, unless a correction has since changed what it was chosen from."""
     selection = stored_selection(record, day)
     quotes = quotes_of(selection, items)
     if quotes is None:
-        selection = select(items, day, selection.category, config)
+        selection = rules.selector.select(items, day, selection.category)
         quotes = quotes_of(selection, items)
     return selection, quotes or ()

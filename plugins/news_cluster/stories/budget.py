@@ -8,10 +8,10 @@ days become lean too.
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 
 from ..archive.index.summary import DaySummary, pairs_in
-from ..settings import Config
+from .ageing import Ageing, Cutoffs
 
 MOST_BYTES = 860 * 10**6
 MOST_FILES = 43_000
@@ -32,28 +32,36 @@ _FULL = _Room(bytes=0.8, files=1 / 170_000)
 _LEAN = _Room(bytes=0.5, files=1 / 450_000)
 
 
-@dataclass(frozen=True)
-class Plan:
-    article_days: int  # for how long every story has a page
-    full_from: date  # the days before this are lean
+def cutoffs_at(
+    now: datetime, today: date, summaries: Mapping[date, DaySummary], ageing: Ageing
+) -> Cutoffs:
+    kept_from = today - (ageing.retention_days - 1) * _DAY if ageing.retention_days else date.min
+    kept = {day: summary for day, summary in summaries.items() if day >= kept_from}
+    article_days, full_from = _plan(kept, ageing, today)
+    return Cutoffs(
+        articles_from=today - (article_days - 1) * _DAY,
+        full_from=full_from,
+        kept_from=kept_from,
+        window_start=now - ageing.windows.usual,
+        window_starts_by_feed={feed: now - own for feed, own in ageing.windows.by_feed.items()},
+    )
 
 
-def plan(summaries: Mapping[date, DaySummary], config: Config, today: date) -> Plan:
-    if config.retention_days:
-        summaries = {d: s for d, s in summaries.items() if (today - d).days < config.retention_days}
-    most_days = config.article_days
+def _plan(summaries: Mapping[date, DaySummary], ageing: Ageing, today: date) -> tuple[int, date]:
+    """For how many days every story has a page, and the first day that is not lean."""
+    most_days = ageing.article_days
     # A story in the window has a page in any case, and the maintainer's own number holds.
-    in_window = math.ceil(config.window(None) / _DAY) + 1
-    least_days = most_days if config.is_article_days_given else min(in_window, most_days)
+    in_window = math.ceil(ageing.windows.usual / _DAY) + 1
+    least_days = most_days if ageing.is_article_days_given else min(in_window, most_days)
     rather_full_from = (today - max(_RATHER_FULL, most_days * _DAY)).replace(day=1)
     lean = _all_lean(summaries)
     for article_days in range(most_days, least_days - 1, -1):
         too_many = _first_day_too_many(summaries, lean, today - article_days * _DAY)
         if too_many is None:
-            return Plan(article_days, date.min)
+            return article_days, date.min
         if too_many < rather_full_from:
-            return Plan(article_days, next_month(too_many))
-    return Plan(least_days, min(too_many or today, today - least_days * _DAY) + _DAY)
+            return article_days, next_month(too_many)
+    return least_days, min(too_many or today, today - least_days * _DAY) + _DAY
 
 
 def _all_lean(summaries: Mapping[date, DaySummary]) -> _Room:

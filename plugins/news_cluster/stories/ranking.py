@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
+from ..config.ranking import Ranking
 from ..model import Item
-from ..settings import Ranking
 from .story import Story
 
 _FRESH = timedelta(hours=24)
@@ -78,8 +78,3 @@ def rank_since(stories: Sequence[Story], since: datetime | None, ranking: Rankin
         return _weight(item, ranking) * (1 if is_new else _EARLIER_COVERAGE)
 
     return _ranked(stories, ((sum(map(weight, s.reports)) + _boost(s),) for s in stories))
-
-
-def has_grown_markedly(told: int, coverage: int) -> bool:
-    """Whether a story is worth telling again to someone who had it with `told` sources."""
-    return coverage >= max(2 * told, told + 2)

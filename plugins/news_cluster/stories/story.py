@@ -4,12 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
-from ..cards.selection import Quote
-from ..model import Item, Record, time_order
-from ..text import excerpt, fold
-from .remarks import NO_REMARKS, Remarks
-
-_LEAST_CUT_EXCERPT = 60
+from ..corrections.kinds import NO_REMARKS, Remarks
+from ..model import Item, Quote, Record
+from ..text import fold
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -41,26 +38,8 @@ class Story:
         return self.record, *self.merged
 
     @property
-    def title(self) -> str:
-        return self.remarks.headline or self.lead.title
-
-    @property
-    def translated_title(self) -> str:
-        """A machine's translation of `title`, if there is one. Always show it marked as that."""
-        return "" if self.remarks.headline else self.lead.translated(self.lead.title)
-
-    @property
     def day(self) -> date:
         return self.began.date()
-
-    @property
-    def excerpt(self) -> Quote | None:
-        """Its best whole sentence. Where no report has one, the start of the lead's summary."""
-        if self.quotes:
-            return self.quotes[0]
-        opening = excerpt(self.lead.summary)
-        is_cut = opening.endswith(("…", "...")) and len(opening) >= _LEAST_CUT_EXCERPT
-        return Quote(self.lead, opening) if is_cut else None
 
     @property
     def event_items(self) -> tuple[Item, ...]:
@@ -74,19 +53,6 @@ class Story:
     @property
     def grew_at(self) -> datetime:
         return self.reports[-1].time
-
-    @property
-    def by_publisher(self) -> list[tuple[Item, list[Item]]]:
-        """Each publisher's report with its further pieces. Precursors alone come last."""
-        further: dict[str, list[Item]] = {report.outlet: [] for report in self.reports}
-        for item in set(self.items).difference(self.reports):
-            further[item.outlet].append(item)
-        reports = sorted(self.reports, key=self.is_precursor)
-        return [(each, sorted(further[each.outlet], key=time_order)) for each in reports]
-
-    @property
-    def discussions(self) -> list[str]:
-        return list(dict.fromkeys(url for item in self.items for url in item.discussions))
 
     @property
     def tags(self) -> tuple[str, ...]:
@@ -109,9 +75,6 @@ class Story:
             return True
         # An address whose words were erased can only be forwarded to a page.
         return any(record.front or not record.slug for record in self.records)
-
-    def is_precursor(self, item: Item) -> bool:
-        return time_order(item) < time_order(self.first)
 
     def as_of(self, day: date) -> "Story":
         """The story with nothing that was published after `day`, which it must have begun by."""

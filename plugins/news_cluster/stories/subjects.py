@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 
+from ..archive.families import root
 from ..model import Record
-from .families import root
 from .story import Story
 
 _LISTED_BESIDE = 4

@@ -1,35 +1,47 @@
 """Give each new item a story, without moving any item that readers have already seen."""
 
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
-from ..cards.selection import lead_of
+from ..archive.families import families
+from ..cards.categories import CategoryRules
+from ..config.method import MethodChoice
+from ..config.windows import Windows
+from ..corrections.kinds import Hide
+from ..corrections.targets import TargetFinder
 from ..model import Item, Record, time_order
-from ..settings import Config
-from ..stories.families import TargetFinder, families
+from ..stories.rules import StoryRules
 from ..text import fingerprint, headline_slug
-from .categories import Categories
 
 # After this, further reports start a new story, which a subject may tie to the earlier one.
 LONGEST_RUN = timedelta(days=3)
 UNTITLED = "story"  # the slug of a headline that gives none
 
 
+@dataclass(frozen=True)
+class AssignSettings:
+    method: MethodChoice
+    windows: Windows
+    categories: CategoryRules  # which may have thresholds of their own
+    rules: StoryRules
+
+
 def assign(
-    records: Mapping[str, Record], new: Sequence[Item], config: Config, now: datetime
+    records: Mapping[str, Record], new: Sequence[Item], settings: AssignSettings, now: datetime
 ) -> dict[str, Record]:
     """The records that are new or changed."""
     from ..grouping.linkage import FixedGroups  # NumPy and SciPy load only when there is news
     from ..grouping.methods import group
 
-    open_families = _open_families(records, config, now)
+    method, rules = settings.method, settings.rules
+    open_families = _open_families(records, settings.windows, now)
     family_of = {i.id: f for f in open_families for record in f for i in record.items}
     known = [item for family in open_families for record in family for item in record.items]
     items = sorted([*known, *new], key=time_order)
     position = {item.id: n for n, item in enumerate(items)}
-    hidden = TargetFinder(records).named(config.corrections, "hide")
-    shown_in = {r.id: family for family in families(records, config.corrections) for r in family}
+    hidden = TargetFinder(records).named(rules.corrections, Hide)
+    shown_in = {r.id: family for family in families(records, rules.corrections) for r in family}
     fixed = FixedGroups(
         len(items),
         published=[[position[i.id] for r in family for i in r.items] for family in open_families],
@@ -41,15 +53,14 @@ def assign(
             for i in r.items
         },
     )
-    categories = Categories(config)
-    own = [categories.of([item]) for item in items] if config.method.category_thresholds else []
+    own = [settings.categories.of([item]) for item in items] if method.category_thresholds else []
     changed = {}
-    for positions in group(items, config.method, fixed, own):
+    for positions in group(items, method, fixed, own):
         members = [items[n] for n in sorted(positions)]
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
         if not joined:
-            record = _new_record(fresh, fresh[0].time.astimezone(config.timezone), records, config)
+            record = _new_record(fresh, fresh[0].time.astimezone(rules.timezone), records, rules)
             changed[record.id] = record
             continue
         survivor, *others = (family[0] for family in sorted(joined.values(), key=_survivor_order))
@@ -62,16 +73,16 @@ def assign(
 
 
 def _new_record(
-    items: tuple[Item, ...], date: datetime, taken: Container[str], config: Config
+    items: tuple[Item, ...], date: datetime, taken: Container[str], rules: StoryRules
 ) -> Record:
     record_id = _record_id(date, items[0])
     while record_id in taken:  # by a story that this item has left
         record_id = fingerprint(record_id)
-    return Record(record_id, date, slug_for(items, config), items)
+    return Record(record_id, date, slug_for(items, rules), items)
 
 
-def slug_for(items: Sequence[Item], config: Config) -> str:
-    return headline_slug(lead_of(items, config).title) or UNTITLED
+def slug_for(items: Sequence[Item], rules: StoryRules) -> str:
+    return headline_slug(rules.selector.lead_of(items).title) or UNTITLED
 
 
 def _record_id(date: datetime, first: Item) -> str:
@@ -90,17 +101,15 @@ def _survivor_order(family: list[Record]) -> tuple[int, datetime, str]:
 
 
 def _open_families(
-    records: Mapping[str, Record], config: Config, now: datetime
+    records: Mapping[str, Record], windows: Windows, now: datetime
 ) -> list[list[Record]]:
-    windows = {source.url: config.window(source) for source in config.sources}
-
     def is_open(family: list[Record]) -> bool:
         born = min(record.date for record in family)
         return any(
             item.time >= now - window and born >= now - max(window, LONGEST_RUN)
             for record in family
             for item in record.items
-            for window in [windows.get(item.feed) or config.window(None)]
+            for window in [windows.of(item.feed)]
         )
 
     still_open = filter(is_open, families(records))

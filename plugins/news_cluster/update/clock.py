@@ -12,8 +12,7 @@ from statistics import median_low
 from ..archive.store import ArchiveContents
 from ..feeds.document import Reading
 from ..model import Item, Record
-from ..settings import Config
-from .assign import assign
+from .assign import AssignSettings, assign
 
 _SLACK = timedelta(days=1)  # time zones and slow clocks stay within this
 _WEEK = timedelta(days=7)
@@ -77,7 +76,9 @@ def redated(records: Mapping[str, Record], now: datetime) -> dict[str, Record]:
     return {record.id: record for record in healed if record != records[record.id]}
 
 
-def refiled(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
+def refiled(
+    records: Mapping[str, Record], settings: AssignSettings, now: datetime
+) -> dict[str, Record]:
     """The records that change when redated items leave a future day for today's stories.
 
     Each record that they leave stays, empty, so that its address leads to the new one.
@@ -94,7 +95,7 @@ def refiled(records: Mapping[str, Record], config: Config, now: datetime) -> dic
     # An interrupted build may have saved the new records already.
     saved = {item.id for item in _items(present.values())}
     moving = [item for item in _items(misfiled.values()) if item.id not in saved]
-    changed = assign(present, moving, config, now) if moving else {}
+    changed = assign(present, moving, settings, now) if moving else {}
     holders = {item.id: r.id for r in (present | changed).values() for item in r.items}
     for record in misfiled.values():
         changed[record.id] = replace(record, items=(), merged_into=holders[record.items[0].id])

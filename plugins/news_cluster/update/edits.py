@@ -4,19 +4,21 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from ..addresses.articles import link_id
+from ..archive.families import families
+from ..corrections.kinds import Hide
+from ..corrections.targets import TargetFinder, link_in
 from ..intake.edits import is_related
 from ..model import Item, Record
-from ..settings import Config
-from ..stories.families import TargetFinder, families, link_in
+from ..stories.rules import StoryRules
 from .splits import split_off
 
 
 def with_edits(
-    records: Mapping[str, Record], edited: Mapping[str, Item], config: Config
+    records: Mapping[str, Record], edited: Mapping[str, Item], rules: StoryRules
 ) -> dict[str, Record]:
     """The records that change. `edited` holds the items' new forms, by id."""
     changed, reworded = {}, {}
-    named_links = {link_id(link_in(t)) for each in config.corrections for t in each.targets}
+    named_links = {link_id(link_in(t)) for each in rules.corrections for t in each.targets}
     for record in records.values():
         if any(item.id in edited for item in record.items):
             items = tuple(edited.get(item.id, item) for item in record.items)
@@ -29,12 +31,12 @@ def with_edits(
                     reworded[new.id] = record.id
     if not reworded:
         return changed
-    hidden = TargetFinder(records).named(config.corrections, "hide")
-    family_of = {r.id: family for family in families(records, config.corrections) for r in family}
+    hidden = TargetFinder(records).named(rules.corrections, Hide)
+    family_of = {r.id: family for family in families(records, rules.corrections) for r in family}
     for item_id, record_id in reworded.items():
         item, family = edited[item_id], family_of[record_id]
         others = [other for record in family for other in record.items if other.id != item_id]
         is_hidden = any(record.id in hidden for record in family)
         if others and not is_hidden and not any(is_related(item.title, other) for other in others):
-            changed |= split_off(item, changed[record_id], records, config)
+            changed |= split_off(item, changed[record_id], records, rules)
     return changed

@@ -5,28 +5,45 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from ..addresses.articles import link_id
+from ..archive.families import families
+from ..archive.store import Archive, ArchiveContents
+from ..archive.writing import write_contents
+from ..cards.categories import CategoryRules
+from ..corrections.kinds import Remove, of_kind
 from ..corrections.removal import Removals
 from ..model import Item, Record
-from ..settings import Config
-from ..stories.families import families
+from ..stories.rules import StoryRules
 from ..text import headline_slug, slugify, words_of
 from .assign import UNTITLED, holds_first_item
 from .labelling import labelled
 
 
-def erased(records: Mapping[str, Record], removals: Removals, config: Config) -> dict[str, Record]:
+def erase(
+    archive: Archive,
+    contents: ArchiveContents,
+    removals: Removals,
+    rules: StoryRules,
+    categories: CategoryRules,
+) -> None:
+    changed = _erased(contents.records, removals, rules, categories)
+    write_contents(archive, contents, replace(contents, records=changed))
+
+
+def _erased(
+    records: Mapping[str, Record], removals: Removals, rules: StoryRules, categories: CategoryRules
+) -> dict[str, Record]:
     """The records that change."""
     changed = {}
     for record in records.values():
         if any(map(removals.concerns, record.items)):
             changed[record.id] = _without_their_words(record, removals)
     # Nothing is left to erase, so this is for the words that an earlier erasure left in addresses.
-    is_repeat = not changed and any(each.kind == "remove" for each in config.corrections)
+    is_repeat = not changed and bool(of_kind(rules.corrections, Remove))
     changed |= _without_their_slugs(records, {**records, **changed}, is_repeat)
-    for family in families({**records, **changed}, config.corrections):
+    for family in families({**records, **changed}, rules.corrections):
         if any(record.id in changed for record in family):
             changed |= {r.id: replace(changed.get(r.id, r), terms=(), tags=()) for r in family}
-    return changed | labelled({**records, **changed}, set(changed), config)
+    return changed | labelled({**records, **changed}, set(changed), rules, categories)
 
 
 def _without_their_slugs(

@@ -3,23 +3,24 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from ..cards.selection import select
+from ..archive.families import families
+from ..cards.categories import CategoryRules
 from ..corrections.removal import Removals
 from ..model import Item, Record
-from ..settings import Config
 from ..stories.assembly import items_by_day
-from ..stories.families import families
-from .categories import Categories
+from ..stories.rules import StoryRules
 
 
-def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -> dict[str, Record]:
+def labelled(
+    records: Mapping[str, Record], touched: set[str], rules: StoryRules, categories: CategoryRules
+) -> dict[str, Record]:
     """The first record of each story that has a touched one, labelled afresh."""
     if not touched:
         return {}
     from .key_terms import key_terms
 
-    categories, changed = Categories(config), {}
-    removals = Removals(config.corrections, records.values(), config.sources)
+    changed = {}
+    removals = Removals(rules.corrections, records.values(), rules.headline_feeds)
     for family in families(records):
         if not any(record.id in touched for record in family):
             continue
@@ -27,8 +28,8 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
         if not items:
             continue
         selections = [
-            select(known, day, _category(known, family, categories, config), config)
-            for day, known in items_by_day(family, items, config.timezone)
+            rules.selector.select(known, day, _category(known, family, categories, rules))
+            for day, known in items_by_day(family, items, rules.timezone)
         ]
         changed[family[0].id] = replace(
             family[0],
@@ -40,14 +41,14 @@ def labelled(records: Mapping[str, Record], touched: set[str], config: Config) -
 
 
 def _category(
-    items: Sequence[Item], family: Sequence[Record], categories: Categories, config: Config
+    items: Sequence[Item], family: Sequence[Record], categories: CategoryRules, rules: StoryRules
 ) -> str:
     """On a site kept to some categories, a new report or a merge pushes no story off it."""
     category = categories.of(items)
-    if config.shows(category) or categories.is_ruled(items):
+    if rules.shows(category) or categories.is_ruled(items):
         return category
     published = [record.selections[-1].category for record in family if record.selections]
-    shown = [name for name in published if config.shows(name)]
+    shown = [name for name in published if rules.shows(name)]
     # It stays only while one of its items belongs there, so the maintainer can still move it.
     still_held = (name for name in shown if any(categories.of([item]) == name for item in items))
     return next(still_held, category)
@@ -58,7 +59,7 @@ def lacks_selection(record: Record) -> bool:
     return bool(record.items and record.selections and not record.selections[0].lead)
 
 
-def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
+def completed(records: Mapping[str, Record], rules: StoryRules) -> dict[str, Record]:
     """The records that lack a selection, with one chosen."""
     lacking = list(filter(lacks_selection, records.values()))
     if not lacking:
@@ -69,8 +70,8 @@ def completed(records: Mapping[str, Record], config: Config) -> dict[str, Record
         family = family_of.get(record.id, [record])
         items = [item for member in family for item in member.items]
         selections = [
-            select(known, day, record.selections[0].category, config)
-            for day, known in items_by_day(family, items, config.timezone)
+            rules.selector.select(known, day, record.selections[0].category)
+            for day, known in items_by_day(family, items, rules.timezone)
         ]
         changed[record.id] = replace(record, selections=tuple(selections))
     return changed

@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 
+from ..corrections.kinds import Detach, Merge
+from ..corrections.targets import TargetFinder
 from ..genre import has_genre
 from ..model import Record
-from ..settings import Config
 from ..stories.assembly import published_stories
-from ..stories.families import TargetFinder
+from ..stories.rules import StoryRules
 from ..stories.story import Story
 from ..text import fingerprint
 
@@ -35,15 +36,15 @@ def _is_round_up(story: Story) -> bool:
     return any(has_genre(story.lead.title, genre) for genre in ("list", "live", "roundup"))
 
 
-def linked(records: Mapping[str, Record], config: Config, now: datetime) -> dict[str, Record]:
+def linked(records: Mapping[str, Record], rules: StoryRules, now: datetime) -> dict[str, Record]:
     """The records that join a subject."""
     from ..grouping.subject_evidence import Coverage  # NumPy and SciPy load only when there is news
     from ..grouping.subjects import gather
 
-    detached = TargetFinder(records).named(config.corrections, "detach")
+    detached = TargetFinder(records).named(rules.corrections, Detach)
     # A link stays, so none may rest on a merge that can be deleted.
-    others = tuple(each for each in config.corrections if each.kind != "merge")
-    every_story = published_stories(records, replace(config, corrections=others))
+    others = tuple(each for each in rules.corrections if not isinstance(each, Merge))
+    every_story = published_stories(records, replace(rules, corrections=others))
     ended = {s.subject for s in every_story if s.subject and now - s.born > LONGEST_SUBJECT}
     stories = [
         story

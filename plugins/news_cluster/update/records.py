@@ -5,28 +5,31 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..archive.store import ArchiveContents
-from ..corrections.removal import Removals, Withholding
+from ..corrections.kinds import Remark
+from ..corrections.removal import Removals
 from ..feeds.document import Reading
 from ..intake.sorting import Intake, take_in
 from ..model import MEMORY, FeedState, Item, Record
 from ..publishers.directory import PublisherDirectory
-from ..settings import Config
+from ..settings.whole import Config
 from ..stories.assembly import published_stories
-from ..stories.edition import edition
+from ..stories.lineup import line_up
 from ..stories.ranking import rank_now
+from ..stories.rules import StoryRules
 from ..text import fingerprint
-from .assign import LONGEST_RUN, assign
+from .assign import LONGEST_RUN, AssignSettings, assign
 from .clock import redated, refiled
 from .edits import with_edits
 from .labelling import completed, labelled
 from .linking import linked
 from .renaming import renamed
 from .splits import apply_splits
+from .withholding import Withholding
 
 
 def days_needed(config: Config) -> int:
     """How far back a story can have begun and still hold an item that a feed lists again."""
-    window = config.longest_window
+    window = config.windows.longest
     return (max(MEMORY, window) + max(window, LONGEST_RUN)).days + 1
 
 
@@ -39,13 +42,15 @@ def feeds_after(
     return feeds
 
 
-def update(
+def updated_contents(
     contents: ArchiveContents, readings: Sequence[Reading], config: Config, now: datetime
 ) -> ArchiveContents:
     feeds = feeds_after(contents, readings, config)
     directory = PublisherDirectory(config.sources, feeds)
     settings_hash = hash_of_settings(config, directory)
     removals = Removals(config.corrections, contents.records.values())
+    rules, categories = config.story_rules, config.category_rules
+    assigning = AssignSettings(config.method, config.windows, categories, rules)
     records = _Records(contents.records, now - timedelta(days=days_needed(config)))
 
     records.change(redated(records.recent, now))
@@ -63,18 +68,18 @@ def update(
         intake = _take_in(admitted, records, directory, config, now)
         feeds |= intake.feeds
         new = intake.new
-    records.change(refiled(records.recent, config, now))
-    records.change(apply_splits(records.all, config))
+    records.change(refiled(records.recent, assigning, now))
+    records.change(apply_splits(records.all, rules))
     if new:
-        records.change(assign(records.recent, new, config, now))
-        records.change(apply_splits(records.all, config))
-    records.change(labelled(records.all, records.changed, config))
-    records.change(completed(records.all, config))
+        records.change(assign(records.recent, new, assigning, now))
+        records.change(apply_splits(records.all, rules))
+    records.change(labelled(records.all, records.changed, rules, categories))
+    records.change(completed(records.all, rules))
     if new:
         # A subject's older stories say how long it has run.
         in_subjects = {key: record for key, record in records.all.items() if record.subjects}
-        records.change(linked(in_subjects | records.recent, config, now))
-    records.change(_on_front_page(records.recent, config, now))
+        records.change(linked(in_subjects | records.recent, rules, now))
+    records.change(_on_front_page(records.recent, rules, now))
 
     answered = any(reading.state.ok for reading in readings)
     site = replace(
@@ -114,8 +119,8 @@ def _take_in(
     undated = {k: r for k, r in records.all.items() if any(not i.published for i in r.items)}
     remembered = undated | records.recent
     archived = {item.id: item for record in remembered.values() for item in record.items}
-    intake = take_in(readings, archived, directory, config, now)
-    records.change(with_edits(remembered, intake.edited, config))
+    intake = take_in(readings, archived, directory, config.windows, now)
+    records.change(with_edits(remembered, intake.edited, config.story_rules))
     return intake
 
 
@@ -132,7 +137,7 @@ def _credited_again(
         # A removed item keeps its name, which may be all that the correction knows it by.
         return item if removals.concerns(item) else directory.credit_again(item)
 
-    since = now - config.longest_window - LONGEST_RUN
+    since = now - config.windows.longest - LONGEST_RUN
     growing = (record for record in records.values() if record.date >= since)
     return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
@@ -142,7 +147,9 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
         for s in config.sources
     )
-    corrections = [replace(each, place="") for each in config.corrections if not each.is_remark]
+    corrections = [
+        replace(each, place="") for each in config.corrections if not isinstance(each, Remark)
+    ]
     rules = (
         config.categories,
         config.tags,
@@ -154,9 +161,9 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
 
 
 def _on_front_page(
-    records: Mapping[str, Record], config: Config, now: datetime
+    records: Mapping[str, Record], rules: StoryRules, now: datetime
 ) -> dict[str, Record]:
-    stories = [s for s in published_stories(records, config) if config.shows(s.category)]
-    front = edition(rank_now(stories, now, config.ranking), config.ranking)
+    stories = [s for s in published_stories(records, rules) if rules.shows(s.category)]
+    front = line_up(rank_now(stories, now, rules.ranking), rules.ranking)
     shown = (story.record for story in front.stories)
     return {record.id: replace(record, front=True) for record in shown if not record.front}

@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
 
-from ..corrections.removal import Origin, Removals, origin_of
+from ..corrections.removal import Removals
 from ..model import Item, Record
 from ..publishers.directory import PublisherDirectory
+from ..publishers.origin import Origin, origin_of
 from ..publishers.scope import Byline
 
 

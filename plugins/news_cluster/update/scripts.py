@@ -1,47 +1,55 @@
 """Keep each published episode's script true to what the editor has done to its edition."""
 
-from collections.abc import Callable, Iterator
+from dataclasses import replace
+from datetime import date
+from functools import partial
 
-from ..archive.scripts import read_script, save_script, script_path
-from ..podcast.script import Script
-from ..podcast.speech.pronouncing import Pronouncer
-from ..podcast.speech.rules import SpeechRules
+from ..archive.scripts import read_script, script_path
+from ..archive.writing import save_script
+from ..config.schedule import DAILY
+from ..model import Script
+from ..podcast.settings import PodcastSettings
+from ..podcast.show import Scripts
 from ..podcast.writing import Writer
-from ..settings import Config
-from ..stories.edition import Edition
-from ..stories.recorded_edition import RecordedEdition
 from ..stories.snapshot import Snapshot
-from ..text import fingerprint
+from ..text import Say, fingerprint
+from ..views.card import Presenter
+from ..views.editions import DatedEdition, dated_edition
+
+_EPISODES = 14
 
 
-def current_scripts(
-    press: Snapshot, rules: SpeechRules, pronouncer: Pronouncer, say: Callable[[str], None]
-) -> Iterator[Script]:
-    """Newest first. An offline build saves none, as it changes nothing in the archive."""
-    config, archive = press.config, press.history.archive
-    # Also those that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
-    shown = (story for story in press.recent.every_story if config.shows(story.category))
-    stories = {record.id: story for story in shown for record in story.records}
-    writer = Writer(stories, config, rules, pronouncer)
-    for recorded in reversed(press.spoken_editions):
-        path = script_path(archive, rules.language, recorded.day)
+def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> Scripts:
+    """An offline build saves none, so that a preview leaves nothing to commit."""
+    path_of = partial(script_path, snapshot.index.archive, settings.podcast.language)
+    daily = snapshot.editions(DAILY)
+    # The last ones with a script, and the latest.
+    spoken = [each for each in daily[:-1] if path_of(each.day).exists()] + daily[-1:]
+    spoken = [each for each in spoken[-_EPISODES:] if each.day >= snapshot.cutoffs.kept_from]
+    # With the stories that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
+    stories = snapshot.stories_of(spoken, replace(snapshot.cutoffs, kept_from=date.min))
+    presenter, writer = Presenter(stories, settings.site.words), Writer(settings)
+    scripts, older_days = [], {each.day for each in spoken if path_of(each.day).exists()}
+    for recorded in reversed(spoken):
+        path = path_of(recorded.day)
         script = read_script(path) if path.exists() else None
-        edition = recorded.shown(stories, config)
-        basis = _basis(recorded, edition, config)
-        if not (script and script.segments and _is_current(script, basis, edition)):
+        edition = dated_edition(recorded, presenter, settings.site.day_notes)
+        if not (script and script.segments and _is_current(script, edition)):
             try:
-                segments = writer.segments(recorded.day, edition)
+                script = Script(
+                    edition.day, edition.made, _basis(edition), writer.segments(edition)
+                )
             except Exception as error:  # no stranger's text may stop the site
                 say(f"  failed: the script of {recorded.day}: {error!r}")
                 continue
-            script = Script(recorded.day, recorded.made, basis, segments)
-            if not config.offline and (segments or path.exists()):
-                save_script(archive, path, script)
+            if not settings.offline and (script.segments or path.exists()):
+                save_script(path, script)
         if script.segments:
-            yield script
+            scripts.append(script)
+    return Scripts(tuple(scripts), frozenset(older_days))
 
 
-def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
+def _basis(edition: DatedEdition) -> str:
     """A take-down, split, note or headline changes it. Later news and publishers' edits do not."""
     stories = (
         (
@@ -49,17 +57,17 @@ def _basis(recorded: RecordedEdition, edition: Edition, config: Config) -> str:
             story.remarks.notes,
             sorted(item.id for item in story.items),
         )
-        for story in edition.stories
+        for story in edition.cards.stories
     )
-    return fingerprint(recorded.made.timestamp(), config.notes.texts_of(recorded.day), *stories)
+    return fingerprint(edition.made.timestamp(), edition.notes, *stories)
 
 
-def _is_current(script: Script, basis: str, edition: Edition) -> bool:
+def _is_current(script: Script, edition: DatedEdition) -> bool:
     """Not if it quotes an item now kept to its headline, or a translation that has gone."""
-    items = [item for story in edition.stories for item in story.items]
+    items = [item for story in edition.cards.stories for item in story.items]
     quotable = {item.id for item in items if item.summary}
     translated = {"", *(each.original for item in items for each in item.translations)}
-    return script.basis == basis and all(
+    return script.basis == _basis(edition) and all(
         line.translates in translated and (not line.is_quote or quotable.issuperset(line.items))
         for line in script.lines
     )

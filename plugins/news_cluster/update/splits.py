@@ -3,16 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from ..corrections.kinds import Split, of_kind
+from ..corrections.targets import TargetFinder
 from ..model import Item, Record
-from ..settings import Config
-from ..stories.families import TargetFinder
+from ..stories.rules import StoryRules
 from ..text import fingerprint
 from .assign import slug_for
 
 
-def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Record]:
+def apply_splits(records: Mapping[str, Record], rules: StoryRules) -> dict[str, Record]:
     """The records that change when the items of each split are one story of their own."""
-    splits = [each for each in config.corrections if each.kind == "split"]
+    splits = of_kind(rules.corrections, Split)
     if not splits:
         return {}
     finder, current = TargetFinder(records), dict(records)
@@ -26,11 +27,11 @@ def apply_splits(records: Mapping[str, Record], config: Config) -> dict[str, Rec
         are_all_apart = all(current[key].split == item.id for item, key in held.items())
         # Before `items`, a list under `item` gave each a story. Those that it made stay so.
         if held and (split.together or len(held) == 1 or not are_all_apart):
-            _gather(held, current, config)
+            _gather(held, current, rules)
     return {key: record for key, record in current.items() if record != records.get(key)}
 
 
-def _gather(held: Mapping[Item, str], records: dict[str, Record], config: Config) -> None:
+def _gather(held: Mapping[Item, str], records: dict[str, Record], rules: StoryRules) -> None:
     """Make one story of the items, which are in those records.
 
     Each gets a record of its own, so that it stays in its file, and the records merge.
@@ -44,7 +45,7 @@ def _gather(held: Mapping[Item, str], records: dict[str, Record], config: Config
     own = []
     for item in sorted(held, key=order):
         record = records[held[item]]
-        moved = split_off(item, record, records, config) if record.split != item.id else {}
+        moved = split_off(item, record, records, rules) if record.split != item.id else {}
         records |= moved
         own.append(next((r.id for r in moved.values() if r.split == item.id), record.id))
     # Those that an earlier split put with these stay together, without them.
@@ -63,7 +64,7 @@ def _merge(ids: Sequence[str], records: dict[str, Record]) -> None:
 
 
 def split_off(
-    item: Item, record: Record, records: Mapping[str, Record], config: Config
+    item: Item, record: Record, records: Mapping[str, Record], rules: StoryRules
 ) -> dict[str, Record]:
     """Give the item a lasting story of its own, in the file that it is already in."""
     rest = tuple(each for each in record.items if each.id != item.id)
@@ -71,5 +72,5 @@ def split_off(
         return {record.id: replace(record, merged_into="", split=item.id)}
     # An item leaves a record only once, so this id is free whichever records are at hand.
     apart_id = fingerprint(record.id, item.id, "split")
-    apart = Record(apart_id, record.date, slug_for((item,), config), (item,), split=item.id)
+    apart = Record(apart_id, record.date, slug_for((item,), rules), (item,), split=item.id)
     return {record.id: replace(record, items=rest), apart.id: apart}

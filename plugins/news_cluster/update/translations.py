@@ -1,38 +1,45 @@
 """A build's translating. No failure here stops the site."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from datetime import datetime
 
-from ..cards.selection import Quote
 from ..config.schedule import DAILY, WEEKLY
 from ..config.translator import Translator
 from ..languages.detection import base_of
-from ..model import Item, Translation
+from ..model import Item, Quote, Record, Translation
+from ..stories.recorded_edition import lineup_of
 from ..stories.snapshot import Snapshot
 from ..stories.story import Story
-from ..text import counted, fingerprint
+from ..stories.to_translate import texts_to_translate
+from ..text import Say, counted, fingerprint
 from ..translation.batches import Outcome, outcomes
 from ..translation.chat import ChatError
 from ..translation.checks import Original
-from ..translation.wanted import wanted_quotes
+from .saving import save_records
 
 
-def translate(press: Snapshot, translator: Translator, say: Callable[[str], None]) -> bool:
+def translate(snapshot: Snapshot, translator: Translator, lang: str, say: Say) -> bool:
     """Archive what passes the checks. Returns whether anything did."""
-    stories = list(_leading_stories(press))
-    quotes = _untranslated(stories, press)
+    editions = [each for kind in (DAILY, WEEKLY) for each in snapshot.editions(kind)[-1:]]
+    in_editions = snapshot.stories_of(editions)
+    lineups = [snapshot.front, *(lineup_of(each, in_editions) for each in editions)]
+    stories = [story for lineup in lineups for story in lineup.stories]
+    quotes = _untranslated(stories, base_of(lang), snapshot.now)
     # Another publisher may have had the very same words.
     items = (item for story in stories for item in story.items)
     sound = {each.original: each.text for item in items for each in item.translations}
     originals = originals_of(each for each in quotes if fingerprint(each.text) not in sound)
     if originals:
         say(f"Translating {counted(len(originals), 'text')}")
-        received = _received(originals, translator, press.config.lang, say)
+        received = _received(originals, translator, lang, say)
         sound |= {fingerprint(o.original.text): o.reply for o in received if not o.fault}
     replies = {p: sound[fingerprint(p.text)] for p in quotes if fingerprint(p.text) in sound}
     if replies:
-        _save(replies, translator, press)
+        records = {record.id: record for story in stories for record in story.records}
+        changed = _with_translations(records, replies, base_of(lang), translator.model)
+        save_records(snapshot.index, records, changed)
     return bool(replies)
 
 
@@ -41,7 +48,7 @@ def originals_of(quotes: Iterable[Quote]) -> list[Original]:
 
 
 def _received(
-    originals: Sequence[Original], translator: Translator, lang: str, say: Callable[[str], None]
+    originals: Sequence[Original], translator: Translator, lang: str, say: Say
 ) -> list[Outcome]:
     received: list[Outcome] = []
     try:
@@ -62,37 +69,28 @@ def tally(received: Sequence[Outcome], wanted: int) -> str:
     return f"{len(received) - dropped} translated, {dropped} dropped, {left} left for later"
 
 
-def _leading_stories(press: Snapshot) -> Iterator[Story]:
-    recent = press.recent
-    yield from recent.front.stories
-    for kind in (DAILY, WEEKLY):
-        for edition in press.editions_of(kind)[-1:]:
-            yield from edition.shown(recent.by_id, press.config).stories
-
-
-def _untranslated(stories: Sequence[Story], press: Snapshot) -> list[Quote]:
+def _untranslated(stories: Sequence[Story], language: str, now: datetime) -> list[Quote]:
     """Each run shuffles those of one rank, so that one which spoils a request spoils it once."""
-    ranks = wanted_quotes(stories, base_of(press.config.lang))
-    shuffled = (sorted(rank, key=lambda p: fingerprint(press.now, p.text)) for rank in ranks)
+    ranks = texts_to_translate(stories, language)
+    shuffled = (sorted(rank, key=lambda p: fingerprint(now, p.text)) for rank in ranks)
     return [each for rank in shuffled for each in rank if not each.translation]
 
 
-def _save(replies: Mapping[Quote, str], translator: Translator, press: Snapshot) -> None:
-    language, added = base_of(press.config.lang), defaultdict(list)
+def _with_translations(
+    records: Mapping[str, Record], replies: Mapping[Quote, str], language: str, model: str
+) -> dict[str, Record]:
+    """The records that change."""
+    added = defaultdict(list)
     for quote, reply in replies.items():
         item, text = quote.item, quote.text
         length = 0 if text == item.title else len(text)
-        added[item.id].append(
-            Translation(language, fingerprint(text), reply, translator.model, length)
-        )
+        added[item.id].append(Translation(language, fingerprint(text), reply, model, length))
 
     def with_translations(item: Item) -> Item:
         return replace(item, translations=(*item.translations, *added.get(item.id, ())))
 
-    before = press.recent.contents
-    changed = {
+    return {
         key: replace(record, items=tuple(map(with_translations, record.items)))
-        for key, record in before.records.items()
+        for key, record in records.items()
         if any(item.id in added for item in record.items)
     }
-    press.history.save(before, replace(before, records={**before.records, **changed}))

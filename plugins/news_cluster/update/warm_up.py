@@ -5,9 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 
+from ..config.method import MethodChoice
 from ..feeds.document import Reading
 from ..languages.detection import detect
-from ..settings import Config
 
 # The stages import these late, so that a build with nothing new does without NumPy and SciPy.
 _MODULES = ("..grouping.methods", "..grouping.subjects", "..cards.quotes", ".key_terms")
@@ -16,8 +16,8 @@ _MODULES = ("..grouping.methods", "..grouping.subjects", "..cards.quotes", ".key
 class WarmUp:
     """It starts at the first entry that is dated after the last build, so never without news."""
 
-    def __init__(self, config: Config, last_build: datetime | None) -> None:
-        self._config, self._last_build = config, last_build
+    def __init__(self, method: MethodChoice, last_build: datetime | None) -> None:
+        self._method, self._last_build = method, last_build
         self._thread = threading.Thread(target=self._load, daemon=True)
 
     def notice(self, reading: Reading) -> None:
@@ -36,7 +36,7 @@ class WarmUp:
             detect("", "")
             for module in _MODULES:
                 import_module(module, __package__)
-            if self._config.method.similarity in ("learned", "semantic"):
+            if self._method.similarity in ("learned", "semantic"):
                 from ..grouping.word_vectors import shipped_table
 
                 shipped_table()

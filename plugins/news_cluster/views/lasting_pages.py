@@ -1,106 +1,116 @@
-"""The pages that last: of a story, a day, a week and a subject."""
+"""The pages that last: of a story, a day, a week and a subject.
+
+A day and a week also get `previous` and `following`, and a day its `episode`. Those are not known
+from their own month, so `site/history.py` adds them.
+"""
 
 from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import date
 
-from ..podcast.show import Show
-from ..site.output import Page
-from ..site.render import Renderer, with_root
-from ..stories.edition import Card, subject_cards
+from ..languages.catalogue import Catalogue
+from ..model import Record
 from ..stories.story import Story
-from ..stories.story_set import StorySet
 from ..stories.subjects import Subject
 from . import paths
+from .card import Edition, Presenter, StoryView
+from .page import FORWARDING, Body, Page, body_of
 
-LASTING_KINDS = ("story", "day", "week", "subject")
+DayNotes = Mapping[date, tuple[str, ...]]
+Moved = Mapping[Story, Sequence[Record]]  # the records whose addresses must lead to each story
 
 
-def story_page(story: Story, renderer: Renderer) -> Page:
+def story_page(story: Story, presenter: Presenter) -> Page:
+    stories, view = presenter.stories, presenter.story(story)
+    subject = stories.subject_of(story)
+    body = body_of(
+        "story",
+        story=view,
+        terms=story.terms if story.items[1:] else [],
+        earlier=list(map(presenter.story, subject.before(story))) if subject else [],
+        later=list(map(presenter.story, subject.after(story))) if subject else [],
+        subject_size=len(subject.stories) if subject and subject.has_page else 0,
+    )
+    covered, quote = presenter.words.text("covered_by", view.coverage_count), view.excerpt
     return Page(
         "story",
-        paths.story(story.record),
-        renderer.words.title(story),
-        renderer.later("story", story=story),
-        description=_story_summary(story, renderer),
-        image=story.lead.image if renderer.publication.config.thumbnails else "",
-        story=story,
+        view.url,
+        view.headline.plain,
+        body,
+        description=f"{covered}. {quote.item.publisher}: {quote.text}" if quote else f"{covered}.",
+        image=view.image,
+        story=view,
+        is_article=stories.is_article(story),
     )
 
 
-def _story_summary(story: Story, renderer: Renderer) -> str:
-    covered = renderer.words.text("covered_by", story.coverage_count)
-    quote = story.excerpt
-    return f"{covered}. {quote.item.publisher}: {quote.text}" if quote else f"{covered}."
+def digest_title(day: date, words: Catalogue) -> str:
+    return words.text("digest_of", day=words.day(day))
 
 
-def digest_title(day: date, renderer: Renderer) -> str:
-    return renderer.words.text("digest_of", day=renderer.words.day(day))
+def week_title(first_day: date, words: Catalogue) -> str:
+    return words.text("week_of", day=words.day(first_day))
 
 
-def week_title(first_day: date, renderer: Renderer) -> str:
-    return renderer.words.text("week_of", day=renderer.words.day(first_day))
+def first_headlines(edition: Edition) -> str:
+    return " · ".join(card.item.title for card in edition.top[:3])
 
 
-def digest_brief(day: date, renderer: Renderer) -> Page:
+def digest_brief(day: date, presenter: Presenter, notes: DayNotes) -> Page:
     """A day's top stories only, for indexes and feeds, where the whole day would be a flood."""
-    top = renderer.publication.digest(day).top
-    body = renderer.later("brief", day=day, cards=top)
-    description = " · ".join(card.item.title for card in top[:3])
-    return Page("day", paths.day(day), digest_title(day, renderer), body, description)
+    edition = presenter.edition(replace(presenter.stories.day_lineup(day), rest=()))
+    body = body_of("brief", day=day, cards=edition.top, notes=notes.get(day, ()))
+    title = digest_title(day, presenter.words)
+    return Page("day", paths.day(day), title, body, first_headlines(edition))
 
 
-def day_page(
-    day: date, previous: date | None, following: date | None, renderer: Renderer, show: Show
-) -> Page:
-    publication = renderer.publication
-    is_lean = publication.is_lean(day)
-    lists = _lean_lists(day, publication) if is_lean else _full_lists(day, renderer)
-    template = "lean_day" if is_lean else "day"
-    turns = {"previous": previous, "following": following}
-    body = renderer.later(template, day=day, episode=show.episodes.get(day), **turns, **lists)
-    count = renderer.words.text("stories", len(publication.by_day[day]))
-    return Page("day", paths.day(day), digest_title(day, renderer), body, count)
+def day_page(day: date, presenter: Presenter, notes: DayNotes, moved: Moved) -> Page:
+    stories, words = presenter.stories, presenter.words
+    body = _lean_day(day, presenter, moved) if stories.is_lean(day) else _full_day(day, presenter)
+    count = words.text("stories", len(stories.by_day[day]))
+    page = Page("day", paths.day(day), digest_title(day, words), body, count)
+    return page.with_variables({"day": day, "notes": notes.get(day, ())})
 
 
-def _full_lists(day: date, renderer: Renderer) -> dict[str, object]:
-    digest, rest = renderer.publication.digest(day), defaultdict(list)
-    for story in digest.rest:
-        rest[renderer.words.category(story.category)].append(story)
-    return {"edition": digest, "rest": rest}
+def _full_day(day: date, presenter: Presenter) -> Body:
+    edition = presenter.edition(presenter.stories.day_lineup(day), day)
+    rest = defaultdict(list)
+    for story in edition.rest:
+        rest[presenter.words.category(story.category)].append(story)
+    return body_of("day", edition=edition, rest=dict(rest))
 
 
-def _lean_lists(day: date, publication: StorySet) -> dict[str, object]:
+def _lean_day(day: date, presenter: Presenter, moved: Moved) -> Body:
     """A story stands whole on its first day, and as a link on any other."""
-    digest, moved = publication.digest(day), publication.moved_by_day.get(day, {})
-    ranked = [publication.by_id[story.id] for story in (*digest.stories, *digest.rest)]
-    return {
-        "begun": [story for story in ranked if story.day == day],
-        "elsewhere": [story for story in dict.fromkeys([*ranked, *moved]) if story.day != day],
-        "moved": moved,
-        "top_ids": {card.story.id for card in digest.top},
-    }
+    lineup = presenter.stories.day_lineup(day)
+    ranked = [presenter.stories.by_id[story.id] for story in (*lineup.stories, *lineup.rest)]
+    listed = list(map(presenter.story, dict.fromkeys([*ranked, *moved])))
+    return body_of(
+        "lean_day",
+        begun=[story for story in listed[: len(ranked)] if story.day == day],
+        elsewhere=[story for story in listed if story.day != day],
+        former_anchors={story.id: list(map(paths.anchor, own)) for story, own in moved.items()},
+        top_ids={pick.story.id for pick in lineup.top},
+    )
 
 
-def week_page(
-    monday: date, previous: date | None, following: date | None, renderer: Renderer
-) -> Page:
-    cards = top_ten(monday, renderer.publication)
-    body = renderer.later("week", cards=cards, weeks=(), previous=previous, following=following)
-    return Page("week", paths.week(monday), week_title(monday, renderer), body)
+def week_page(monday: date, presenter: Presenter) -> Page:
+    cards = presenter.edition(presenter.stories.week_lineup(monday)).top
+    body = body_of("week", cards=cards, weeks=())
+    return Page("week", paths.week(monday), week_title(monday, presenter.words), body)
 
 
-def top_ten(first: date, publication: StorySet) -> list[Card]:
-    return subject_cards(publication.week_from(first))[:10]
+def subject_page(subject: Subject, presenter: Presenter) -> Page:
+    say, main_story = presenter.words.text, presenter.story(subject.main_story)
+    title = say("subject_of", headline=main_story.headline.plain)
+    body = body_of("subject", stories=list(map(presenter.story, subject.stories)))
+    return Page(
+        "subject", paths.subject(subject.id), title, body, say("stories", len(subject.stories))
+    )
 
 
-def subject_page(subject: Subject, renderer: Renderer) -> Page:
-    title = renderer.words.text("subject_of", headline=renderer.words.title(subject.main_story))
-    count = renderer.words.text("stories", len(subject.stories))
-    body = renderer.later("subject", subject=subject)
-    return Page("subject", paths.subject(subject.id), title, body, count)
-
-
-def forwarding(path: str, url: str, story: Story, renderer: Renderer) -> str:
-    """The text of a file at `path` that leads to `url`."""
-    html = renderer.render("moved", story=story, url=url, target="../" * path.count("/") + url)
-    return with_root(html, renderer.site_url)
+def forwarding_page(path: str, url: str, story: StoryView) -> Page:
+    """The page at `path` that leads to `url`."""
+    body = body_of("moved", title=story.title, url=url, target="../" * path.count("/") + url)
+    return Page(FORWARDING, path, story.title, body)

@@ -1,153 +1,161 @@
-"""What the stories of one calendar month put on the site."""
+"""The views of one calendar month, as a function of one argument.
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+So a month whose argument hashes as it did in the last build need not even be read.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
-from functools import cached_property, partial
 
-from ..site.output import Output
-from ..site.render import Renderer
-from ..site.search import SearchPart
+from ..archive.index import portions
+from ..archive.index.reader import Portion
+from ..archive.index.summary import DaySummary
+from ..archive.store import ArchiveContents
+from ..languages.catalogue import Catalogue
+from ..model import Record
+from ..stories.ageing import Cutoffs
+from ..stories.budget import next_month
+from ..stories.rules import StoryRules
+from ..stories.snapshot import Snapshot
 from ..stories.story import Story
-from ..text import fingerprint
-from . import lasting_pages as pages
-from . import paths
+from ..stories.story_set import StorySet
+from . import lasting_pages, paths
+from .card import Presenter
+from .page import Page
+from .search import SearchPart, search_part
+from .settings import SiteSettings
+
+_DAY = timedelta(days=1)
+_WEEK = timedelta(days=7)
 
 
 @dataclass(frozen=True)
-class Outline:
-    """All that a later build must know of a month that has not changed. Dates are ISO text."""
+class MonthInput:
+    first: date
+    portion: Portion
+    file_hashes: list[str]  # of the portion's files
+    rules: StoryRules  # with only the corrections that reach the portion
+    cutoffs: Cutoffs
+    day_notes: list[tuple[date, tuple[str, ...]]]
+    words: Catalogue
+    thumbnails: bool
+    has_search: bool
 
-    files: dict[str, str]  # the fingerprint of each, but for the pages of days and weeks
-    days: dict[str, str]  # the fingerprint of each day's stories
-    weeks: dict[str, str]  # the same, by each week's Monday
-    story_counts: dict[str, int]  # by day
+
+@dataclass(frozen=True)
+class MonthContents:
+    """What the pages outside a month show of it."""
+
+    story_counts: dict[date, int]
+    mondays: list[date]
     categories: list[str]  # those that its pages link to
     tags: list[str]
-    search: dict[str, object]  # its entry in the list of the index's parts, if it has one
 
 
-class Month:
-    """`renderer` has the month's stories. `setup` is the fingerprint of all else that they need."""
+@dataclass(frozen=True)
+class MonthView:
+    pages: list[Page]
+    search: SearchPart
+    contents: MonthContents
 
-    def __init__(self, first: date, renderer: Renderer, setup: str) -> None:
-        self.renderer, self._publication = renderer, renderer.publication
-        self._first, self._setup = first, setup
-        self._fingerprints = {s.id: self._fingerprint_of(s) for s in self._publication.stories}
-        self._begun = [story for story in self._publication.stories if self._holds(story.day)]
 
-    @cached_property
-    def files(self) -> dict[str, Output]:
-        outputs = (*self._story_files(), *self._subject_files(), *self._search_files())
-        return {output.path: output for output in outputs}
-
-    @cached_property
-    def outline(self) -> Outline:
-        by_day = self._publication.by_day
-        days = list(filter(self._holds, by_day))
-        mondays = filter(self._holds, sorted({d - timedelta(days=d.weekday()) for d in by_day}))
-
-        def of_days(first: date, count: int) -> str:
-            span = (first + timedelta(days=n) for n in range(count))
-            stories = [story for day in span for story in by_day.get(day, ())]
-            moved = self._publication.moved_by_day.get(first, ())
-            notes = self._publication.config.notes.texts_of(first)
-            return self._inputs([*stories, *moved], self._publication.is_lean(first), notes)
-
-        shown = self._publication.stories
-        return Outline(
-            files={path: output.fingerprint for path, output in self.files.items()},
-            days={str(day): of_days(day, 1) for day in days},
-            weeks={str(monday): of_days(monday, 7) for monday in mondays},
-            story_counts={str(day): len(by_day[day]) for day in days},
-            categories=sorted({each.category for s in shown for each in (s, *s.past.values())}),
-            tags=sorted({tag for story in shown for tag in story.tags}),
-            search=self._search_entry(),
+def month_inputs(snapshot: Snapshot, settings: SiteSettings) -> Iterator[MonthInput]:
+    """For each month that can have a page, oldest first."""
+    index, related = snapshot.index, snapshot.related
+    for first in _firsts(index.summaries.values()):
+        last = next_month(first) - _DAY
+        sunday = last + timedelta(days=6 - last.weekday())  # its last week may run on
+        pinned = frozenset(related.pinned_between(first, sunday))
+        portion = related.completed(Portion(portions.span(index, first, sunday).days, pinned))
+        summaries = {day: index.summaries[day] for day in portion.every_day}
+        oldest = min((summary.first_day for summary in summaries.values()), default=str(first))
+        newest = max((summary.last_day for summary in summaries.values()), default=str(first))
+        cutoffs = snapshot.cutoffs.within(*map(date.fromisoformat, (oldest, newest)))
+        if cutoffs.kept_from == date.max:
+            continue
+        # A correction's line in its file changes nothing.
+        corrections = tuple(replace(each, place="") for each in related.corrections_of(portion))
+        yield MonthInput(
+            first=first,
+            portion=portion,
+            file_hashes=[summary.file_hash for summary in summaries.values()],
+            rules=replace(snapshot.rules, corrections=corrections),
+            cutoffs=cutoffs,
+            day_notes=[pair for pair in settings.day_notes.items() if first <= pair[0] <= last],
+            words=settings.words,
+            thumbnails=settings.thumbnails,
+            has_search=settings.has_search,
         )
 
-    def _holds(self, day: date) -> bool:
-        return (day.year, day.month) == (self._first.year, self._first.month)
 
-    def _fingerprint_of(self, story: Story) -> str:
-        """Of all that any page shows of this story."""
-        publication = self._publication
-        subject = publication.subject_of(story)
-        return fingerprint(
-            story.records,
-            # What a removal covers also depends on bylines in other records.
-            [(item.id, bool(item.summary or item.image)) for item in story.items],
-            story.remarks,
-            story.subject,
-            subject and subject.has_page,
-            publication.has_page(story),
-            publication.is_lean(story.day),
-        )
+def _firsts(summaries: Iterable[DaySummary]) -> list[date]:
+    firsts = set()
+    for summary in summaries:
+        first = (date.fromisoformat(summary.first_day) - _WEEK).replace(day=1)
+        while str(first) <= summary.last_day:
+            firsts.add(first)
+            first = next_month(first)
+    return sorted(firsts)
 
-    def _inputs(self, stories: Iterable[Story], *others: object) -> str:
-        return fingerprint(self._setup, *others, *(self._fingerprints[s.id] for s in stories))
 
-    def _story_files(self) -> Iterator[Output]:
-        publication, renderer = self._publication, self.renderer
-        for story in publication.stories:
-            if self._holds(story.record.date.date()) and publication.has_page(story):
-                subject = publication.subject_of(story)
-                shown = [*publication.earlier_than(story), story, *publication.later_than(story)]
-                inputs = self._inputs(
-                    shown, subject and len(subject.stories), publication.is_article(story)
-                )
-                produce = partial(pages.story_page, story, renderer)
-                yield Output(paths.story(story.record), produce, inputs)
-            for record in publication.moved_records(story):
-                day = record.date.date()
-                if self._holds(day) and day not in publication.moved_by_day:
-                    yield self._forwarding(paths.story(record), publication.url_of(story), story)
+def month_view(month: MonthInput, read: Callable[[Portion], ArchiveContents]) -> MonthView:
+    stories = StorySet(read(month.portion).records, month.rules, month.cutoffs)
+    presenter = Presenter(stories, month.words, month.thumbnails)
 
-    def _subject_files(self) -> Iterator[Output]:
-        for subject in self._publication.subjects.values():
-            if subject.has_page and self._holds(subject.stories[0].day):
-                url = paths.subject(subject.id)
-                produce = partial(pages.subject_page, subject, self.renderer)
-                yield Output(url, produce, self._inputs(subject.stories))
-                for former_id in subject.former_ids:
-                    yield self._forwarding(paths.subject(former_id), url, subject.main_story)
-        for former_id, story in self._publication.emptied_subjects.items():
-            if self._holds(story.day):
-                url = self._publication.url_of(story)
-                yield self._forwarding(paths.subject(former_id), url, story)
+    def holds(day: date) -> bool:
+        return day.replace(day=1) == month.first
 
-    def _forwarding(self, path: str, url: str, story: Story) -> Output:
-        produce = partial(pages.forwarding, path, url, story, self.renderer)
-        return Output(path, produce, self._inputs([story], url))
+    days = list(filter(holds, stories.by_day))
+    every_monday = {day - timedelta(days=day.weekday()) for day in stories.by_day}
+    mondays = sorted(filter(holds, every_monday))
+    pages = [
+        lasting_pages.story_page(story, presenter)
+        for story in stories.stories
+        if holds(story.record.date.date()) and stories.has_page(story)
+    ]
+    # A lean day's own page answers for the addresses of that day.
+    moved: dict[date, dict[Story, list[Record]]] = defaultdict(lambda: defaultdict(list))
+    for story, record in _moved_records(presenter):
+        day, view = record.date.date(), presenter.story(story)
+        if stories.is_lean(day) and day in stories.by_day:
+            moved[day][story].append(record)
+        elif holds(day):
+            pages.append(lasting_pages.forwarding_page(paths.story(record), view.url, view))
+    begun = [story for story in stories.stories if holds(story.day)]
+    notes = {day: own for day, own in month.day_notes if day in days}
+    pages += _subject_pages(presenter, holds)
+    pages += (lasting_pages.day_page(day, presenter, notes, moved[day]) for day in days)
+    pages += (lasting_pages.week_page(monday, presenter) for monday in mondays)
+    return MonthView(
+        pages=pages,
+        search=search_part(begun, notes, presenter) if month.has_search else [],
+        contents=MonthContents(
+            story_counts={day: len(stories.by_day[day]) for day in days},
+            mondays=mondays,
+            categories=sorted({e.category for s in stories.stories for e in (s, *s.past.values())}),
+            tags=sorted({tag for story in stories.stories for tag in story.tags}),
+        ),
+    )
 
-    @cached_property
-    def _search(self) -> SearchPart | None:
-        is_wanted = self._publication.config.search and (self._begun or self._day_notes)
-        return SearchPart(self._begun, self._day_notes, self.renderer) if is_wanted else None
 
-    @cached_property
-    def _day_notes(self) -> dict[date, tuple[str, ...]]:
-        notes, days = self._publication.config.notes, filter(self._holds, self._publication.by_day)
-        return {day: notes.texts_of(day) for day in days if day in notes.of_days}
+def _moved_records(presenter: Presenter) -> Iterator[tuple[Story, Record]]:
+    """Those whose address is not where their story now is, and so must lead there."""
+    for story in presenter.stories.stories:
+        url = presenter.story(story).url
+        for record in story.records:
+            if url not in (paths.story(record), paths.place(record, record.date.date())):
+                yield story, record
 
-    @cached_property
-    def _search_inputs(self) -> str:
-        return self._inputs(self._begun, self._day_notes)
 
-    def _search_files(self) -> Iterator[Output]:
-        part = self._search
-        if part is None:
-            return
-        for number in range(part.files):
-            for name, produce in (("words", part.word_file), ("texts", part.text_file)):
-                path = paths.search_file(self._first, f"{name}-{number}")
-                yield Output(path, partial(produce, number), self._search_inputs)
-
-    def _search_entry(self) -> dict[str, object]:
-        if self._search is None:
-            return {}
-        return {
-            "month": f"{self._first:%Y-%m}",
-            "version": self._search_inputs,
-            "files": self._search.files,
-            "stories_a_file": self._search.stories_a_file,
-        }
+def _subject_pages(presenter: Presenter, holds: Callable[[date], bool]) -> Iterator[Page]:
+    for subject in presenter.stories.subjects.values():
+        if subject.has_page and holds(subject.stories[0].day):
+            yield lasting_pages.subject_page(subject, presenter)
+            url, story = paths.subject(subject.id), presenter.story(subject.main_story)
+            for former_id in subject.former_ids:
+                yield lasting_pages.forwarding_page(paths.subject(former_id), url, story)
+    for former_id, detached in presenter.stories.emptied_subjects.items():
+        if holds(detached.day):
+            story = presenter.story(detached)
+            yield lasting_pages.forwarding_page(paths.subject(former_id), story.url, story)

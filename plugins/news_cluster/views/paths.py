@@ -2,9 +2,9 @@
 
 import re
 from datetime import date
+from typing import Protocol
 
-from ..model import Record
-from ..podcast.script import Episode, Script
+from ..model import Record, Script
 from ..text import fingerprint, name_slug
 
 FRONT = "news/"
@@ -53,6 +53,10 @@ def place(record: Record, on: date) -> str:
     return f"{day(on)}#{anchor(record)}"
 
 
+def story_on_site(record: Record, on: date, has_page: bool) -> str:
+    return story(record) if has_page else place(record, on)
+
+
 def subject(subject_id: str) -> str:
     return f"news/subject/{subject_id}.html"
 
@@ -81,7 +85,15 @@ def script(when: date) -> str:
     return f"{PODCAST}{when}.html"
 
 
-def episode_file(episode: Episode, suffix: str) -> str:
+class Recording(Protocol):
+    @property
+    def day(self) -> date: ...
+
+    @property
+    def version(self) -> str: ...
+
+
+def episode_file(episode: Recording, suffix: str) -> str:
     return recording_file(episode.day, episode.version, suffix)
 
 

@@ -1,12 +1,13 @@
 """What the site says of each of its sources."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..addresses.hosts import host_of
 from ..config.sources import Source
 from ..model import FeedState
-from ..stories.story_set import StorySet
+from ..stories.snapshot import Snapshot
 from ..text import fold
 
 SHARE_DAYS = 14
@@ -22,12 +23,12 @@ class SourceRow:
     share: float
 
 
-def source_rows(publication: StorySet) -> list[SourceRow]:
-    recent = [story for story in publication.stories if publication.age(story.day) < SHARE_DAYS]
+def source_rows(snapshot: Snapshot, sources: Iterable[Source]) -> list[SourceRow]:
+    recent = [s for s in snapshot.recent.stories if (snapshot.today - s.day).days < SHARE_DAYS]
     counts = Counter(feed for story in recent for feed in {item.feed for item in story.items})
     rows = []
-    for source in publication.config.sources:
-        state = publication.contents.feeds.get(source.url, FeedState(source.url))
+    for source in sources:
+        state = snapshot.index.state.feeds.get(source.url, FeedState(source.url))
         rows.append(
             SourceRow(
                 name=_name(source, state),

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from datetime import UTC, date, timedelta
 
 from ...addresses.articles import article_key, link_id, page_key
-from ...corrections.removal import Origin, origin_of
 from ...feeds.document import Listing
 from ...model import Item, Record
+from ...publishers.origin import Origin, origin_of
 from ...text import fingerprint
 from ...update.labelling import lacks_selection
 
@@ -20,7 +20,7 @@ _ANY_ZONE = timedelta(days=1)
 class DaySummary:
     """Lists of ids are strings with spaces, as years of them then load in a moment."""
 
-    digest: str  # of the file
+    file_hash: str
     size: int
     pages: int  # about how many of its records keep a page
     first_day: str  # its stories are in the news on no day before this one,
@@ -45,7 +45,7 @@ class DaySummary:
             yield from (pair for pair in pairs if pair[0] in keys)
 
 
-def summarise(day: date, records: Sequence[Record], digest: str, size: int) -> DaySummary:
+def summarise(day: date, records: Sequence[Record], file_hash: str, size: int) -> DaySummary:
     items = [item for record in records for item in record.items]
     days = [day, *(item.time.astimezone(UTC).date() for item in items)]
     aliases = [(key, record.id) for record in records for key in sorted(_aliases(record))]
@@ -56,7 +56,7 @@ def summarise(day: date, records: Sequence[Record], digest: str, size: int) -> D
         for label in (*categories, *(f"#{tag}" for tag in record.tags)):
             labels[label].append(record.id)
     return DaySummary(
-        digest=digest,
+        file_hash=file_hash,
         size=size,
         pages=sum(bool(r.items[1:] or r.front or r.merged_into or not r.slug) for r in records),
         first_day=str(min(days) - _ANY_ZONE),

@@ -1,1 +1,1 @@
-"""Send the digest and the clippings by e-mail. No address is ever stored or printed."""
+"""E-mail as a channel. No address is ever stored or printed."""

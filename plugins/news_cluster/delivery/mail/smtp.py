@@ -2,27 +2,31 @@
 
 import smtplib
 import ssl
+from collections.abc import Callable
 from contextlib import suppress
-from email.message import EmailMessage
+from datetime import datetime
 
 import certifi
 
 from ...errors import NewsClusterError
-from .environment import Server
+from ...site.render import Renderer
+from ..due import Letter
+from .message import compose
+from .server import Server
 
 _IMPLICIT_TLS_PORT = 465
 _SECONDS = 30
 
 
 class Postman:
-    """The server's replies are never passed on, as they often repeat an address."""
+    """Mail as a channel. The server's replies are never passed on: they often repeat an address."""
 
-    def __init__(self, server: Server) -> None:
-        self._server = server
+    def __init__(self, server: Server, renderer: Renderer, clock: Callable[[], datetime]) -> None:
+        self._server, self._renderer, self._clock = server, renderer, clock
         self._connection: smtplib.SMTP | None = None
 
-    def send(self, message: EmailMessage) -> str:
-        """Why this one message failed, or "". A fault that would fail them all is raised."""
+    def send(self, letter: Letter) -> str:
+        message = compose(letter, self._server.sender, self._renderer, self._clock())
         self._connection = self._connection or self._connect()
         try:
             self._connection.send_message(message)

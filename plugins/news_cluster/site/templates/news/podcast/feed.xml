@@ -1,15 +1,15 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <rss version="2.0" xmlns:atom="http://www.w3.org/2005/Atom" xmlns:content="http://purl.org/rss/1.0/modules/content/" xmlns:itunes="http://www.itunes.com/dtds/podcast-1.0.dtd" xmlns:podcast="https://podcastindex.org/namespace/1.0" xmlns:psc="http://podlove.org/simple-chapters">
-{% set language = config.lang | replace("_", "-") | lower %}
+{% set language = site.lang | replace("_", "-") | lower %}
 <channel>
-<title>{{ config.site_name }}</title>
+<title>{{ site.name }}</title>
 <link>{{ absolute(paths.PODCAST) }}</link>
 <atom:link href="{{ absolute(paths.PODCAST_FEED) }}" rel="self" type="application/rss+xml"/>
 <description>{{ description }}</description>
 <language>{{ language }}</language>
-<itunes:author>{{ config.site_name }}</itunes:author>
-{% if config.podcast.email %}
-<itunes:owner><itunes:name>{{ config.site_name }}</itunes:name><itunes:email>{{ config.podcast.email }}</itunes:email></itunes:owner>
+<itunes:author>{{ site.name }}</itunes:author>
+{% if show.email %}
+<itunes:owner><itunes:name>{{ site.name }}</itunes:name><itunes:email>{{ show.email }}</itunes:email></itunes:owner>
 {% endif %}
 <itunes:image href="{{ absolute(paths.cover(show.cover)) }}"/>
 <itunes:category text="News"><itunes:category text="Daily News"/></itunes:category>

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from ..cards.selection import Quote
-from ..stories.story import Story
+from ..model import Quote
+from .story import Story
 
 
-def wanted_quotes(stories: Iterable[Story], language: str) -> list[list[Quote]]:
+def texts_to_translate(stories: Iterable[Story], language: str) -> list[list[Quote]]:
     """The headlines, the excerpts, and the further quotations, which matter in that order."""
     from ..cards.by_language import has_good_report  # its weights load only for a translator
 

@@ -6,14 +6,14 @@ from urllib.parse import urlencode
 from ..addresses.articles import link_id
 from ..languages.catalogue import Catalogue
 from ..model import Item
-from ..stories.story import Story
+from ..views.card import StoryView
 
 # GitHub refuses an address of about 8,000 characters, and escaping adds a third.
 _MOST_CHARACTERS = 4000
 _MOST_LINES = 100
 
 
-def report_link(story: Story, address: str, repository: str, words: Catalogue) -> str:
+def report_link(story: StoryView, site_url: str, repository: str, words: Catalogue) -> str:
     """No headline goes in, as one could mention people or run commands there."""
     others = [item for item in story.items if item is not story.lead]
     if others:
@@ -22,7 +22,7 @@ def report_link(story: Story, address: str, repository: str, words: Catalogue) -
     else:
         advice = words.text("report_merge")
         correction = ["[[merge]]", f'stories = ["", "{story.id}"]']
-    body = "\n".join([address, "", advice, "", "```toml", *correction, "```"])
+    body = "\n".join([f"{site_url}/{story.url}", "", advice, "", "```toml", *correction, "```"])
     query = urlencode({"title": words.text("report_title", id=story.id), "body": body})
     return f"{repository}/issues/new?{query}"
 

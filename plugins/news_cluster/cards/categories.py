@@ -1,11 +1,11 @@
 """Choose a story's category and tags."""
 
 from collections import Counter, defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 
 from ..config.categories import BUILT_IN, FALLBACK, meanings
 from ..model import Item
-from ..settings import Config
 from ..text import Keywords, fold
 
 # What a source's built-in category adds to the log-odds. Clear words outweigh it.
@@ -13,13 +13,18 @@ _SOURCE_HINT = 2.0
 _LEAST_CHANCE = 0.22
 
 
-class Categories:
+class CategoryRules:
     """The maintainer's keywords decide, then their own categories, then the story's words."""
 
-    def __init__(self, config: Config) -> None:
-        self._keywords, self._tags = config.categories, config.tags
-        self._catalogue = config.catalogue
-        names = [*sorted(source.category for source in config.sources), *config.categories]
+    def __init__(
+        self,
+        keywords: Mapping[str, Keywords],
+        tags: Mapping[str, Keywords],
+        of_sources: Iterable[str],
+        catalogue: Path | None,
+    ) -> None:
+        self._keywords, self._tags, self._catalogue = keywords, tags, catalogue
+        names = [*sorted(of_sources), *keywords]
         self._spelling = {fold(name): name for name in [*BUILT_IN, *names]}
         self._built_in = {fold(name): name for name in BUILT_IN}
 
@@ -51,7 +56,7 @@ class Categories:
         return min((name for name in commonest if fold(name) not in self._built_in), default="")
 
     def _built_in_category(self, items: Sequence[Item]) -> str:
-        from ..cards.topics import topic_chances  # its weights load only when there is news
+        from .topics import topic_chances  # its weights load only when there is news
 
         chances: dict[str, float] = defaultdict(float)
         for item in items:

@@ -5,9 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
-from ..model import Item
-from ..settings import Ranking
-from .story import Story, first_reports
+from ..config.ranking import Ranking
+from .story import Story
 
 _POOL = 400
 _MOST_NESTED = 3
@@ -16,11 +15,10 @@ _RECENT = timedelta(hours=24)
 
 
 @dataclass(frozen=True)
-class Card:
-    """A story, the item whose headline stands for it, and the stories nested beneath."""
+class Pick:
+    """A story that is to have a card, and the stories to be nested beneath it."""
 
     story: Story
-    item: Item
     related: tuple[Story, ...] = ()
     is_pinned: bool = False
 
@@ -28,37 +26,28 @@ class Card:
     def stories(self) -> tuple[Story, ...]:
         return self.story, *self.related
 
-    @property
-    def others(self) -> list[Item]:
-        """One item from each other publisher: in this one's language, by tier, and by time."""
-
-        def order(item: Item) -> tuple[bool, bool, int, timedelta]:
-            is_foreign, apart = item.language != self.item.language, abs(item.time - self.item.time)
-            return self.story.is_precursor(item), is_foreign, item.tier, apart
-
-        rest = (item for item in self.story.items if item.outlet != self.item.outlet)
-        return list(first_reports(sorted(rest, key=order)))
-
 
 @dataclass(frozen=True)
-class Edition:
-    top: tuple[Card, ...]
-    quick: tuple[Card, ...]
+class Lineup:
+    """The stories of an edition, in their places."""
+
+    top: tuple[Pick, ...]
+    quick: tuple[Story, ...]
     rest: tuple[Story, ...]
 
     @property
     def stories(self) -> list[Story]:
         """All that are shown by rank: on a card, nested beneath one, or as a quick read."""
-        return [story for card in self.top + self.quick for story in card.stories]
+        return [*(story for pick in self.top for story in pick.stories), *self.quick]
 
 
-def subject_cards(ranked: Iterable[Story]) -> list[Card]:
+def subject_picks(ranked: Iterable[Story]) -> list[Pick]:
     """One for each subject, led by its best-ranked story, and one for each story without."""
     by_subject = defaultdict(list)
     for story in ranked:
         if not story.is_filler:
             by_subject[story.subject or story.id].append(story)
-    return [Card(main, main.lead, _nested(main, others)) for main, *others in by_subject.values()]
+    return [Pick(main, _nested(main, others)) for main, *others in by_subject.values()]
 
 
 def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
@@ -72,31 +61,31 @@ def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
     return sorted(pinned, key=lambda story: (-story.coverage_count, story.id))
 
 
-def edition(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Edition:
+def line_up(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
     """The `pinned` stories take the first cards, whatever their rank."""
-    pins = tuple(Card(story, story.lead, is_pinned=True) for story in pinned)
-    offered = subject_cards(story for story in ranked if story not in pinned)
+    pins = tuple(Pick(story, is_pinned=True) for story in pinned)
+    offered = subject_picks(story for story in ranked if story not in pinned)
     top = _top(offered, replace(ranking, stories=max(ranking.stories - len(pins), 0)))
-    others = [Card(card.story, card.item) for card in offered if card.story not in top]
+    others = [pick for pick in offered if pick.story not in top]
     quick = _Picker(max(1, ranking.per_outlet // 2))
     quick.fill_up(others, ranking.quick_reads)
-    in_order = tuple(card for card in offered if card.story in top)
-    picked = Edition(pins + in_order, tuple(quick.cards.values()), ())
+    in_order = tuple(pick for pick in offered if pick.story in top)
+    picked = Lineup(pins + in_order, tuple(quick.picks), ())
     shown = set(picked.stories)
     return replace(picked, rest=tuple(story for story in ranked if story not in shown))
 
 
-def _top(offered: Sequence[Card], ranking: Ranking) -> set[Story]:
+def _top(offered: Sequence[Pick], ranking: Ranking) -> set[Story]:
     """The most covered first, then by rank, then the places kept for categories, then by rank."""
     picker = _Picker(ranking.per_outlet)
-    widest = sorted(offered[: ranking.stories], key=lambda card: -card.story.coverage_count)
+    widest = sorted(offered[: ranking.stories], key=lambda pick: -pick.story.coverage_count)
     picker.fill(widest, ranking.stories // 2)
     picker.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
-    for card in offered[:_POOL]:
-        if len(picker.cards) < ranking.stories and _earns_kept_place(card.story, picker.cards):
-            picker.offer(card)
+    for pick in offered[:_POOL]:
+        if len(picker.picks) < ranking.stories and _earns_kept_place(pick.story, picker.picks):
+            picker.offer(pick)
     picker.fill_up(offered, ranking.stories)
-    return set(picker.cards)
+    return set(picker.picks)
 
 
 def _earns_kept_place(story: Story, shown: Collection[Story]) -> bool:
@@ -110,25 +99,25 @@ def _earns_kept_place(story: Story, shown: Collection[Story]) -> bool:
 class _Picker:
     def __init__(self, per_outlet: int) -> None:
         self._per_outlet = per_outlet
-        self.cards: dict[Story, Card] = {}
+        self.picks: dict[Story, Pick] = {}
         self._shown: Counter[str] = Counter()
 
-    def fill(self, offered: Iterable[Card], count: int) -> None:
-        for card in offered:
-            if len(self.cards) >= count:
+    def fill(self, offered: Iterable[Pick], count: int) -> None:
+        for pick in offered:
+            if len(self.picks) >= count:
                 return
-            self.offer(card)
+            self.offer(pick)
 
-    def fill_up(self, offered: Sequence[Card], count: int) -> None:
+    def fill_up(self, offered: Sequence[Pick], count: int) -> None:
         """With few outlets, a full page matters more than the cap, which this lifts."""
         self.fill(offered, count)
         self._per_outlet = count
         self.fill(offered, count)
 
-    def offer(self, card: Card) -> None:
+    def offer(self, pick: Pick) -> None:
         """The cap is against one outlet's own stories, so it never bars what others report too."""
-        story, outlet = card.story, card.item.outlet
+        story, outlet = pick.story, pick.story.lead.outlet
         is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self._per_outlet
-        if story not in self.cards and not is_over_cap:
+        if story not in self.picks and not is_over_cap:
             self._shown[outlet] += 1
-            self.cards[story] = card
+            self.picks[story] = pick

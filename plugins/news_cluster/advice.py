@@ -1,35 +1,21 @@
 """Names in the maintainer's files that match nothing, and so are probably misspelt."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from ..model import Item, Record
-from ..publishers.domains import outlet_of
-from ..settings import Config
-from ..text import fold
-from ..update.categories import Categories
-from .file import TARGET_KEYS, VALUE_KEYS
-from .removal import Removals
+from .corrections.kinds import Remove, of_kind
+from .corrections.removal import Removals
+from .model import Item, Record
+from .publishers.domains import outlet_of
+from .settings.whole import Config
+from .stories.mistakes import mistakes_in
+from .stories.snapshot import Snapshot
+from .text import fold
 
 
-def lost_corrections(config: Config, finds: Callable[[str, str], bool]) -> Iterator[str]:
-    """`finds` says whether the archive has a target, for a kind of correction."""
-    categories = Categories(config)
-    for each in config.corrections:
-        if each.fault:
-            yield each.fault
-            continue
-        if len(each.targets) < (2 if each.kind == "merge" else 1):
-            wanted = "two stories" if each.kind == "merge" else f"its {TARGET_KEYS[each.kind]}"
-            yield f"{each.place}: this {each.kind} does nothing until it names {wanted}"
-        if each.kind in VALUE_KEYS and not (each.text or each.day):
-            key = VALUE_KEYS[each.kind]
-            yield f"{each.place}: this {each.kind} does nothing until it has its {key}"
-        elif each.kind == "category" and not categories.named(each.text):
-            yield f"{each.place}: there is no category {each.text!r}"
-        for target in each.targets:
-            if each.kind != "remove" and not finds(each.kind, target):
-                yield f"{each.place}: the archive has nothing at {target}"
+def mistakes(snapshot: Snapshot, config: Config) -> list[str]:
+    """The notes and corrections that do nothing. Each begins with its file and line."""
+    return [*config.faults, *mistakes_in(snapshot, config.notes)]
 
 
 def unmatched_names(records: Mapping[str, Record], config: Config) -> Iterator[str]:
@@ -45,7 +31,7 @@ def _doubtful_removals(
     removals = Removals(config.corrections, records.values())
     removed = {item.domain for item in items if removals.concerns(item)}
     # The command writes the exact ones, and has checked their names.
-    for each in (c for c in config.corrections if c.kind == "remove" and not c.exact):
+    for each in (c for c in of_kind(config.corrections, Remove) if not c.exact):
         for target in each.targets:
             removal = Removals([replace(each, targets=(target,))], records.values())
             if not any(map(removal.concerns, items)):
@@ -66,8 +52,7 @@ def _unknown_names(items: Sequence[Item], config: Config) -> Iterator[str]:
         for profile in config.profiles:
             for name in (each for each in profile.sources if fold(each) not in folded):
                 yield f"profile {profile.name!r}: no feed, publisher or domain is called {name!r}"
-    categories = Categories(config)
     named = [name for profile in config.profiles for name in profile.categories]
     for name in (*config.method.category_thresholds, *named):
-        if not categories.named(name):
+        if not config.category_rules.named(name):
             yield f"there is no category {name!r}, which a profile or threshold names"

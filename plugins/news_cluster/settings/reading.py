@@ -2,109 +2,26 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields, replace
-from datetime import UTC, datetime, timedelta
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
-from .config import values
-from .config.categories import built_in_by_shown_name, chosen_categories, meanings
-from .config.method import METHOD_CHECKS, MethodChoice
-from .config.podcast import Podcast, email_address, take_podcast, voice_entries
-from .config.profiles import Profile, read_profiles
-from .config.sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
-from .config.tables import Table
-from .config.translator import KEY_VARIABLE, Translator, read_translator
-from .corrections.file import Correction, read_corrections
-from .corrections.notes import Notes, read_notes
-from .errors import NewsClusterError
-from .text import Keywords, fold
+from ..config import values
+from ..config.categories import built_in_by_shown_name, chosen_categories, meanings
+from ..config.method import METHOD_CHECKS, MethodChoice
+from ..config.podcast import email_address, take_podcast, voice_entries
+from ..config.profiles import read_profiles
+from ..config.ranking import read_ranking
+from ..config.sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
+from ..config.translator import KEY_VARIABLE, read_translator
+from ..corrections.file import read_corrections
+from ..corrections.notes import read_notes
+from ..errors import NewsClusterError
+from ..text import Keywords, fold
+from .whole import Config
 
 PREFIX = "NEWS_CLUSTER_"
-
-
-@dataclass(frozen=True)
-class Ranking:
-    stories: int = 18
-    quick_reads: int = 10
-    half_life_hours: float = 24
-    tier_1: float = 1.25
-    tier_2: float = 1
-    tier_3: float = 0.7
-    per_outlet: int = 3
-    category_slots: int = 5
-
-
-@dataclass(frozen=True)
-class Config:
-    """A field `window_hours` is the setting NEWS_CLUSTER_WINDOW_HOURS, and so on."""
-
-    sources: tuple[Source, ...]
-    data_path: Path
-    output_path: Path = Path("output")
-    cache_path: Path = Path(".cache/news_cluster")
-    site_name: str = ""
-    site_url: str = ""
-    lang: str = "en"
-    timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
-    sources_path: Path | None = None
-    corrections_path: Path = Path("corrections.toml")
-    corrections: tuple[Correction, ...] = ()
-    notes_path: Path = Path("notes")
-    notes: Notes = field(default_factory=Notes)
-    profiles: tuple[Profile, ...] = ()
-    method: MethodChoice = field(default_factory=MethodChoice)
-    now: datetime | None = None
-    offline: bool = False
-    draft: bool = False
-    search: bool = False
-    window_hours: float = 48
-    refresh_minutes: float = 15
-    feed_seconds: float = 20
-    fetch_seconds: float = 75
-    include: Keywords = field(default_factory=Keywords)
-    exclude: Keywords = field(default_factory=Keywords)
-    categories: Mapping[str, Keywords] = field(default_factory=dict)
-    only_categories: frozenset[str] = frozenset()  # folded; empty for all
-    tags: Mapping[str, Keywords] = field(default_factory=dict)
-    ranking: Ranking = field(default_factory=Ranking)
-    edition_hour: int = 6
-    weekly_day: int = 0  # Monday
-    article_days: int = 14
-    is_article_days_given: bool = False  # or else a very busy site may have fewer
-    retention_days: int | None = None
-    listed_days: int = 3
-    list_stories: bool = False
-    thumbnails: bool = False
-    stale_hours: float = 36
-    repository: str = ""
-    catalogue: Path | None = None
-    podcast: Podcast | None = None
-    translator: Translator | None = None
-
-    def clock(self) -> datetime:
-        return self.now or datetime.now(UTC).replace(microsecond=0)
-
-    def shows(self, category: str) -> bool:
-        return not self.only_categories or fold(category) in self.only_categories
-
-    def window(self, source: Source | None) -> timedelta:
-        return timedelta(hours=(source and source.window_hours) or self.window_hours)
-
-    @property
-    def longest_window(self) -> timedelta:
-        return max(map(self.window, (None, *self.sources)))
-
-
-def _ranking(value: object) -> Ranking:
-    if not isinstance(value, Mapping):
-        raise ValueError('must be a dict, such as {"stories": 15}')
-    checks = {
-        part.name: values.whole(0, 200) if part.type is int else values.number(0.01, 1000)
-        for part in fields(Ranking)
-    } | {"stories": values.whole(1, 200)}
-    return Ranking(**Table("ranking", value, f"{PREFIX}RANKING").checked(checks, required=()))
 
 
 def _repository(value: object) -> str:
@@ -154,7 +71,7 @@ _CHECKS: dict[str, values.Check] = {
     "categories": values.by_name(values.keywords),
     "only_categories": values.texts,
     "tags": values.by_name(values.keywords),
-    "ranking": _ranking,
+    "ranking": read_ranking,
     "edition_hour": values.whole(0, 23),
     "weekly_day": values.weekday,
     "article_days": values.whole(1, 36_500),
@@ -201,7 +118,6 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     profiles = given.pop("profiles", root / "profiles.toml")
     notes_path = given.pop("notes", root / "notes")
     notes = read_notes(notes_path)
-    corrected = read_corrections(corrections) if corrections.exists() else ()
     config = Config(
         data_path=given.pop("data_path", root / "data"),
         output_path=Path(settings["OUTPUT_PATH"]),
@@ -214,7 +130,6 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         method=method,
         podcast=podcast,
         corrections_path=corrections,
-        corrections=corrected + notes.of_stories,
         notes_path=notes_path,
         notes=notes,
         profiles=read_profiles(profiles, method) if profiles.exists() else (),
@@ -225,7 +140,18 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
             f"{PREFIX}DATA_PATH: {config.data_path} is inside the output folder, "
             "which builds delete. Keep the archive elsewhere."
         )
-    return config
+    return _with_corrections(config)
+
+
+def _with_corrections(config: Config) -> Config:
+    """They come last, as one may name a category that the other settings make."""
+    path, notes = config.corrections_path, config.notes
+    corrections, faults = (
+        read_corrections(path, config.category_rules.named) if path.exists() else ([], [])
+    )
+    return replace(
+        config, corrections=(*corrections, *notes.of_stories), faults=(*faults, *notes.faults)
+    )
 
 
 def _checked(settings: Mapping[str, Any]) -> dict[str, Any]:

@@ -1,14 +1,14 @@
-"""Records that have proved to be one story, and how a correction names one."""
+"""Find the stories and items that a correction names."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from functools import cache, cached_property
 
 from ..addresses.articles import link_id
 from ..addresses.links import clean_link
-from ..corrections.file import Correction
 from ..model import Item, Record
+from .kinds import Correction, targets_of
 
 _STORY_ID = re.compile(r"(?:^|[-#/])([0-9a-f]{12})(?:\.html)?(?:[#?].*)?$")
 Held = tuple[Record, Item]
@@ -74,63 +74,6 @@ class TargetFinder:
         holders = self._former_holders
         return holders.get(target) or holders.get(link_id(link_in(target)))
 
-    def named(self, corrections: Iterable[Correction], kind: str) -> set[str]:
+    def named(self, corrections: Iterable[Correction], kind: type[Correction]) -> set[str]:
         """The ids of the records that corrections of this kind name."""
-        return {r.id for target in targets(corrections, kind) for r in self.records(target)}
-
-
-def targets(corrections: Iterable[Correction], kind: str) -> list[str]:
-    return [target for each in corrections if each.kind == kind for target in each.targets]
-
-
-def root(key: str, parents: Mapping[str, str]) -> str:
-    """The id at the end of a chain of merges."""
-    while key in parents:
-        key = parents[key]
-    return key
-
-
-def families(
-    records: Mapping[str, Record], corrections: Sequence[Correction] = ()
-) -> list[list[Record]]:
-    """The records of each story. The first is the one whose address the others lead to.
-
-    Whatever is written to the archive goes by the families without `corrections`, so that a
-    merge leaves no trace when it is deleted.
-    """
-    parents: dict[str, str] = {}
-
-    def join(child: str, parent: str) -> None:
-        child, parent = root(child, parents), root(parent, parents)
-        if child != parent:
-            parents[child] = parent
-
-    for record in records.values():
-        if record.merged_into in records:
-            join(record.id, record.merged_into)
-    for child, parent in _corrected_merges(TargetFinder(records), corrections):
-        join(child, parent)
-    by_head: dict[str, list[Record]] = defaultdict(list)
-    for record in records.values():
-        by_head[root(record.id, parents)].append(record)
-    return [
-        sorted(family, key=lambda r: (r.id != head, r.date, r.id)) if family[1:] else family
-        for head, family in by_head.items()
-    ]
-
-
-def _corrected_merges(
-    finder: TargetFinder, corrections: Sequence[Correction]
-) -> Iterator[tuple[str, str]]:
-    """Of a merge and a split that disagree, the later one holds."""
-    last_split = {
-        item.id: position
-        for position, split in enumerate(corrections)
-        if split.kind == "split"
-        for _, item in filter(None, map(finder.item, split.targets))
-    }
-    for position, merge in enumerate(corrections):
-        if merge.kind == "merge":
-            records = filter(None, map(finder.record, merge.targets))
-            named = [r.id for r in records if last_split.get(r.split, -1) < position]
-            yield from ((child, named[0]) for child in named[1:])
+        return {r.id for target in targets_of(corrections, kind) for r in self.records(target)}

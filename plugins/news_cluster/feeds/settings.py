@@ -1,0 +1,19 @@
+"""The settings that fetching and parsing go by."""
+
+from dataclasses import dataclass
+
+from ..config.sources import Source
+from ..config.windows import Windows
+from ..text import Keywords
+
+
+@dataclass(frozen=True)
+class FeedSettings:
+    sources: tuple[Source, ...]
+    windows: Windows
+    include: Keywords
+    exclude: Keywords
+    removed_publishers: tuple[str, ...]
+    refresh_minutes: float
+    feed_seconds: float
+    fetch_seconds: float

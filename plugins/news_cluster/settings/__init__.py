@@ -1,0 +1,1 @@
+"""A site's settings as a whole. Only the code that joins the parts of a build sees these."""

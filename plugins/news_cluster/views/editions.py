@@ -1,0 +1,43 @@
+"""A morning's or a week's edition, as it is sent and spoken."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from ..archive.editions import RecordedEdition
+from ..config.schedule import WEEKLY, week_before
+from ..stories.recorded_edition import lineup_of
+from .card import Card, Edition, Presenter, StoryView
+from .lasting_pages import DayNotes, digest_title, week_title
+
+
+@dataclass(frozen=True)
+class DatedEdition:
+    kind: str
+    day: date
+    made: datetime
+    title: str
+    notes: tuple[str, ...]
+    cards: Edition
+
+
+def dated_edition(recorded: RecordedEdition, presenter: Presenter, notes: DayNotes) -> DatedEdition:
+    day, words = recorded.day, presenter.words
+    cards = presenter.edition(lineup_of(recorded, presenter.stories))
+    grown_from = {entry.lead: entry.grown_from for entry in recorded.entries}
+
+    def grown(story: StoryView) -> StoryView:
+        return replace(story, grown_from=grown_from.get(story.lead.id, 0))
+
+    def with_growth(card: Card) -> Card:
+        return replace(card, story=grown(card.story), related=tuple(map(grown, card.related)))
+
+    top, quick = (tuple(map(with_growth, own)) for own in (cards.top, cards.quick))
+    is_weekly = recorded.kind == WEEKLY
+    return DatedEdition(
+        kind=recorded.kind,
+        day=day,
+        made=recorded.made,
+        title=week_title(week_before(day), words) if is_weekly else digest_title(day, words),
+        notes=() if is_weekly else notes.get(day, ()),
+        cards=replace(cards, top=top, quick=quick),
+    )
