@@ -16,6 +16,7 @@ from xml.sax.saxutils import escape
 
 from selectolax.lexbor import LexborHTMLParser
 
+from forking import CAN_FORK, run_forked
 from news_cluster.build import Build
 from news_cluster.cli.serve import serve_folder
 from news_cluster.model import Item
@@ -137,20 +138,27 @@ class Server:
         self._http.server_close()
 
 
-def run(*arguments, cwd, env=None, ok=True, python=sys.executable):
-    plugins = {"PYTHONPATH": str(ROOT / "plugins")} if python == sys.executable else {}
-    result = subprocess.run(
-        [str(python), *map(str, arguments)],
-        cwd=cwd,
-        env=os.environ | plugins | {"COLUMNS": "300"} | (env or {}),
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        encoding="utf-8",
-        check=False,
-    )
-    assert ok is None or (result.returncode == 0) == ok, result.stdout
-    return result.stdout
+def run(*arguments, cwd, env=None, ok=True, is_fresh=False):
+    """Run Python. Only a fresh one imports for itself, and orders its sets in a way of its own."""
+    arguments, env = list(map(str, arguments)), env or {}
+    is_forked = CAN_FORK and arguments[0] == "-m" and "PYTHONPATH" not in env and not is_fresh
+    env = os.environ | {"PYTHONPATH": str(ROOT / "plugins"), "COLUMNS": "300"} | env
+    if is_forked:
+        status, log = run_forked(arguments[1], arguments[2:], cwd, env)
+    else:
+        result = subprocess.run(
+            [sys.executable, *arguments],
+            cwd=cwd,
+            env=env,
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            encoding="utf-8",
+            check=False,
+        )
+        status, log = result.returncode, result.stdout
+    assert ok is None or (status == 0) == ok, log
+    return log
 
 
 def git(folder, *arguments):
@@ -280,7 +288,7 @@ def assert_equals_a_full_build(site):
     shutil.rmtree(site.folder / "full", ignore_errors=True)
     site.set()
     options = ["-o", "full", "-e", "NEWS_CLUSTER_OFFLINE=true"]
-    run("-m", "pelican", "-s", "pelicanconf.py", *options, cwd=site.folder)
+    run("-m", "pelican", "-s", "pelicanconf.py", *options, cwd=site.folder, is_fresh=True)
     full = files_in(site.folder / "full")
     differing = [path for path in {*kept, *full} if kept.get(path) != full.get(path)]
     assert not differing, differing
