@@ -14,8 +14,8 @@ from pathlib import Path
 
 from news_cluster.feeds.markup import plain_text
 from news_cluster.languages.detection import base_of, detect
+from news_cluster.languages.folders import file_of
 from news_cluster.translation.meaning import bare
-from news_cluster.translation.names import names_file
 
 _LANGUAGES = ("en", "pt")
 _LEAST_TEXTS = 3
@@ -42,7 +42,7 @@ def main() -> None:
             if count >= max(_LEAST_TEXTS, _LEAST_SHARE * seen[language][word])
         )
         lines = ["# Made by training/names.py.", *textwrap.wrap(" ".join(names), 100), ""]
-        names_file(language).write_text("\n".join(lines), encoding="utf-8")
+        file_of(language, "names.txt").write_text("\n".join(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":

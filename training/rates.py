@@ -5,7 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 
 import numpy as np
 
-from news_cluster.grouping.terms import DATA, RATE_BASE, terms
+from news_cluster.grouping.terms import RATE_BASE, terms
+from news_cluster.languages.folders import file_of
 from news_cluster.model import Item
 
 LANGUAGES = ("en", "pt")
@@ -45,4 +46,4 @@ def write_rates(language: str, rates: Mapping[str, float]) -> None:
         found = sorted(term for term in rates if rates[term] == rate)
         for start in range(0, len(found), 12):
             lines.append(" ".join([str(round(rate * RATE_BASE)), *found[start : start + 12]]))
-    (DATA / f"rates-{language}.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")
+    file_of(language, "rates.txt").write_text("\n".join(lines) + "\n", encoding="utf-8")

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import Stemmer
 
+from ..languages.folders import file_of
 from ..text import UNSPACED, fold
 
 DATA = Path(__file__).parent / "data"
@@ -22,7 +23,7 @@ _HAS_UNSPACED = re.compile(f"[{UNSPACED}]").search
 
 @cache
 def stop_words(language: str) -> frozenset[str]:
-    path = DATA / f"stop-{language}.txt"
+    path = file_of(language, "stop-words.txt")
     if path.exists():
         return frozenset(path.read_text(encoding="utf-8").split())
     from stop_words import safe_get_stop_words
@@ -33,7 +34,7 @@ def stop_words(language: str) -> frozenset[str]:
 @cache
 def usual_rates(language: str) -> dict[str, float]:
     """The share of an ordinary day's items that hold each common term, where that is known."""
-    path = DATA / f"rates-{language}.txt"
+    path = file_of(language, "rates.txt")
     lines = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
     rows = (line.split() for line in lines if not line.startswith("#"))
     return {common: int(count) / RATE_BASE for count, *terms in rows for common in terms}

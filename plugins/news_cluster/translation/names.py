@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from pathlib import Path
 
 from babel import Locale, UnknownLocaleError
 
 from ..grouping.terms import term, words
+from ..languages.folders import file_of
 from .meaning import LANGUAGES, Wording, bare, vector_of
 
 _LEAST_NEARNESS = 0.55  # Germany has 0.91 with Alemanha, and 0.38 with França
@@ -56,14 +56,10 @@ def has_other_actor(original: Wording, reply: Wording) -> bool:
     return is_name and first != actor[1]
 
 
-def names_file(language: str) -> Path:
-    return Path(__file__).with_name("data") / f"names-{language}.txt"
-
-
 @cache
 def _known_names(language: str) -> frozenset[str]:
     """Those common in the news, and every country."""
-    file = names_file(language)
+    file = file_of(language, "names.txt")
     lines = file.read_text(encoding="utf-8").splitlines()[1:] if file.exists() else []
     countries = Locale(language).territories.values() if language in LANGUAGES else ()
     return frozenset((*(name for line in lines for name in line.split()), *map(bare, countries)))
