@@ -8,7 +8,7 @@ FOLDER = Path(__file__).parent
 
 
 def file_of(language: str, name: str) -> Path:
-    """It may not exist, as a language needs no file but its messages."""
+    """It may not exist, as a language may lack any file."""
     return FOLDER / language / name
 
 
