@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from datetime import timedelta
 from statistics import fmean
 
+from ..languages.word_lists import of_every_language
 from ..model import Item, publisher_count
 from ..text import fold
 from .consensus import Consensus, Terms, share_of
@@ -18,10 +19,7 @@ _KEY_TERM_SHARE = 0.65  # of the later headlines
 _STATED_SHARE = 0.9  # of the key terms
 _LEAST_AGREEMENT = 0.35  # of the lead's agreement
 _LESS_TYPICAL = 0.85  # of the later items' agreement
-_RUMOUR = re.compile(
-    r"\b(?:leak(?:s|ed)?|tipped|teas(?:es|ed|er)|rumou?r\w*|expected to|what to expect|ahead of"
-    r"|vaza\w*|o que esperar)\b"
-)
+_RUMOUR = re.compile(rf"\b{of_every_language('cards.toml').pattern('rumours')}\b")
 
 
 def first_report(consensus: Consensus, lead: Item) -> Item:

@@ -3,6 +3,7 @@
 import math
 import re
 
+from ..languages.word_lists import of_every_language
 from ..model import Item
 from ..text import fold
 from .consensus import Consensus, cosine, rare_terms, share_of
@@ -11,24 +12,16 @@ from .sentences import Span, has_stop
 from .weights import Features, shipped_weights
 
 _OPENING_CHARACTERS = 40  # room for a dateline
+_WORDS = of_every_language("cards.toml").section("signs")
 _SIGNS = {
-    "leans_on_context": re.compile(
-        r"^\W*(?:it|its|he|she|his|her|they|their|this|that|these|those|which|some|both|there"
-        r"|but|and|or|so|yet|then|also|however|instead|still|meanwhile|plus"
-        r"|ele|ela|eles|elas|isso|isto|ess[ea]s?|mas|e|porem|contudo|ja|alem|tambem|no entanto)\b"
-    ),
-    "opens_with_aside": re.compile(
-        r"^(?:if|while|although|though|when|like|not only|back in|from|ever since|se|embora)\b"
-    ),
-    "personal": re.compile(r"\b(?:i|my|we|our|you|your|voce|noss[oa]s?)\b"),
+    "leans_on_context": re.compile(rf"^\W*{_WORDS.pattern('leans_on_context')}\b"),
+    "opens_with_aside": re.compile(rf"^{_WORDS.pattern('opens_with_aside')}\b"),
+    "personal": re.compile(rf"\b{_WORDS.pattern('personal')}\b"),
     "about_the_article": re.compile(
-        r"\b(?:here(?:'s| is| are)|read (?:more|on)|sign up|subscribe|newsletter|podcast|click"
-        r"|follow (?:our|live|the|along)|live ?blog|live updates|this (?:article|story|video)"
-        r"|reports (?:on|for|from)|has (?:the latest|more|details)|joins|find out|learn more"
-        r"|what (?:to|we) know|saiba|confira|veja|leia|entenda|oica|ouca|acompanhe|siga|assine)\b"
-        r"|https?:|www\.|\||\breports?\.$|\b(?:image|photo|video|chart) (?:above|below|up top)"
+        rf"\b{_WORDS.pattern('about_the_article')}\b|\b{_WORDS.pattern('credits_and_captions')}"
+        r"|https?:|www\.|\|"
     ),
-    "musing": re.compile(r"\b(?:might|maybe|perhaps|pretty|really|sounds|seems|feels?|talvez)\b"),
+    "musing": re.compile(rf"\b{_WORDS.pattern('musing')}\b"),
     "question": re.compile(r"[?!]"),
     "figure": re.compile(r"\d"),
 }

@@ -5,20 +5,20 @@ import re
 from sentencex import segment
 
 from ..grouping.terms import stop_words
+from ..languages.word_lists import of_every_language
 from ..model import Item
 
 Span = tuple[int, int]
+_WORDS = of_every_language("cards.toml")
 _STOP = re.compile(r"""(?<![.…])[.!?。！？]["”’'»)]*$""")
 # The splitter may take an abbreviation's full stop for the sentence's.
-_ABBREVIATION = re.compile(
-    r"(?:\b(?:\w\.)+\w|\b[A-Z]|\b(?:av|vs|ex|art|p[aá]g|Bros|Inc|Corp|Ltda?|Jr))\.$"
-)
+_ABBREVIATION = re.compile(rf"\b(?:(?:\w\.)+\w|[A-Z]|{_WORDS.pattern('abbreviations')})\.$")
 # A feed may go on after its cut: "…worth 2.5 […] Read the rest at our site."
 _CUT = re.compile(r"(?:…|\.\.\.)\W*$|[,;:(–—-]$|\[(?:…|\.\.\.)\]")
 # A dateline, or a forum's credit line, is no part of the sentence that follows it.
 _PREAMBLE = re.compile(
     r"[A-ZÀ-Ý][A-ZÀ-Ý .]{3,25}(?:, [\w .]{2,20})?(?: \([\w/ ]{2,20}\))?(?: ?[–—] ?| - )"
-    r"|[^.:]{0,60}\b(?:(?:quotes|shares|shared) (?:a|an|this) [^:]{3,70}|writes): "
+    rf"|[^.:]{{0,60}}\b{_WORDS.pattern('credits')}: "
 )
 # A longer text with no full stop was probably cut by its feed.
 _LONGEST_STANDFIRST = 240
