@@ -7,16 +7,18 @@ import re
 
 import numpy as np
 
+from ..languages.word_lists import of_every_language
 from ..model import Item
 from .corpus import Corpus
 from .evidence import Features
 from .sparse import Indices, count_matrices, row_dots
 from .terms import term
 
-_AMOUNT = r"[%\w-]|[.,]\d| (?i:%|per|mil|bil|tril|bn|bi\b|mi\b|pont|point|inch|[gmk]hz|[gt]b\b)"
+_WORDS = of_every_language("grouping.toml")
+_AMOUNT = rf"[%\w-]|[.,]\d| (?i:%|[gmk]hz|[gt]b\b|{_WORDS.pattern('amounts')})"
 _VERSION = re.compile(rf"\b([a-z]*[A-Z]\w+)[ -](v?)(\d+\.\d\d?)((?:\.\d+)*)(?!{_AMOUNT})")
 _BARE_VERSION = re.compile(r"(?:release |version )?v?\d+(?:\.\d+)+\S*", re.I)
-_QUAKE = re.compile(r"quake|magnitude|tremor|terremoto|sismo", re.I)
+_QUAKE = re.compile(_WORDS.pattern("earthquakes"), re.I)
 
 
 class ReleaseEvidence:

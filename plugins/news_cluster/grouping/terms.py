@@ -7,6 +7,7 @@ from pathlib import Path
 import Stemmer
 
 from ..languages.folders import file_of
+from ..languages.word_lists import of_every_language
 from ..text import UNSPACED, fold
 
 DATA = Path(__file__).parent / "data"
@@ -19,6 +20,7 @@ _WORD = re.compile(
     rf"|{_LETTER}+(?:['’]{_LETTER}+)?(?:\d+(?:\.\d+)*|\+\+|#)?"
 )
 _HAS_UNSPACED = re.compile(f"[{UNSPACED}]").search
+_ACRONYMS = of_every_language("grouping.toml").words("acronyms")
 
 
 @cache
@@ -68,7 +70,7 @@ def term(word: str, language: str) -> str:
         number = re.sub(r"^v(?=\d)|[.,](?=\d{3}\b)", "", fold(word))
         return number.replace(",", ".")
     lowered = word.lower().replace("’", "'").replace(".", "").removesuffix("'s")
-    if lowered in stop_words(language) and word not in ("WHO", "IT"):
+    if lowered in stop_words(language) and word not in _ACRONYMS:
         return ""
     stemmer = _stemmer(language)
     stem = fold(stemmer.stemWord(lowered) if stemmer else lowered)
