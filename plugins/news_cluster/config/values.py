@@ -7,13 +7,10 @@ from datetime import UTC, date, datetime
 from difflib import get_close_matches
 from typing import Any
 
+from ..languages.word_lists import of_every_language
 from ..text import Keywords, fold
 
 Check = Callable[[Any], Any]
-_WEEKDAYS = (
-    *(("monday", "segunda"), ("tuesday", "terca"), ("wednesday", "quarta"), ("thursday", "quinta")),
-    *(("friday", "sexta"), ("saturday", "sabado"), ("sunday", "domingo")),
-)
 _FLAGS = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
 
@@ -74,10 +71,12 @@ def day(value: object) -> date:
 
 def weekday(value: object) -> int:
     """0 for Monday."""
-    typed = fold(str(value)).strip().removesuffix("-feira")
-    for number, names in enumerate(_WEEKDAYS):
-        if len(typed) >= 3 and any(name.startswith(typed) for name in names):
-            return number
+    dates = of_every_language("dates.toml")
+    typed = re.sub(f"{dates.pattern('weekday_endings')}$", "", fold(str(value)).strip())
+    for names in dates.values("weekdays"):
+        for number, name in enumerate(names):
+            if len(typed) >= 3 and name.startswith(typed):
+                return number
     raise ValueError('must be a day of the week, such as "Monday"')
 
 

@@ -5,11 +5,13 @@ from dataclasses import dataclass
 
 from ..addresses.hosts import is_feed_service
 from ..addresses.links import clean_link
+from ..languages.word_lists import of_every_language
 from ..publishers.domains import same_outlet
 from .document import Entry
 from .markup import Fragment, headline
 
-_COMMENTS_LABEL = re.compile(r"\W*(\d+ )?(comments?|discuss(ion)?|comentários)\W*", re.I)
+_COMMENTS = of_every_language("feeds.toml").pattern("comments")
+_COMMENTS_LABEL = re.compile(rf"\W*(\d+ )?{_COMMENTS}\W*", re.I)
 _WORDS_OF_A_POST = 25
 
 

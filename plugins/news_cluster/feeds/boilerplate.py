@@ -5,30 +5,28 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ..addresses.links import clean_link
+from ..languages.word_lists import of_every_language
 from ..text import fingerprint, fold
 from .markup import Fragment
 
+_WORDS = of_every_language("feeds.toml")
 _TITLE = "\x01"
 _SENTENCE_END = re.compile(r"(?<=[.!?…\]|»]) (?=\S)|(?<=[。！？])(?=\S)|(?<= [-–—]) ")
 _STOPPED = re.compile(r"[.!?…:,;。！？]\W*$")
-_READ_MORE = (
-    r"(?:continue|keep) reading|read (?:more|on|the (?:full|rest|whole|entire))"
-    r"|full (?:story|article)"
-    r"|(?:leia|ler|saiba|veja) mais|continu(?:e|ar) (?:lendo|a ler)|leia (?:a matéria|na íntegra)"
-    r"|(?:seguir|sigue) leyendo|leer más|lire la suite|weiterlesen|continua a leggere"
+_READ_MORE = _WORDS.section("read_more")
+_READ_MORE_LINK = re.compile(
+    rf"\W*(?:{_READ_MORE.pattern('phrases')}|{_READ_MORE.pattern('labels')}\W*$)", re.I
 )
-_READ_MORE_LINK = re.compile(rf"\W*(?:{_READ_MORE}|(?:more|mais|comments?|permalink)\W*$)", re.I)
 _READ_MORE_LINE = re.compile(
-    rf"\W*(?:{_READ_MORE})(?:\W*|\W+http\S+| (?:(?:at|on|of|em|no|na) |\(|{_TITLE}).{{0,60}})", re.I
+    rf"\W*{_READ_MORE.pattern('phrases')}"
+    rf"(?:\W*|\W+http\S+| (?:{_READ_MORE.pattern('prepositions')} |\(|{_TITLE}).{{0,60}})",
+    re.I,
 )
-_FOOTER_START = (
-    r"(?:The post|The article|O post|O conteúdo|O artigo|La entrada|L’article"
-    r"|Der Beitrag|L'articolo|Het bericht) "
-)
+_FOOTER = _WORDS.section("footer")
+_FOOTER_START = f"{_FOOTER.pattern('before_headline')} "
 _PLUGIN_FOOTER = re.compile(
-    rf"{_FOOTER_START}(?:{_TITLE}|(?:(?!The post|O post).){{1,300}}) "
-    r"(?:appeared first|first appeared|apareceu primeiro|aparece primeiro|se publicó primero"
-    r"|est apparu en premier|erschien zuerst|proviene da|verscheen eerst) .*"
+    rf"{_FOOTER_START}(?:{_TITLE}|(?:(?!{_FOOTER.pattern('never_in_headline')}).){{1,300}}) "
+    rf"{_FOOTER.pattern('after_headline')} .*"
 )
 _PLATFORM_FOOTER = re.compile(
     r" ?submitted by /?(u/)?\S+( to \S+)?$| ?\[link\] \[(\d+ )?comments?\]$"
@@ -36,12 +34,13 @@ _PLATFORM_FOOTER = re.compile(
 )
 # What journals and preprint servers put before an abstract.
 _ABSTRACT_LABEL = re.compile(
-    r"^(?:(?:[\w.-]+:\S*\d\S* (?:[\w ]{1,30}: \S+ )?)?(?:Abstract|ABSTRACT|Resumo): "
+    rf"^(?:(?:[\w.-]+:\S*\d\S* (?:[\w ]{{1,30}}: \S+ )?)?{_WORDS.pattern('abstracts')}: "
     r"|[^.]{1,80}Published online: [^;]{1,30}; doi:\S+ ?)"
 )
+_JOINER = f"(?:{of_every_language('dates.toml').pattern('joiners')} )?"
 _HEADER_LINE = re.compile(
-    r"\d{4}-\d\d-\d\d|\d[./]\d\d?[./]\d\d|\d\d?,? (?:de )?(?:\w+\.? (?:de )?)?20\d\d|\d:\d\d"
-    r"|(?i:permalink)|^(?:By|Por|Posted (?:by|on|in)) "
+    rf"\d{{4}}-\d\d-\d\d|\d[./]\d\d?[./]\d\d|\d\d?,? {_JOINER}(?:\w+\.? {_JOINER})?20\d\d|\d:\d\d"
+    rf"|(?i:permalink)|^{_WORDS.pattern('bylines')} "
 )
 _HEADER_WORDS = 14
 _CUT_MARK = re.compile(r"\s*(?:\[(?:…|\.\.\.)\]|\((?:…|\.\.\.)\))$")

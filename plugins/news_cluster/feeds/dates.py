@@ -5,6 +5,8 @@ import re
 from datetime import UTC, datetime, timedelta, timezone
 from email.utils import parsedate_to_datetime
 
+from ..languages.word_lists import of_every_language
+
 # Year 1, 1900, the Unix epoch and the like are generators' defaults.
 _EARLIEST = datetime(1990, 1, 1, tzinfo=UTC)
 _EPOCHS = (datetime(2000, 1, 1, tzinfo=UTC), datetime(2001, 1, 1, tzinfo=UTC))
@@ -15,7 +17,10 @@ _RFC_822 = re.compile(
 )
 # dateparser reads these as other places than news feeds mean, or not at all.
 _ZONE_HOURS = {"BST": 1, "IST": 5.5, "BRT": -3, "BRST": -2, "WEST": 1, "MEZ": 1, "MESZ": 2}
-_LEADING_WEEKDAY = re.compile(r"^[^\W\d]+(-feira)?\.?,\s*|^[^\W\d]+\.?\s+(?=\d\d?\.? [^\W\d])")
+_WEEKDAY_ENDING = of_every_language("dates.toml").pattern("weekday_endings")
+_LEADING_WEEKDAY = re.compile(
+    rf"^[^\W\d]+{_WEEKDAY_ENDING}?\.?,\s*|^[^\W\d]+\.?\s+(?=\d\d?\.? [^\W\d])"
+)
 _LIKELY_LANGUAGES = ("en", "pt", "es", "fr", "de", "it", "nl")
 
 

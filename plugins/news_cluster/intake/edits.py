@@ -9,6 +9,7 @@ from datetime import timedelta
 
 from ..addresses.articles import slug_of
 from ..feeds.document import Listing
+from ..languages.word_lists import of_every_language
 from ..model import Item
 from ..text import fold, read_alike, words_of
 
@@ -19,14 +20,13 @@ _SAME_TEXT_SHARE = 0.7
 _CORRECTED_SHARE = 1 / 6
 _WORDS_OF_A_REPORT = 5  # a column's standing title has fewer
 _LABEL = re.compile(r".+?(?::| [-–—|]) ")
-_WEEKDAY = (
-    r"(?:mon|tues|wednes|thurs|fri|satur|sun)day|segunda|terca|quarta|quinta|sexta|sabado|domingo"
-)
-_MONTH = r"(?:jan|fe[bv]|mar|a[pb]r|ma[iy]|ju[ln]|aug|ago|se[pt]|o[cu]t|nov|de[cz])[a-z]{0,6}"
-_PART = r"no|nº|number|issue|episode|edition|part|day|week|numero|edicao|dia"
+_DATES = of_every_language("dates.toml")
+_DAY = rf"\d\d?{_DATES.pattern('day_endings')}? (?:{_DATES.pattern('joiners')} )?"
+_MONTH = rf"{_DATES.pattern('months')}[a-z]{{0,6}}"
+_PART = of_every_language("feeds.toml").pattern("series")
 # What tells the parts of a series apart: a day, a date, or a number that counts the parts.
 _SERIAL = re.compile(
-    rf"\b(?:{_WEEKDAY}|\d\d?(?:st|nd|rd|th)? (?:de )?{_MONTH}|(?:{_MONTH}|{_PART})\.? \d+)"
+    rf"\b(?:{_DATES.pattern('weekdays')}|{_DAY}{_MONTH}|(?:{_MONTH}|{_PART})\.? \d+)"
     r"|\d+[-/]\d+(?:[-/]\d+)?|#\d+|\d+\W*$"
 )
 

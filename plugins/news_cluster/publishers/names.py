@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from itertools import takewhile
 
+from ..languages.word_lists import of_every_language
 from ..text import fold
 
 _TITLE_PARTS = re.compile(r"\s+(?:[-–—|·•»>/]|::)\s+|: | \(")
@@ -19,7 +20,7 @@ def _common_name(names: list[str]) -> str:
     split = [_TITLE_PARTS.split(name)[0].split() for name in names if name]
     alike = takewhile(lambda words: len(set(words)) == 1, zip(*split, strict=False))
     shared = " ".join(words[0] for words in alike)
-    return "" if fold(shared) in ("the", "o", "a") else shared
+    return "" if fold(shared) in of_every_language("feeds.toml").words("articles") else shared
 
 
 def _most_usual(names: list[str]) -> str:
