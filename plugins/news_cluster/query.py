@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from .languages.word_lists import of_every_language
 from .text import fold, phrase_pattern
 
 if TYPE_CHECKING:
@@ -13,7 +14,8 @@ if TYPE_CHECKING:
 
 MAX_LENGTH = 2000
 MAX_NESTING = 30
-_GRAMMAR = r"""
+_WORDS = of_every_language("maintainer.toml").section("queries")
+_GRAMMAR = rf"""
 ?either: both (_OR both)*
 ?both: unit (_AND? unit)*
 ?unit: atom | without
@@ -25,17 +27,14 @@ term: WORD | PHRASE
 _OR.2: /OR(?![^\s("“])/
 _AND.2: /AND(?![^\s("“])/
 _NOT.2: /NOT(?![^\s("“])/
-_TITLE.2: /(?i:title|t[ií]tulo):/
+_TITLE.2: /(?i:{_WORDS.pattern("title_fields")}):/
 PHRASE: /["“”]\s*[^"“”\s][^"“”]*["“”]/
 WORD: /[^\s()"“”]+/
 %ignore /\s+/
 """
-_OTHER_FIELD = re.compile(
-    r"(?i)(?:(?:all)?in)?(?:title|text|url|site|body|headline|summary|source|publisher|domain"
-    r"|author|lang|language|category|tag|date|before|after|from|fonte|autor|manchete|data):"
-)
+_OTHER_FIELD = re.compile(rf"(?i)(?:(?:all)?in)?{_WORDS.pattern('other_fields')}:")
 _OTHER_OPERATOR = re.compile(
-    r"(?:O?NEAR|AROUND|ADJ|WITHIN|XOR|AND/OR|OU|NÃO|NAO|PERTO)(?:/?\d+)?|(?i:near|pre|w|n)/\d+"
+    rf"{_WORDS.pattern('other_operators')}(?:/?\d+)?|(?i:near|pre|w|n)/\d+"
 )
 
 

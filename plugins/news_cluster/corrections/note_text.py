@@ -6,6 +6,7 @@ from pathlib import Path
 
 from ..config import values
 from ..errors import NewsClusterError
+from ..languages.word_lists import of_every_language
 from ..text import fold, without_controls
 
 # Between two lines of dashes or of plus signs, as generators other than Pelican have it.
@@ -13,12 +14,13 @@ _FRONT_MATTER = re.compile(r"\s*(---|\+\+\+) *\n(?=\s*(?:#.*\n\s*)*[\w-]+ *[:=])
 # Pelican's own: the first lines, up to a blank one. A value may go on in an indented line.
 _OPENING_FIELDS = re.compile(r"\s*(?:(?:[\w-]+ *:| {2,}\S|\t).*\n)+")
 _FIELD = re.compile(r"^ *([\w-]+) *[:=] *(.*)\n", re.M)
-_STORY_KEYS = ("story", "noticia", "historia")
-_DRAFT_KEYS = ("draft", "rascunho", "private", "hidden")
-_PUBLIC_KEYS = ("published", "publish", "public")
-_OTHER_KEYS = ("status", "title", "titulo", "date", "modified", "author", "authors", "tags", "slug")
-_PUBLIC_STATUSES = ("published", "publish", "public", "publicado", "publicada")
-_DRAFT_STATUSES = ("draft", "hidden", "skip", "private", "rascunho")
+_WORDS = of_every_language("maintainer.toml").section("notes")
+_STORY_KEYS = _WORDS.words("story_keys")
+_DRAFT_KEYS = _WORDS.words("draft_keys")
+_PUBLIC_KEYS = _WORDS.words("public_keys")
+_OTHER_KEYS = ("status", *_WORDS.words("other_keys"))
+_PUBLIC_STATUSES = _WORDS.words("public_statuses")
+_DRAFT_STATUSES = _WORDS.words("draft_statuses")
 # HTML's, and those of Obsidian. One that is never closed runs to the end.
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)|%%.*?%%", re.S)
 
@@ -69,4 +71,4 @@ def _marks_draft(key: str, value: str) -> bool:
     if key in _DRAFT_KEYS:
         return values.flag(value)
     # Some generators give a date there.
-    return key in _PUBLIC_KEYS and value in ("false", "no", "0", "nao")
+    return key in _PUBLIC_KEYS and value in ("0", *_WORDS.words("refusals"))

@@ -9,6 +9,7 @@ from pathlib import Path
 from ..config import values
 from ..errors import NewsClusterError
 from ..files import read_text
+from ..languages.word_lists import of_every_language
 from ..text import words_of
 from .kinds import StoryNote
 from .note_text import NoteText, read_note_text
@@ -17,7 +18,7 @@ _SUFFIXES = (".md", ".markdown", ".mdx", ".txt", ".html")
 _MOST_BYTES = 100_000
 _STORY_ID = re.compile(r"(?:^|-)([0-9a-f]{12})$")
 _DATE_FOLDER = re.compile(r"[\d_. -]+")
-_DRAFT_WORDS = {"draft", "drafts", "rascunho", "rascunhos"}
+_DRAFT_WORDS = set(of_every_language("maintainer.toml").section("notes").words("draft_names"))
 
 
 @dataclass(frozen=True)
