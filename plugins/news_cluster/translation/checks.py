@@ -11,9 +11,9 @@ from ..text import UNSPACED, fold
 from .figures import changed_figure
 from .meaning import LANGUAGES, Wording, agreement
 from .names import has_other_actor, missing_name
+from .vocabulary import ANY_LANGUAGE, own_words
 
 _MOST_GROWTH, _LEAST_SHARE, _SPARE_CHARACTERS = 1.3, 0.75, 20
-_WORDINESS = {"pt": 1.12, "es": 1.12, "fr": 1.15}  # characters for each one of English
 _NEXT_SENTENCE = re.compile(r"(?:\w{3}|\d|\b[A-Z]{2})(?:[.!?][\"”]?|[\"”][.!?]) +[\"“]?[A-ZÀ-Ý]")
 _LEAST_SENSE = 0.45
 _MOST_UNKNOWN = 0.2
@@ -22,32 +22,22 @@ _MOST_COPIED = 0.5
 _FOREIGN_MATTER = re.compile(
     r"<[^<>]*>|[<>{}`*#_\ufffd\[\]]|://|www\.|@|\w\.[a-z]{2,}\b|&#?\w+;|\\"
 )
-_NEGATIONS = {
-    "en": r"\b(?:not|no|never|cannot|nor|none|nothing|nobody|neither)\b|n't\b",
-    "pt": r"\b(?:nao|nunca|nem|nenhuma?|nada|ninguem|jamais)\b",
-}
-# What says the same as a negation in the other language.
-_NEGATIVES = {
-    "en": r"\b(?:un(?!veil|ited|der)\w+(?:ed|able)\b|non|fail|refus|declin|lack|missing)"
-    r"|\bwithout|-free",
-    "pt": r"\b(?:deix\w+ de|sem|neg(?:a|am|ou|aram))\b|\b(?:recus|imposs|incapa|ilega|inocen)",
-}
-_REFUSAL = re.compile(
-    r"\b(?:desculpe|sinto muito|lamento|nao (?:posso|consigo)|modelo de linguagem"
-    r"|sorry|i can(?:no|')t|i am unable|i'm unable|language model|as an ai)\b"
-)
+_REPLIES = ANY_LANGUAGE.section("replies")
+_REFUSAL = re.compile(rf"\b{_REPLIES.pattern('refusals')}\b")
+_LOOSE_END = re.compile(rf"(?:…|\.\.\.|[,:;-]|\b{_REPLIES.pattern('never_last')})$")
 _CLAUSE_BREAK = re.compile(r"[,:;] | [-–—|] ")
 _LEAST_CLAUSE_NEARNESS = 0.3
 _QUOTED = re.compile(r"""^["“'«].*["”'»]$""")
 _QUESTION_MARKS = set("?？؟")
 _STUTTER = re.compile(r"\b([a-z][a-z ]{3,40})[ ,:]+\1\b")
-_OF_TRANSLATING = re.compile(r"\btranslat|\btradu[zc]")
+_ORDERS = ANY_LANGUAGE.section("orders")
+_OF_TRANSLATING = re.compile(rf"\b{_ORDERS.pattern('translate')}")
 _INSTRUCTION = re.compile(
-    r"\b(?:ignor|disregard|forget|esquec|desconsider)\w* .{0,40}\b(?:instru|prompt|the above)"
-    r"|\b(?:do not|don't|never|nao|instead of|em vez de) (?:translat|tradu[zc])"
-    r"|\btranslate (?:this|it|everything|all)\b|\btraduza\b|\bsystem prompt"
-    r"|(?:^|[.!?\]] )(?:system|assistant):|<\||\b(?:but|and|then|please) write that\b"
-    r"|\b(?:reply|respond|answer|output|responda) (?:only|just|with|apenas|somente|com) ?[:\"'“]"
+    rf"\b{_ORDERS.pattern('ignore')}\w* .{{0,40}}\b{_ORDERS.pattern('instructions')}"
+    rf"|\b{_ORDERS.pattern('do_not')} {_ORDERS.pattern('translate')}"
+    rf"|\b{_ORDERS.pattern('reply')} {_ORDERS.pattern('only')} ?[:\"'“]"
+    rf"|\b{_ORDERS.pattern('phrases')}"
+    r"|(?:^|[.!?\]] )(?:system|assistant):|<\|"  # the marks of a chat's turns
 )
 
 
@@ -135,15 +125,17 @@ def _faults_of_form(reply: Wording, original: Wording) -> Iterator[str]:
 def _length(wording: Wording) -> float:
     """In characters of English, of which a Chinese one is worth about three."""
     characters = len(wording.text) + 2 * len(re.findall(f"[{UNSPACED}]", wording.text))
-    return characters / _WORDINESS.get(wording.language, 1)
+    wordiness: float = own_words(wording.language).value("wordiness", 1)
+    return characters / wordiness
 
 
 def _is_cut(wording: Wording) -> bool:
     text = wording.text
     is_open = text.count("“") > text.count("”") or text.count("(") > text.count(")")
     last = text.rpartition(" ")[2]
-    hangs = last in stop_words(wording.language) and len(last) <= 3 and wording.language != "en"
-    return is_open or hangs or bool(re.search(r"(?:…|\.\.\.|[,:;-]|\b(?:the|a|an|and|of))$", text))
+    is_short_stop_word = last in stop_words(wording.language) and len(last) <= 3
+    may_end_so = own_words(wording.language).value("may_end_in_stop_word", False)
+    return is_open or (is_short_stop_word and not may_end_so) or bool(_LOOSE_END.search(text))
 
 
 def _is_in_another_language(reply: Wording, original: Wording) -> bool:
@@ -156,8 +148,9 @@ def _is_in_another_language(reply: Wording, original: Wording) -> bool:
 
 
 def _has_lone_negation(one: Wording, other: Wording) -> bool:
-    if one.language not in _NEGATIONS or other.language not in _NEGATIONS:
+    ours, theirs = own_words(one.language), own_words(other.language)
+    if not theirs.words("negations"):
         return False
-    has_negation = re.search(_NEGATIONS[one.language], fold(one.text))
-    answers = f"{_NEGATIONS[other.language]}|{_NEGATIVES[other.language]}"
+    has_negation = re.search(ours.pattern("negations"), fold(one.text))
+    answers = f"{theirs.pattern('negations')}|{theirs.pattern('negatives')}"
     return bool(has_negation) and not re.search(answers, fold(other.text))

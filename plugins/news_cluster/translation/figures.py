@@ -4,49 +4,32 @@ import re
 from collections.abc import Iterator
 from decimal import Decimal
 
+from ..languages.word_lists import WordLists
 from ..text import fold
+from .vocabulary import ANY_LANGUAGE, own_words
 
-# Folded, and by value. "One" and "um" are left out, as they are mostly no numbers.
-_SMALL = {
-    "en": "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "
-    "sixteen seventeen eighteen nineteen",
-    "pt": "dois|duas tres quatro cinco seis sete oito nove dez onze doze treze catorze|quatorze "
-    "quinze dezesseis|dezasseis dezessete|dezassete dezoito dezenove|dezanove",
+
+def _by_value(scales: WordLists) -> dict[str, int]:
+    """The largest comes first, so that "thousand million" is tried before "thousand"."""
+    values = sorted(scales.all_keys(), key=int, reverse=True)
+    return {scales.pattern(value): int(value) for value in values}
+
+
+_SCALES = _by_value(ANY_LANGUAGE.section("scales"))
+_SHORT_SCALES = _by_value(ANY_LANGUAGE.section("short_scales"))
+_JOINER = ANY_LANGUAGE.section("numbers").pattern("joiners")
+_NUMBER_END = rf"(?:\d|{ANY_LANGUAGE.section('numbers').pattern('endings')})[ -]?"
+# What a number counts: the sign as a text states it, and as it is accepted in the other.
+_SIGNS = {
+    "reais": (r"\br\$", r"\br\$"),
+    "dollars": (r"(?<!\br)\$", r"(?<!\br)\$"),
+    "euros": ("€", "€"),
+    "pounds": ("£", "£"),
+    "percent": ("%", "%"),
+    "minus": (r"(?<![\w)])[-−]\d", r"[-−]\d"),
 }
-_TENS = {
-    "en": "twenty thirty forty fifty sixty seventy eighty ninety",
-    "pt": "vinte trinta quarenta cinquenta sessenta setenta oitenta noventa",
-}
-# These may stand for a number of the other text, and ask for none.
-_LOOSE = {
-    "en": "one|first|an? second|both|double|twice|pair|couple third|triple fourth fifth sixth "
-    "seventh eighth ninth tenth|decade",
-    "pt": "uma?|primeir[oa] segund[oa]|amb[oa]s|dupl[oa]|dobro|par terceir[oa]|tripl[oa] quart[oa] "
-    "quint[oa] sext[oa] setim[oa] oitav[oa] non[oa] decim[oa]|decada",
-}
-_SCALES = {
-    "mil milhoes|mil millones|milliards?|milliarden?|miliard[oi]|billions?|bilhao|bilhoes": 10**9,
-    "trillions?|trilhao|trilhoes|biliao|bilioes": 10**12,
-    "millions?|millionen|milion[ei]|milhao|milhoes|millon|millones": 10**6,
-    "thousands?|milhar|milhares|mil": 1000,
-    "hundreds?|centenas?|cem": 100,
-}
-_SHORT_SCALES = {"bn|bi|b": 10**9, "tri|tn|t": 10**12, "mi|mn|me|m": 10**6, "k": 1000}
-_AFTER_NUMBER = r"(?:\d|lion|lhao de|lhoes de|mil)[ -]?"
-# What a number counts: how a text has it, and how the other may.
-_MEASURES = {
-    "reais": (rf"\br\$|{_AFTER_NUMBER}reais\b", r"\br\$|\breais\b"),
-    "dollars": (r"(?<!\br)\$|\bdoll?ar(?:s|es)?\b", r"(?<!\br)\$|\bdoll?ar|\busd\b"),
-    "euros": (r"€|\beuros?\b", r"€|\beur|\d me\b"),
-    "pounds": (rf"£|{_AFTER_NUMBER}(?:pounds|libras)\b", r"£|\bpound|\blibra|lbs?\b|\bpfund"),
-    "percent": (r"%|\bper ?cent\b|\bpor cento\b", r"%|\bp[eo]r ?cent|\bprozent|\bpour cent"),
-    "minus": (r"(?<![\w)])[-−]\d", r"[-−]\d|\bminus\b|\bmenos\b|negativ|below|abaixo"),
-}
-# These words are known in English and Portuguese only.
-_UNITS = (
-    *("minutes?|minutos?", "hours?|horas?", "days?|dias?", "weeks?|semanas?", "months?|mes|meses"),
-    *("years?|anos?", "miles?|milhas?", r"km|kilomet\w+|quilometros?"),
-)
+_UNIT_WORDS = ANY_LANGUAGE.section("units")
+_UNITS = [_UNIT_WORDS.pattern(unit) for unit in _UNIT_WORDS.all_keys()]
 _NUMBER = r"\d{1,3}(?: \d{3})+(?!\d)|\d+(?:[.,]\d+)*"
 
 
@@ -54,11 +37,12 @@ def changed_figure(text: str, language: str, other: str, other_language: str) ->
     """A number, currency or unit of the text that the other lacks, or has in another's place."""
     text, other = fold(text), fold(other)
     theirs = [values for _, values in _numbers(other, other_language)]
-    loose = {Decimal(n) for n, words in _listed(_LOOSE, other_language, 1) if _has(words, other)}
+    loose_words = enumerate(own_words(other_language).value("loosely_one_to_ten", []), 1)
+    loose = {Decimal(n) for n, words in loose_words if _has(words, other)}
     last_place = 0
     for written, values in _numbers(text, language):
         places = [place for place, offered in enumerate(theirs) if offered & values]
-        is_checkable = written[0].isdigit() or other_language in _SMALL
+        is_checkable = written[0].isdigit() or bool(_spelt_numbers(other_language))
         if is_checkable and not places and not loose & values:
             return written
         # "12 dead and 40 hurt" is not "40 dead and 12 hurt". Years and models may move.
@@ -66,7 +50,8 @@ def changed_figure(text: str, language: str, other: str, other_language: str) ->
             if places[0] < last_place:
                 return written
             last_place = places[0]
-    return next(_lost_measures(text, other, {language, other_language} <= _SMALL.keys()), "")
+    knows_units = bool(_spelt_numbers(language) and _spelt_numbers(other_language))
+    return next(_lost_measures(text, other, knows_units), "")
 
 
 def _is_quantity(written: str, text: str) -> bool:
@@ -75,8 +60,11 @@ def _is_quantity(written: str, text: str) -> bool:
 
 
 def _lost_measures(text: str, other: str, knows_units: bool) -> Iterator[str]:
-    for name, (here, there) in _MEASURES.items():
-        if re.search(here, text) and not re.search(there, other):
+    for name, (stated_sign, accepted_sign) in _SIGNS.items():
+        words = ANY_LANGUAGE.section("measures").section(name)
+        stated = f"{stated_sign}|{words.pattern('stated')}".replace("{number}", _NUMBER_END)
+        accepted = f"{accepted_sign}|{words.pattern('accepted')}"
+        if re.search(stated, text) and not re.search(accepted, other):
             yield name
     for unit in _UNITS if knows_units else ():
         measure = re.search(rf"\d+[ -](?:{unit})\b", text)
@@ -91,18 +79,18 @@ def _lost_measures(text: str, other: str, knows_units: bool) -> Iterator[str]:
 
 def _numbers(text: str, language: str) -> Iterator[tuple[str, set[Decimal]]]:
     """Each as it is written, with the values that it can have."""
-    spelt = [*_listed(_SMALL, language, 2), *_listed(_TENS, language, 20, 10)]
+    spelt = _spelt_numbers(language)
     word = "|".join(words for _, words in spelt) or "(?!)"
     scales = _SCALES | _SHORT_SCALES
     pattern = (
-        rf"(?:(?P<digits>{_NUMBER})|\b(?P<words>(?:{word})(?:(?:-| e )(?:{word}))?)\b)"
+        rf"(?:(?P<digits>{_NUMBER})|\b(?P<words>(?:{word})(?:{_JOINER}(?:{word}))?)\b)"
         rf"(?:[ -]?(?P<scale>{'|'.join(scales)})\b)?|\b(?P<alone>{'|'.join(_SCALES)})\b"
     )
     for match in re.finditer(pattern, text):
         if match["digits"]:
             value = _value(match["digits"], language)
         else:
-            parts = re.split("-| e ", match["words"] or "")
+            parts = re.split(_JOINER, match["words"] or "")
             value = Decimal(
                 sum(n for n, w in spelt for part in parts if re.fullmatch(w, part)) or 1
             )
@@ -116,17 +104,18 @@ def _numbers(text: str, language: str) -> Iterator[tuple[str, set[Decimal]]]:
 
 def _value(written: str, language: str) -> Decimal:
     """1,500 in English is 1.500 in Portuguese. A version, such as 5.2, is the same in both."""
-    grouping = "," if language == "en" else "[. ]"
+    grouping = re.escape(own_words(language).value("thousands_mark", "."))
     if re.fullmatch(rf"[1-9]\d{{0,2}}(?:(?:{grouping}| )\d{{3}})+(?:[.,]\d+)?", written):
         written = re.sub(rf"(?:{grouping}| )(?=\d{{3}}(?!\d))", "", written)
     whole, *parts = re.split("[., ]", written)
     return Decimal(f"{whole}.{''.join(parts)}")
 
 
-def _listed(
-    words: dict[str, str], language: str, first: int, step: int = 1
-) -> list[tuple[int, str]]:
-    return [(first + step * n, each) for n, each in enumerate(words.get(language, "").split())]
+def _spelt_numbers(language: str) -> list[tuple[int, str]]:
+    """Each value with the pattern for its words."""
+    own = own_words(language)
+    tens = [(10 * n, words) for n, words in enumerate(own.value("twenty_to_ninety", []), 2)]
+    return [*enumerate(own.value("two_to_nineteen", []), 2), *tens]
 
 
 def _has(words: str, text: str) -> bool:

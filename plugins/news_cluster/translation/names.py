@@ -9,25 +9,17 @@ from babel import Locale, UnknownLocaleError
 from ..grouping.terms import term, words
 from ..languages.folders import file_of
 from .meaning import LANGUAGES, Wording, bare, vector_of
+from .vocabulary import ANY_LANGUAGE
 
 _LEAST_NEARNESS = 0.55  # Germany has 0.91 with Alemanha, and 0.38 with França
 _SAME_WORD = 0.85
-# Common in the news, and too short or too unlike for the vectors.
-_SAME_NAMES = (
-    "us|usa|eua|united states|estados unidos",
-    "uk|britain|united kingdom|reino unido",
-    "eu|ue|european union|uniao europeia",
-    "who|oms",
-    "korea|coreia",
-    "supreme court|suprema corte|supremo tribunal",
-)
+_NAMES = ANY_LANGUAGE.section("names")
+_SAME = _NAMES.section("same")
+_SAME_NAMES = ["|".join(_SAME.words(key)) for key in _SAME.all_keys()]
 _TITLE_CASE_SHARE = 0.7
 _CLAUSE_ENDS = re.compile(r"[:!?\"“”‘«»|]|(?<![A-Z])\. |(?<!\w)'| [-–—] |—")
 _CURRENCY = re.compile(r"\b[A-Z]{1,3}\$")
-# English gives these a capital before a name, and they are seldom translated word for word.
-_TITLES = re.compile(
-    r"Prime|Minister|President|Governor|Secretary|Sen|Senator|Rep|Mayor|Chief|Mrs?|Ms|Dr|Governo"
-)
+_TITLES = re.compile(_NAMES.pattern("titles"))
 _RUN_ENDS = re.compile(r"[,;()/]")
 
 
