@@ -20,7 +20,7 @@ import soundfile
 from mutagen.mp3 import MP3
 from PIL import Image
 
-from news_cluster.config.podcast import DEFAULT_VOICES
+from news_cluster.config.podcast import default_voices
 from news_cluster.errors import NewsClusterError
 from news_cluster.podcast import production, studio
 from news_cluster.podcast.speech.voices import model_files
@@ -49,7 +49,7 @@ DAY = timedelta(days=1)
 @pytest.fixture(scope="session")
 def voices():
     try:
-        return model_files(DEFAULT_VOICES["en"], offline=False)
+        return model_files(default_voices("en"), offline=False)
     except NewsClusterError as error:
         pytest.skip(str(error))
 
@@ -367,7 +367,7 @@ def test_a_failed_download_is_reported_and_the_next_run_speaks_portuguese(site, 
     assert (episodes(site), texts(site, "news/", "audio")) == ([], [])
     assert "bicicletas" in site.read("news/")
 
-    hub_with(site.server, voices, DEFAULT_VOICES["pt"])
+    hub_with(site.server, voices, default_voices("pt"))
     log = site.build(env=env, now=NOW + timedelta(hours=3))
     assert "failed:" not in log, log
     assert episodes(site)[0]["title"] == "Edição em áudio, 10 de março de 2026"

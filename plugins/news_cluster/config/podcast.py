@@ -10,13 +10,11 @@ from typing import Any
 from ..errors import NewsClusterError
 from ..files import read_text
 from ..languages.detection import base_of
+from ..languages.folders import in_every_language
+from ..languages.word_lists import of_language
 from . import values
 
 PRONUNCIATIONS = "pronunciations.txt"
-DEFAULT_VOICES = {
-    "en": ("en_US-ljspeech-medium", "en_US-john-medium"),
-    "pt": ("pt_BR-faber-medium", "pt_BR-cadu-medium"),
-}
 VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)-(?P<quality>\w+)")
 Voice = str | Path  # a name in Piper's collection, or a model's file
 _EXTRA = (
@@ -42,9 +40,9 @@ def take_podcast(given: dict[str, Any], root: Path, lang: str) -> Podcast | None
     if not given.pop("podcast", False):
         return None
     language = base_of(lang)
-    if language not in DEFAULT_VOICES:
+    if not default_voices(language):
         raise NewsClusterError(
-            f"NEWS_CLUSTER_PODCAST: it speaks English and Portuguese, and DEFAULT_LANG is {lang!r}."
+            f"NEWS_CLUSTER_PODCAST: it speaks {_spoken_languages()}, and DEFAULT_LANG is {lang!r}."
         )
     if cover and not cover.is_file():
         raise NewsClusterError(f"NEWS_CLUSTER_PODCAST_COVER: there is no file {cover}.")
@@ -53,8 +51,22 @@ def take_podcast(given: dict[str, Any], root: Path, lang: str) -> Podcast | None
         raise NewsClusterError(f"NEWS_CLUSTER_PODCAST_VOICES has {len(chosen)} voices. Name two.")
     own = root / PRONUNCIATIONS
     pronunciations = read_pronunciations(own) if own.exists() else {}
-    voices = chosen or DEFAULT_VOICES[language]
+    voices = chosen or default_voices(language)
     return Podcast(language, voices, pronunciations, cover, email)
+
+
+def default_voices(language: str) -> tuple[str, ...]:
+    """There are none for a language that the podcast does not speak."""
+    return tuple(of_language(language, "speech.toml").words("voices"))
+
+
+def _spoken_languages() -> str:
+    from babel import Locale
+    from babel.lists import format_list
+
+    tags = [path.parent.name for path in in_every_language("speech.toml")]
+    names = [Locale("en").languages.get(tag, tag) for tag in tags if default_voices(tag)]
+    return format_list(names, locale="en")
 
 
 def require_podcast_extra() -> None:

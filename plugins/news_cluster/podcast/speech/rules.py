@@ -14,6 +14,8 @@ class SpeechRules:
     """A pair is a singular and its plural."""
 
     language: str
+    voices: list[str]  # in Piper's collection, for a maintainer who names none
+    phonemes: str  # eSpeak's name for the language
     number: str  # a pattern for a number, with its separators
     decimal_mark: str
     thousands_mark: str

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from ...config.podcast import VOICE_NAME, Voice
 from ...errors import NewsClusterError, first_line
 from ...languages.detection import base_of
+from .rules import speech_rules
 
 Samples = NDArray[np.float32]
 _COLLECTION = "rhasspy/piper-voices"
-_PHONEMES = {"en": "en-us", "pt": "pt-br"}
 _PAUSE_SECONDS = 0.25
 # A voice's memory grows with the length of a sentence, so a long one is said in two breaths.
 _LONGEST_BREATH = 150
@@ -81,7 +81,7 @@ class Speaker:
         config.noise_scale = _NOISE
         self.rate: int = config.sample_rate
         if base_of(config.espeak_voice) != language:  # it then reads with an accent
-            config.espeak_voice = _PHONEMES[language]
+            config.espeak_voice = speech_rules(language).phonemes
 
     def say(self, words: str) -> Samples:
         pause = np.zeros(int(self.rate * _PAUSE_SECONDS), np.float32)
