@@ -1,6 +1,8 @@
 """Find the languages' files. A folder is named by its language's tag, in small letters."""
 
+from importlib import import_module
 from pathlib import Path
+from types import ModuleType
 
 from .detection import base_of
 
@@ -10,6 +12,12 @@ FOLDER = Path(__file__).parent
 def file_of(language: str, name: str) -> Path:
     """It may not exist, as a language may lack any file."""
     return FOLDER / language / name
+
+
+def module_of(language: str, name: str) -> ModuleType | None:
+    """The language's own code, if it has any of that name."""
+    exists = file_of(language, f"{name}.py").exists()
+    return import_module(f".{language}.{name}", __package__) if exists else None
 
 
 def in_every_language(name: str) -> list[Path]:

@@ -3,10 +3,12 @@
 import re
 from functools import partial
 
-from .rules import SpeechRules, any_of
+from .rules import ANY_LANGUAGE, SpeechRules, any_of
 
 _STARTS = r"(?<![\w.,])"
 _ENDS = r"(?![\w$€])"
+_BEFORE_CURRENCY = ANY_LANGUAGE.pattern("before_currencies")
+_PLURAL = re.compile(f"{ANY_LANGUAGE.pattern('plural_endings')}$")
 
 
 def with_amounts_in_words(text: str, rules: SpeechRules) -> str:
@@ -15,7 +17,8 @@ def with_amounts_in_words(text: str, rules: SpeechRules) -> str:
     currency = rf"(?P<currency>{any_of(rules.currencies)})"
     scale = rf"(?P<scale>(?ai:{any_of(rules.scales)}))\b"
     # Some write the currency twice: "$5 million dollars".
-    again = rf"(?: (?:de )?(?:{any_of(names[1] for names in rules.currencies.values())})\b)?"
+    plural = any_of(names[1] for names in rules.currencies.values())
+    again = rf"(?: (?:{_BEFORE_CURRENCY} )?(?:{plural})\b)?"
     text = _with_money_ranges(text, rules)
     for pattern, in_words in (
         (rf"(?<![A-Za-z]){currency} ?{span}(?:[ -]?{scale})?{again}{_ENDS}", _money),
@@ -44,12 +47,13 @@ def _money(match: re.Match[str], rules: SpeechRules) -> str:
     names = rules.currencies[match["currency"]]
     if match["scale"]:
         scale = _scale(match, rules)
-        joint = "" if scale == rules.scales["k"][0] else rules.words["of_scale"]
+        joint = "" if scale in rules.scales.get("k", ()) else rules.words["of_scale"]
         name = names[0] if _is_adjective(match, rules) else names[1]
         return " ".join(filter(None, (_span(match, rules), scale, joint, name)))
     whole, _, cents = match["first"].partition(rules.decimal_mark)
     if len(cents) != 2 or match["last"]:
-        joint = rules.words["of_scale"] if match["first"].endswith(".000.000") else ""
+        is_millions = match["first"].endswith(2 * f"{rules.thousands_mark}000")
+        joint = rules.words["of_scale"] if is_millions else ""
         return " ".join(filter(None, (_span(match, rules), joint, _form(names, match, rules))))
     name = names[0] if whole == "1" or _is_adjective(match, rules) else names[1]
     if not int(cents):
@@ -72,7 +76,7 @@ def _count(match: re.Match[str], rules: SpeechRules) -> str:
         noun = rules.noun_at(match.string, match.end()).lower()
         is_name = re.fullmatch(r"[2-8][Kk]|3M|\d+ \w|\d+[Tt]|401[Kk]", match[0])
         may_be_metres = match["scale"] == "m" and noun not in rules.counted_in_millions
-        if is_name or may_be_metres or not noun.endswith(("s", "people")):
+        if is_name or may_be_metres or not _PLURAL.search(noun):
             return match[0]
     return f"{_span(match, rules)} {_scale(match, rules)}"
 
@@ -90,11 +94,12 @@ def _scale(match: re.Match[str], rules: SpeechRules) -> str:
 
 def _form(names: list[str], match: re.Match[str], rules: SpeechRules) -> str:
     value = rules.value_of(match["last"] or match["first"])
-    is_one = 0 < value < 2 if rules.language == "pt" else value == 1  # "1,5 ponto", "1.5 points"
+    is_one = 0 < value < 2 if rules.singular_below_two else value == 1
     return names[0] if is_one or _is_adjective(match, rules) else names[1]
 
 
 def _is_adjective(match: re.Match[str], rules: SpeechRules) -> bool:
-    """English says "a 20 dollar cable" and "a 2 terabyte drive"."""
+    """As in "a 20 dollar cable" and "a 2 terabyte drive"."""
     noun = rules.noun_at(match.string, match.end())
-    return rules.language == "en" and bool(noun) and not noun.endswith("ly")
+    is_adverb = noun.endswith(tuple(rules.adverb_endings))
+    return rules.singular_before_noun and bool(noun) and not is_adverb

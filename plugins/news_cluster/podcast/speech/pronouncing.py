@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from .numerals import with_numbers_in_words
-from .rules import SpeechRules
+from .rules import ANY_LANGUAGE, SpeechRules
 from .wording import for_the_ear
 
 _LONGEST_SPELT = 3  # the voice can tell by itself whether a longer run can be said
@@ -18,7 +18,10 @@ _ENDS = r"(?![^\W\d])(?!(?<=\d)[.,]?\d)"
 _SHOUTING = re.compile(r"(?:\b[A-Z']+\b[ ,:]*){5,}")
 _SYLLABLE = re.compile(r"\b(?:[A-Z][AEIOU][^\WAEIOU]|[AEIOU][^\WAEIOU]{2})\b")
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}")
-_ROMAN = re.compile(r"(\b(?:[A-Z]\w*[a-z]|século) )(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b")
+_ROMAN = re.compile(
+    rf"(\b(?:[A-Z]\w*[a-z]|{ANY_LANGUAGE.pattern('before_roman_numerals')}) )"
+    r"(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b"
+)
 _ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
@@ -58,7 +61,7 @@ class Pronouncer:
 
     def _capitals(self, match: re.Match[str]) -> str:
         run, rules = match[1] or match[3], self._rules
-        ending = "'s" if match[2] and rules.language == "en" else ""
+        ending = rules.plural_of_letters if match[2] else ""
         if len(run) == 1:
             return match[0]
         is_word = run in rules.said_as_words or run.lower() in rules.function_words

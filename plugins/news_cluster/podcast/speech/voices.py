@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ...config.podcast import VOICE_NAME, Voice
 from ...errors import NewsClusterError, first_line
 from ...languages.detection import base_of
-from .rules import speech_rules
+from .rules import ANY_LANGUAGE, speech_rules
 
 Samples = NDArray[np.float32]
 _COLLECTION = "rhasspy/piper-voices"
@@ -21,6 +21,7 @@ _PAUSE_SECONDS = 0.25
 # A voice's memory grows with the length of a sentence, so a long one is said in two breaths.
 _LONGEST_BREATH = 150
 _LEAST_BREATH = 40
+_BEFORE_CLAUSE = f" (?={ANY_LANGUAGE.pattern('clause_openers')} )"
 _NOISE = 0.4  # Piper's own 0.667 is livelier, and slurs more
 
 
@@ -97,7 +98,7 @@ def _breaths(words: str) -> list[str]:
     """Divided near the middle: at punctuation, or before a clause, or else between any words."""
     if len(words) <= _LONGEST_BREATH:
         return [words]
-    for pattern in (r"(?<=[,;.!?]) ", r" (?=(?:and|but|that|which|as|with|e|mas|que|com) )", " "):
+    for pattern in (r"(?<=[,;.!?]) ", _BEFORE_CLAUSE, " "):
         gaps = re.compile(pattern).finditer(words, _LEAST_BREATH, len(words) - _LEAST_BREATH)
         middle = min((g.start() for g in gaps), key=lambda n: abs(2 * n - len(words)), default=0)
         if middle:

@@ -6,10 +6,10 @@ import unicodedata
 from ...text import fold
 from .amounts import with_amounts_in_words
 from .dates import with_dates_in_words
-from .rules import SpeechRules
+from .rules import ANY_LANGUAGE, SpeechRules
 
 # These only say what a link leads to. Any other label, such as [Satire], is part of the meaning.
-_FORMAT_LABEL = re.compile(r" ?\[(?:v[ií]deo|pdf|[aá]udio|podcast|photos|fotos|gallery|U)\]", re.I)
+_FORMAT_LABEL = re.compile(rf" ?\[{ANY_LANGUAGE.pattern('format_labels')}\]", re.I)
 _LABEL = re.compile(r"^\[([^\[\]]+)\]:? ")
 _GLOSS = re.compile(r" \(([A-Z]{2,7})s?\)")
 # Nobody can take in "(CVE-2025-69258)" by ear.
