@@ -126,8 +126,11 @@ def pin(c: Context, keep: bool = False) -> None:
     site = _compile("requirements.txt", keep, "--group", "site")
     dev = _compile("requirements-dev.txt", keep, "--group", "dev", "--extra", "podcast")
     podcast = _compile("requirements-podcast.txt", keep, "--extra", "podcast")
+    # Apart from the extras: beside their newest tokenizers, only a very old Transformers fits.
+    training = _compile("requirements-training.txt", keep, "--group", "vectors")
     _write_pins("requirements.txt", ["-e .", *site])
     _write_pins("requirements-dev.txt", ["-e .", *dev])
+    _write_pins("requirements-training.txt", ["-e .", *training])
     # Only what the extra adds, so that it also fits beside a blog's own pins.
     shared = {line.partition("==")[0] for line in site}
     added = [line for line in podcast if line.partition("==")[0] not in shared]
