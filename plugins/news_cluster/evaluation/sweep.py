@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean
 
 from ..config.method import MethodChoice
-from ..grouping.linkage import LINKAGES, FixedGroups
-from ..grouping.methods import similarity_of, threshold_of
+from ..grouping.methods import group, threshold_of
 from .labelled import LabelledDay
 from .scores import b_cubed, clusterclipping_precision, companion_score, true_stories
 
@@ -42,12 +41,10 @@ def evaluate(
 ) -> list[Result]:
     results = [Result(choice, threshold, {}) for threshold in thresholds or [threshold_of(choice)]]
     for day in days:
-        similarity = similarity_of(day.items, choice)
         for result in results:
-            positions = LINKAGES[choice.linkage](
-                FixedGroups(len(day.items)), similarity, result.threshold
-            )
-            groups = [[day.items[n].id for n in group] for group in positions]
+            # Nothing is shared between thresholds: what `group` compares depends on its threshold.
+            positions = group(day.items, replace(choice, threshold=result.threshold))
+            groups = [[day.items[n].id for n in story] for story in positions]
             score = companion_score(day, groups)
             result.by_day[day.name] = (
                 score.precision,
