@@ -18,6 +18,7 @@ def test_no_label_that_is_fitted_on_names_a_day_set_aside():
         ("pairs/any.json", {"days": {"sunday": None, "monday": ["n1"]}}, 1),
         ("links/any.json", {"labels": ["sunday", "tech"]}, 1),
         ("a-new-kind/tech.json", {"good": ["n1"]}, 1),
+        ("reference/any.json", {"day": "monday", "items": ["n2"]}, 1),
         ("tuned/world.json", {"day": "monday", "items": ["n1", "n2"]}, 1),
         ("tuned/world.json", {"day": "monday", "items": ["n2"]}, 0),
         ("labels/other.json", {"day": "sunday", "items": ["n1"]}, 0),

@@ -14,6 +14,7 @@ from typing import Any
 from news_cluster.addresses.articles import article_key
 
 _HERE = Path(__file__).parent
+_FOLDERS_OF_SETS = ("labels", "reference", "held-out", "tuned")
 
 
 def overlaps(training: Path = _HERE, others: Iterable[Path] = ()) -> Iterator[str]:
@@ -70,7 +71,7 @@ def _days_of(path: Path, training: Path) -> set[str]:
         return set(labels.get("days") or [labels["day"]])
     days = set()
     for name in labels.get("labels", [path.stem]):
-        sets = (training / folder / f"{name}.json" for folder in ("labels", "held-out", "tuned"))
+        sets = (training / folder / f"{name}.json" for folder in _FOLDERS_OF_SETS)
         days |= {_read(each)["day"] for each in sets if each.exists()} or {name}
     return days
 
