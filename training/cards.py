@@ -18,6 +18,7 @@ from editions import (
     read_plain_headlines,
 )
 from linear import NO, Example, fit_weights, write_weights
+from missing import check_days
 from news_cluster.cards.by_language import tellings
 from news_cluster.cards.consensus import Consensus
 from news_cluster.cards.doubt import doubt_features
@@ -103,6 +104,8 @@ def sentence_examples(edition: LabelledEdition) -> Iterator[Example]:
     group_of = {key: ids for ids in grouped(edition) for key in ids}
     for grade in ("excerpt", "detail", "useless"):
         for lead, key, start in labels[grade]:
+            if lead not in by_id or key not in by_id:
+                continue
             consensus = Consensus([by_id[each] for each in sorted({lead, key, *group_of[lead]})])
             for span in whole_sentences(by_id[key]):
                 if span[0] == start:
@@ -120,8 +123,10 @@ def main() -> None:
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     days = parser.parse_args().days
     refuse_overlaps()
-    judged = sorted(Path(__file__).parent.glob("labels/editions/*.json"))
-    editions = [read_edition(path.parent.with_name(path.name), days) for path in judged]
+    here = Path(__file__).parent
+    sets = [here / "labels" / path.name for path in sorted(here.glob("labels/editions/*.json"))]
+    check_days([*sets, *here.glob("items/*.json"), *here.glob("headlines/*.json")], days)
+    editions = [read_edition(path, days) for path in sets]
     real = [*(each for edition in editions for each in edition.items), *read_lone_items(days)]
     invented = list(read_examples())
 

@@ -47,7 +47,8 @@ def read_days(paths: Sequence[Path], folder: Path) -> tuple[list[Day], Rates]:
         own = frozenset(sources[name] for name in names)
         return Day(labelled, own, rates_without(own))
 
-    singles = {p.stem: read_labelled(p, folder) for p in sorted(paths, key=lambda p: p.stem)}
+    by_name = sorted(paths, key=lambda path: path.stem)
+    singles = {path.stem: read_labelled(path, folder, partial=True) for path in by_name}
     days = [day(labelled, name) for name, labelled in singles.items()]
     days += [day(span, *names) for span, names in read_spans(singles)]
     return days, rates_without(frozenset())

@@ -30,11 +30,11 @@ class LabelledEdition:
 
 def read_edition(path: Path, days: Path) -> LabelledEdition:
     """`path` is a labels file. Its editorial labels have the same name, in editions/ beside it."""
-    day = read_labelled(path, days)
+    day = read_labelled(path, days, partial=True)
     labels = json.loads((path.parent / "editions" / path.name).read_text(encoding="utf-8"))
     sections = labels["sections"] | labels.get("lone_sections", {})
     story_of, filler = true_stories(day), set(labels["filler"])
-    categories = {item: names for key, names in sections.items() for item in story_of[key]}
+    categories = {item: names for key, names in sections.items() for item in story_of.get(key, ())}
     items = [LabelledItem(i, i.id in filler, tuple(categories.get(i.id, ()))) for i in day.items]
     return LabelledEdition(day, frozenset(labels["tells"]), items)
 

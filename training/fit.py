@@ -12,6 +12,7 @@ import numpy as np
 
 from days import Day, Variant, read_days, variants
 from large import large_stories
+from missing import check_days
 from network import Examples, fit_scorer, write_scorer
 from news_cluster.config.method import MethodChoice
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
@@ -92,6 +93,7 @@ def main() -> None:
     parser.add_argument("--large", type=Path, required=True, help="labels of very large stories")
     parser.add_argument("--semantic", action="store_true", help="the scorers that use embeddings")
     args = parser.parse_args()
+    check_days([*args.labels, args.large], args.days)
     refuse_overlaps([*args.labels, args.large])
     days, rates = read_days(args.labels, args.days)
     seen = [(day, variant) for day in days for variant in variants(day.labelled)]

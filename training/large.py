@@ -20,7 +20,7 @@ _NAMESAKE_SHARE = 0.15
 
 def large_stories(path: Path, folder: Path, days: Sequence[Day]) -> Iterator[tuple[Day, Variant]]:
     """Every second story of a set, a few at a time, among stories from an ordinary day."""
-    whole, chance = read_labelled(path, folder), random.Random(0)
+    whole, chance = read_labelled(path, folder, partial=True), random.Random(0)
     ordinary = [day.labelled for day in days if len(day.sources) == 1]
     waiting = sorted(whole.stories, key=sorted)[::2]
     for count in cycle(_LARGE_AT_ONCE):

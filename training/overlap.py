@@ -11,6 +11,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from missing import check_days
 from news_cluster.addresses.articles import article_key
 
 _HERE = Path(__file__).parent
@@ -86,6 +87,7 @@ def main() -> None:
     parser.add_argument("labels", nargs="*", type=Path, help="further files that are fitted on")
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     args = parser.parse_args()
+    check_days([*_HERE.rglob("*.json"), *args.labels], args.days)
     refuse_overlaps(args.labels)
     sys.exit("\n".join(repeated_reports(args.days, args.labels)) or 0)
 

@@ -29,14 +29,19 @@ def _joined(
     def across(pair: list[str]) -> frozenset[str]:
         return later(pair[1:]) | {pair[0]}
 
+    first_ids, second_ids = ({item.id for item in day.items} for day in (first, second))
+
+    def present(pairs: list[list[str]]) -> list[list[str]]:
+        return [pair for pair in pairs if pair[0] in first_ids and second_ids.issuperset(pair[1:])]
+
     joined = LabelledDay(
         first.name + SUFFIX,
         (*first.items, *(replace(item, id=item.id + SUFFIX) for item in second.items)),
         (*first.stories, *map(later, second.stories)),
-        (*first.related, *map(later, second.related), *map(across, related)),
+        (*first.related, *map(later, second.related), *map(across, present(related))),
     )
     story_of = true_stories(joined)
-    for pair in same:
+    for pair in present(same):
         story = frozenset().union(*(story_of[item] for item in across(pair)))
         story_of |= dict.fromkeys(story, story)
     return replace(joined, stories=tuple({story for story in story_of.values() if len(story) > 1}))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from missing import check_days
 from network import Examples, fit_scorer, write_scorer
 from news_cluster.evaluation.labelled import clean_rows, read_rows
 from news_cluster.grouping.subject_evidence import Coverage, SubjectEvidence
@@ -91,6 +92,7 @@ def main() -> None:
     folder = parser.parse_args().days
     refuse_overlaps()
     paths = sorted(Path(__file__).parent.glob("pairs/*.json"))
+    check_days(paths, folder)
     found = [each for path in paths for each in examples(path, folder)]
     write_scorer("subject", fit_scorer(found, passes=15), "training/subjects.py")
 

@@ -15,6 +15,7 @@ from scipy import sparse
 from scipy.sparse.linalg import cg
 
 import teacher
+from missing import check_days
 from news_cluster.evaluation.labelled import clean_rows, read_rows
 from news_cluster.grouping.corpus import Corpus
 from news_cluster.grouping.sparse import Floats, Indices, Matrix, dense_unit, nearest
@@ -134,6 +135,7 @@ def main() -> None:
     )
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     args = parser.parse_args()
+    check_days(args.labels, args.days)
     refuse_overlaps(args.labels)
     names = {json.loads(path.read_text(encoding="utf-8"))["day"] for path in args.labels}
     days = [clean_rows(read_rows(args.days / f"{name}.jsonl")) for name in sorted(names)]

@@ -32,7 +32,8 @@ class LabelledDay:
     related: tuple[frozenset[str], ...] = ()
 
 
-def read_labelled(path: Path, days: Path | None = None) -> LabelledDay:
+def read_labelled(path: Path, days: Path | None = None, *, partial: bool = False) -> LabelledDay:
+    """A labelled item that the day lacks is an error, or with `partial` is left out."""
     try:
         labels = json.loads(read_text(path))
         wanted, day = set(labels["items"]), f"{labels['day']}.jsonl"
@@ -47,7 +48,11 @@ def read_labelled(path: Path, days: Path | None = None) -> LabelledDay:
     if not day_file:
         raise NewsClusterError(f"{path}: its day, {day}, was not found. Name its folder: --days.")
     items = clean_rows(row for row in read_rows(day_file) if row["id"] in wanted)
-    if absent := wanted.union(*stories, *related) - {item.id for item in items}:
+    present = {item.id for item in items}
+    if partial:
+        stories = tuple(story & present for story in stories if len(story & present) > 1)
+        related = tuple(members & present for members in related)
+    elif absent := wanted.union(*stories, *related) - present:
         raise NewsClusterError(f"{path}: item {min(absent)} is not among its items in {day_file}.")
     return LabelledDay(path.stem, tuple(items), stories, related)
 
