@@ -182,8 +182,8 @@ def test_a_headline_of_the_editors_is_marked_and_the_publishers_own_is_still_lis
         assert texts(edited, path, "h2")[0] == "No way <under> the harbour Editor’s headline"
         assert links(edited, path, "h2 a")[0].endswith(story["url"])
     assert story["title"] in texts(edited, "index.html", ".lead .angles a")
-    assert texts(edited, story["url"], "h1") == ["No way <under> the harbour"]
-    assert "Editor’s headline" in texts(edited, story["url"], ".meta")[0]
+    assert texts(edited, story["url"], "h1") == ["No way <under> the harbour (Editor’s headline)"]
+    assert texts(edited, story["url"], ".angles a") == [story["title"]]
     assert texts(edited, story["url"], ".reports li > a") == TUNNEL
     assert "Editor’s headline" in edited.read("news/feeds/top.xml")
     assert edited.story("No way")["own_headline"]

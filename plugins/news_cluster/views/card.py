@@ -10,7 +10,7 @@ from ..model import Item, Quote, time_order
 from ..stories.lineup import Lineup, Pick
 from ..stories.story import Story, first_reports
 from ..stories.story_set import StorySet
-from ..text import excerpt
+from ..text import excerpt, shorten
 from . import paths
 
 _LEAST_CUT_EXCERPT = 60
@@ -27,10 +27,15 @@ class Headline:
     is_editors: bool = False
     is_translated: bool = False
 
+    def plain_within(self, characters: int) -> str:
+        """Its words are shortened, and never its mark."""
+        return self.plain.replace(self.text, shorten(self.text, characters), 1)
+
 
 def headline_of(item: Item, words: Catalogue, editors: str = "") -> Headline:
     if editors:
-        return Headline(editors, editors, item, words.text("own_headline"), is_editors=True)
+        mark = words.text("own_headline")
+        return Headline(editors, f"{editors} ({mark})", item, mark, is_editors=True)
     if translated := item.translated(item.title):
         plain = words.text("as_translated", text=translated)
         return Headline(translated, plain, item, words.text("translated"), is_translated=True)

@@ -54,7 +54,7 @@ def week_title(first_day: date, words: Catalogue) -> str:
 
 
 def first_headlines(edition: Edition) -> str:
-    return " · ".join(card.item.title for card in edition.top[:3])
+    return " · ".join(card.story.headline.plain for card in edition.top[:3])
 
 
 def digest_brief(day: date, presenter: Presenter, notes: DayNotes) -> Page:
@@ -112,5 +112,7 @@ def subject_page(subject: Subject, presenter: Presenter) -> Page:
 
 def forwarding_page(path: str, url: str, story: StoryView) -> Page:
     """The page at `path` that leads to `url`."""
-    body = body_of("moved", title=story.title, url=url, target="../" * path.count("/") + url)
-    return Page(FORWARDING, path, story.title, body)
+    body = body_of(
+        "moved", title=story.headline.plain, url=url, target="../" * path.count("/") + url
+    )
+    return Page(FORWARDING, path, story.headline.plain, body)

@@ -39,9 +39,7 @@ def _lines_of(story: StoryView, is_lean: bool, words: Catalogue) -> list[str]:
     lead, say = story.lead, words.text
     opening = "" if is_lean else excerpt(lead.summary)
     lines = [story.headline.plain]
-    if story.headline.is_editors:
-        lines.append(f"{say('own_headline')} · {lead.publisher}: {lead.title}")
-    elif story.headline.mark:
+    if story.headline.mark:
         lines.append(f"{lead.publisher}: {lead.title}")
     lines.append(f"{lead.publisher}: {opening}".removesuffix(": "))
     lines += [f"{say('note')}: {line}" for note in story.notes for line in as_lines(note)]

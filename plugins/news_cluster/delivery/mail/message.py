@@ -73,10 +73,8 @@ def _add_list_headers(
 def _of_edition(edition: DatedEdition, words: Catalogue) -> tuple[str, dict[str, Any]]:
     """Its subject, and what its templates need."""
     first_cards = (edition.cards.top + edition.cards.quick)[:_HEADLINES_IN_SUBJECT]
-    headlines = [card.story.headline for card in first_cards]
-    subject = " · ".join(shorten(each.text, _HEADLINE_CHARACTERS) for each in headlines)
-    if any(each.is_translated for each in headlines):
-        subject = words.text("as_translated", text=subject)
+    headlines = (card.story.headline.plain_within(_HEADLINE_CHARACTERS) for card in first_cards)
+    subject = " · ".join(headlines)
     if edition.kind == WEEKLY:
         subject = f"{words.text('week_now')}: {subject}"
     return subject, {"title": edition.title, "notes": edition.notes, "edition": edition.cards}

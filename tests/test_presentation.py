@@ -1,0 +1,70 @@
+"""A story is presented alike on every page, and in every feed, message and script."""
+
+import email.policy
+
+import pytest
+from selectolax.lexbor import LexborHTMLParser
+
+from support import CHEESE, CLOSURE, INQUIRY, made_by
+
+OWN, NOTE = "Our words for it", "We were wrong about this."
+MARKED = f"{OWN} (Editor’s headline)"
+
+
+def story_of(build, headlines):
+    (story,) = (each for each in build.views.site.stories if each.lead.title in headlines)
+    return story
+
+
+def correct(site, *entries, **settings):
+    site.write("corrections.toml", "\n".join(entries))
+    return site.update(**settings)
+
+
+def retitled(story):
+    return f'[[headline]]\nstory = "{story.id}"\ntext = "{OWN}"'
+
+
+def pinned(story, moment):
+    return f'[[pin]]\nstory = "{story.id}"\nday = {moment.date()}'
+
+
+@pytest.mark.parametrize("ranking", [{}, {"stories": 1}, {"stories": 1, "quick_reads": 0}], ids=str)
+@pytest.mark.parametrize("headlines", [CLOSURE, INQUIRY, [CHEESE]], ids=lambda own: own[0][:5])
+def test_wherever_the_editors_headline_stands_it_is_marked_with_the_publishers_and_the_note(
+    site, ranking, headlines
+):
+    site.running_event()
+    story = story_of(site.update(ranking=ranking), headlines)
+    site.write(f"notes/{story.id}.md", NOTE)
+    pages = {p: b for p, b in made_by(correct(site, retitled(story))).items() if p.endswith("html")}
+    places = []
+    for path, body in pages.items():
+        for link in LexborHTMLParser(body).css("a"):
+            if link.text() == OWN:
+                place = link.parent.parent if link.parent.tag == "h2" else link.parent
+                assert place.css_first(".flag").text() == "Editor’s headline"
+                if "-" in path.rpartition("/")[2] and "/week/" not in path:
+                    continue  # a story's page only links to the others of its subject
+                places.append(path)
+                assert place.css_first(".angles a").text() in headlines
+                assert NOTE in place.text()
+                assert not [b for b in place.css(".meta > b") if b.parent.parent == place]
+    assert {"news/week/index.html", f"news/{story.day:%Y/%m/%d}/index.html"} <= set(places)
+    assert any("/subject/" in path for path in places) == (CHEESE not in headlines)
+
+
+def test_where_only_text_can_stand_the_editors_headline_says_whose_it_is(site):
+    site.running_event()
+    build = correct(site, retitled(story_of(site.update(), CLOSURE)))
+    pages = [page for month in build.views.months() for page in month.make_view().pages]
+    titles = [page.title for page in pages] + [build.views.front.description]
+    titles += [entry.title for feed in build.views.feeds() for entry in feed.entries]
+    titles = [title for title in titles if OWN in title]
+    assert {MARKED, f"Running story: {MARKED}"} <= set(titles)
+    assert all(MARKED in title for title in titles)
+    site.tool("mail", "--dry-run")
+    message = email.message_from_bytes(
+        (site.folder / "outbox/digest-1.eml").read_bytes(), policy=email.policy.default
+    )
+    assert MARKED in message["Subject"]
