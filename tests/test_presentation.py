@@ -5,7 +5,7 @@ import email.policy
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from support import CHEESE, CLOSURE, INQUIRY, made_by
+from support import CHEESE, CLOSURE, INQUIRY, LATER, made_by
 
 OWN, NOTE = "Our words for it", "We were wrong about this."
 MARKED = f"{OWN} (Editor’s headline)"
@@ -68,3 +68,14 @@ def test_where_only_text_can_stand_the_editors_headline_says_whose_it_is(site):
         (site.folder / "outbox/digest-1.eml").read_bytes(), policy=email.policy.default
     )
     assert MARKED in message["Subject"]
+
+
+@pytest.mark.parametrize(("first", "nested"), [(CLOSURE, INQUIRY), (INQUIRY, CLOSURE)])
+def test_a_pinned_card_has_its_subjects_other_stories_beneath_it(site, first, nested):
+    site.running_event()
+    build = correct(site, pinned(story_of(site.update(), first), LATER))
+    edition = build.views.front.body.variables["edition"]
+    assert edition.top[0].is_pinned
+    assert edition.top[0].story.title in first
+    assert [story.title in nested for story in edition.top[0].related] == [True]
+    assert len(edition.stories) == 4

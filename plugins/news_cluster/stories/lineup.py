@@ -63,8 +63,13 @@ def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
 
 def line_up(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
     """The `pinned` stories take the first cards, whatever their rank."""
-    pins = tuple(Pick(story, is_pinned=True) for story in pinned)
-    offered = subject_picks(story for story in ranked if story not in pinned)
+    pins: tuple[Pick, ...] = ()
+    unpinned = [story for story in ranked if story not in pinned]
+    for main in pinned:  # its subject takes one place, which is now this one
+        same = [s for s in unpinned if main.subject and s.subject == main.subject]
+        pins += (Pick(main, _nested(main, [s for s in same if not s.is_filler]), is_pinned=True),)
+        unpinned = [story for story in unpinned if story not in same]
+    offered = subject_picks(unpinned)
     top = _top(offered, replace(ranking, stories=max(ranking.stories - len(pins), 0)))
     others = [pick for pick in offered if pick.story not in top]
     quick = _Picker(max(1, ranking.per_outlet // 2))
