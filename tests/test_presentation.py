@@ -1,11 +1,15 @@
 """A story is presented alike on every page, and in every feed, message and script."""
 
 import email.policy
+from datetime import timedelta
 
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from support import CHEESE, CLOSURE, INQUIRY, LATER, made_by
+from news_cluster.archive.store import Archive, ArchiveContents
+from news_cluster.archive.writing import write_contents
+from news_cluster.model import Record, Selection
+from support import CHEESE, CLOSURE, INQUIRY, LATER, NOW, item, made_by
 
 OWN, NOTE = "Our words for it", "We were wrong about this."
 MARKED = f"{OWN} (Editor’s headline)"
@@ -79,3 +83,25 @@ def test_a_pinned_card_has_its_subjects_other_stories_beneath_it(site, first, ne
     assert edition.top[0].story.title in first
     assert [story.title in nested for story in edition.top[0].related] == [True]
     assert len(edition.stories) == 4
+
+
+def test_new_sources_are_those_that_the_day_before_did_not_count(site):
+    """Publisher a had only a precursor on the first day, and reports the event on the second."""
+    site.feed("a.example")
+    days = [NOW - timedelta(days=1), NOW]
+    listed = [("a", days[0] - timedelta(hours=5)), ("b", days[0]), ("a", NOW), ("c", NOW)]
+    items = [item(f"Report {n}", name, seen=at) for n, (name, at) in enumerate(listed)]
+    chosen = [
+        Selection(at.date(), "General", items[1].id, first=items[1].id, size=size)
+        for at, size in zip(days, (2, 4), strict=True)
+    ]
+    record = Record("a" * 12, items[0].time, "", tuple(items), selections=tuple(chosen))
+    write_contents(
+        Archive(site.data), ArchiveContents(), ArchiveContents(records={record.id: record})
+    )
+    build = site.update(offline=True)
+    pages = made_by(build)
+    assert "Covered by 2 sources" in pages["news/2026/03/09/index.html"]
+    assert "Covered by 3 sources" in pages["news/2026/03/10/index.html"]
+    assert "1 new on this day" in pages["news/2026/03/10/index.html"]
+    assert "1 more since yesterday" in pages["news/index.html"]

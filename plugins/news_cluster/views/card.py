@@ -188,12 +188,13 @@ class Presenter:
         )
 
     def _card(self, pick: Pick, day: date | None) -> Card:
-        story, zone = pick.story, self.stories.rules.timezone
+        story = pick.story
+        before = story.as_of(day - timedelta(days=1)) if day and story.day < day else story
         return Card(
             story=self.story(story),
             related=tuple(map(self.story, pick.related)),
             is_pinned=pick.is_pinned,
-            gained=story.report_days(zone).count(day) if day and story.day < day else 0,
+            gained=story.coverage_count - before.coverage_count,
         )
 
     def _story(self, story: Story) -> StoryView:
