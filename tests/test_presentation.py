@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record, Selection
-from support import CHEESE, CLOSURE, INQUIRY, LATER, NOW, item, made_by
+from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, entry, item, made_by
 
 OWN, NOTE = "Our words for it", "We were wrong about this."
 MARKED = f"{OWN} (Editor’s headline)"
@@ -105,3 +105,14 @@ def test_new_sources_are_those_that_the_day_before_did_not_count(site):
     assert "Covered by 3 sources" in pages["news/2026/03/10/index.html"]
     assert "1 new on this day" in pages["news/2026/03/10/index.html"]
     assert "1 more since yesterday" in pages["news/index.html"]
+
+
+def test_a_story_is_only_in_the_feed_of_its_present_category(site):
+    site.feed("a.example", entry(COMET[0]), category="Sky")
+    site.update()
+    for host in "bc":
+        site.feed(f"{host}.example", entry(COMET[1], at=LATER), category="Ice")
+    views = site.update(now=LATER).views
+    assert [story.category for story in views.site.by_day[NOW.date()]] == ["Sky"]
+    sizes = {feed.title: len(feed.entries) for feed in views.feeds()}
+    assert (sizes["Sky"], sizes["Ice"]) == (0, 1)

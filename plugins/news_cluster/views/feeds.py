@@ -64,7 +64,9 @@ def category_feed(name: str, lineup: Lineup, presenter: Presenter) -> FeedView:
         own = [s for s in stories.by_day[day] if name_slug(s.category) == name_slug(name)]
         ranked += stories.lineup_on(own, day).stories
         ranked += set(own).intersection(stories.day_lineup(day).stories)
-    entries = _story_entries(ranked, presenter)
+    # A story may since have moved to another category.
+    still_own = (s for s in ranked if name_slug(stories.by_id[s.id].category) == name_slug(name))
+    entries = _story_entries(still_own, presenter)
     title = presenter.words.category(name)
     return FeedView(paths.category_feed(name), title, paths.category(name), entries)
 
