@@ -6,10 +6,11 @@ from datetime import timedelta
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
+from news_cluster.archive.scripts import read_script
 from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record, Selection
-from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, entry, item, made_by
+from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, TUNNEL, entry, item, made_by
 
 OWN, NOTE = "Our words for it", "We were wrong about this."
 MARKED = f"{OWN} (Editor’s headline)"
@@ -116,3 +117,54 @@ def test_a_story_is_only_in_the_feed_of_its_present_category(site):
     assert [story.category for story in views.site.by_day[NOW.date()]] == ["Sky"]
     sizes = {feed.title: len(feed.entries) for feed in views.feeds()}
     assert (sizes["Sky"], sizes["Ice"]) == (0, 1)
+
+
+@pytest.fixture
+def morning(site):
+    """An edition of three stories, whose script is written and whose voice fails at once."""
+    pytest.importorskip("piper", reason="needs the podcast extra")
+    site.write("broken.onnx", "no model")
+    site.tunnel()
+    for host, title in zip("de", COMET, strict=True):
+        site.feed(f"{host}.example", entry(title, 2))
+    site.feed("f.example", entry(CHEESE))
+    settings = {"podcast_voices": ["broken.onnx"], "SITEURL": "", "ranking": {"stories": 2}}
+    return site.update(podcast=True, **settings)
+
+
+def sent_and_spoken(build, site):
+    """The morning edition's cards, after checking that its script has the same stories."""
+    (edition,) = build.views.editions("daily")
+    script = read_script(next(site.data.glob("episodes/en/*/*")))
+    titles = [segment.title for segment in script.segments if segment.story]
+    assert titles == [story.headline.plain for story in edition.cards.stories]
+    return edition.cards
+
+
+def test_a_pin_reaches_the_edition_and_its_script_and_can_be_taken_back(site, morning):
+    cheese = story_of(morning, [CHEESE])
+    assert [card.story.id for card in sent_and_spoken(morning, site).quick] == [cheese.id]
+    cards = sent_and_spoken(correct(site, pinned(cheese, NOW)), site)
+    assert (cards.top[0].story.id, cards.top[0].is_pinned, cards.quick) == (cheese.id, True, ())
+    assert [card.story.id for card in sent_and_spoken(correct(site), site).quick] == [cheese.id]
+
+
+def test_a_story_that_came_after_the_edition_can_be_pinned_into_it(site, morning):
+    site.feed("g.example", entry(late := "Council opens a library for all", -1))
+    story = story_of(site.update(now=NOW + timedelta(hours=2)), [late])
+    cards = sent_and_spoken(correct(site, pinned(story, NOW)), site)
+    assert (cards.top[0].story.title, len(cards.stories)) == (late, 4)
+
+
+def test_a_merge_and_a_lead_reach_the_editions_and_the_script(site, morning):
+    tunnel, comet, cheese = (story_of(morning, own) for own in (TUNNEL, COMET, [CHEESE]))
+    lead = tunnel.others[0]
+    merge = f'[[merge]]\nstories = ["{comet.id}", "{cheese.id}"]'
+    corrections = (merge, f'[[lead]]\nitem = "{lead.url}"')
+    expected = [(lead.title, 3), (comet.title, 3)]
+    cards = sent_and_spoken(correct(site, *corrections), site)
+    assert [(story.title, story.coverage_count) for story in cards.stories] == expected
+
+    correct(site, now=NOW + timedelta(days=6), podcast=False)  # a Monday
+    (week,) = correct(site, *corrections).views.editions("weekly")
+    assert [(story.title, story.coverage_count) for story in week.cards.stories] == expected

@@ -77,6 +77,7 @@ def make_story(
             quotes=quotes,
             category=remarks.category or category or FALLBACK,
             subject=subject,
+            is_led_by_editor=lead.id in leads,
             is_plain=selection.plain,
             is_filler=selection.filler and lead.id not in leads,
             doubt=selection.doubt / 100,

@@ -1,15 +1,16 @@
 """Between an edition's stories and its record in the archive."""
 
-from collections.abc import Iterator, Mapping
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from ..archive.editions import EditionEntry, RecordedEdition
 from ..cards.selection import quotes_of
-from ..corrections.kinds import NO_REMARKS
+from ..config.schedule import DAILY, WEEKLY
 from ..model import QUICK, RELATED, TOP, QuoteRef, Selection
 from .assembly import part_of
-from .lineup import Lineup, Pick
+from .lineup import Lineup, Pick, pinned_on
 from .rules import StoryRules
 from .story import Story
 from .story_set import StorySet
@@ -47,41 +48,65 @@ def _places(lineup: Lineup) -> Iterator[tuple[str, Story, bool]]:
 
 
 def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
-    """Its stories as they stood then, without what has since been taken off the site."""
-    top: list[Pick] = []
-    quick: list[Story] = []
-    has_its_top, seen = False, set[str]()
+    """Its stories as they stood then, with all that the editor has done since.
+
+    What is hidden is gone, stories that have merged stand once, and the day's pins come first.
+    """
+    entries: dict[Story, list[EditionEntry]] = defaultdict(list)
     for entry in edition.entries:
-        story = _as_it_stood(entry, stories.by_id, stories.rules)
+        if entry.id in stories.by_id:
+            entries[stories.by_id[entry.id]].append(entry)
+    pinned = pinned_on(edition.day, stories.stories) if edition.kind == DAILY else []
+    stood = {
+        story: then
+        for story in dict.fromkeys([*pinned, *entries])
+        if (then := _as_it_stood(story, entries[story], edition, stories.rules))
+    }
+    shown = [(e, story) for e in edition.entries if (story := stories.by_id.get(e.id)) in stood]
+
+    related: dict[Story, list[Story]] = {story: [] for story in pinned if story in stood}
+    # One whose pin was deleted comes last, as its own rank is not on record.
+    for entry, story in sorted(shown, key=lambda pair: pair[0].pinned):
         if entry.role == TOP:
-            has_its_top = story is not None
-        if story is None:
-            continue
-        if story.id in seen:  # two have merged since, and the editor's words stand once
-            story = replace(story, remarks=NO_REMARKS)
-        seen.add(story.id)
-        if entry.role == RELATED and has_its_top:
-            top[-1] = replace(top[-1], related=(*top[-1].related, story))
-        elif entry.role == TOP:
-            top.append(Pick(story, is_pinned=entry.pinned))
-        else:
-            quick.append(story)
+            related.setdefault(story, [])
+    quick, placed, above = [], set(related), None
+    for entry in edition.entries:
+        story = stories.by_id.get(entry.id)
+        if entry.role == TOP:
+            above = story if story in related else None
+        elif story in stood and story not in placed:
+            placed.add(story)
+            (related[above] if above and entry.role == RELATED else quick).append(stood[story])
+    top = (Pick(stood[story], tuple(own), story in pinned) for story, own in related.items())
     return Lineup(tuple(top), tuple(quick), ())
 
 
 def _as_it_stood(
-    entry: EditionEntry, stories: Mapping[str, Story], rules: StoryRules
+    story: Story, entries: Sequence[EditionEntry], edition: RecordedEdition, rules: StoryRules
 ) -> Story | None:
-    story = stories.get(entry.id)
-    items = [item for item in story.items if item.id in entry.items] if story else []
-    if not story or not items:
+    """There are several entries for a story that has merged, and none for one pinned since."""
+    is_weekly = edition.kind == WEEKLY
+    last_day = edition.day - timedelta(days=1) if is_weekly else rules.day_of(edition.made)
+    by_then = story.as_of(max(last_day, story.day))
+    ids = {key for entry in entries for key in entry.items}
+    if story.is_merged_by_editor or not entries:
+        ids |= {item.id for item in by_then.items if item.seen <= edition.made}
+    if not entries and not ids:  # it came in after the edition was made
+        ids = {item.id for item in by_then.items}
+    leads = [by_then.lead.id] if by_then.is_led_by_editor else [entry.lead for entry in entries]
+    items = {item.id: item for item in story.items if item.id in ids or item.id in leads}
+    if not items:
         return None
-    lead = next((item for item in items if item.id == entry.lead), None)
-    then = part_of(story, items, lead or rules.selector.lead_of(items), rules)
-    selection = Selection(entry.day, lead=then.lead.id, quotes=entry.quotes, size=len(items))
-    excerpt = quotes_of(selection, items)
+    lead = next((items[key] for key in leads if key in items), None)
+    then = part_of(story, items.values(), lead or rules.selector.lead_of([*items.values()]), rules)
+    return _with_recorded_quote(then, entries[0], story) if entries else then
+
+
+def _with_recorded_quote(then: Story, entry: EditionEntry, now: Story) -> Story:
+    """The record has only the first quotation, and the podcast may want more."""
+    selection = Selection(entry.day, lead=then.lead.id, quotes=entry.quotes, size=len(then.items))
+    excerpt = quotes_of(selection, then.items)
     if excerpt is None:
         return then
-    # The record has only the first quotation, and the podcast may want more.
-    further = (q for q in story.quotes if q.item in then.event_items and q not in excerpt)
+    further = (q for q in now.quotes if q.item in then.event_items and q not in excerpt)
     return replace(then, quotes=excerpt and (*excerpt, *further))

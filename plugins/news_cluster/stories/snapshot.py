@@ -39,6 +39,8 @@ class Snapshot:
     ) -> StorySet:
         entries = (entry for edition in editions for entry in edition.entries)
         places = {Place(e.filed, e.id) for e in entries if e.filed in self.index.summaries}
+        for edition in editions:
+            places |= self.related.pinned_between(edition.day, edition.day)
         return self.stories_in(Portion(frozenset(), frozenset(places)), cutoffs)
 
     def last_days(self, count: int) -> StorySet:

@@ -20,6 +20,7 @@ class Story:
     quotes: tuple[Quote, ...]
     category: str
     subject: str  # the id of the running event that it is part of, if any
+    is_led_by_editor: bool  # whether a correction chose its lead
     is_plain: bool
     is_filler: bool
     doubt: float  # the chance of stray members or a misleading headline
@@ -53,6 +54,10 @@ class Story:
     @property
     def grew_at(self) -> datetime:
         return self.reports[-1].time
+
+    @property
+    def is_merged_by_editor(self) -> bool:
+        return any(not record.merged_into for record in self.merged)
 
     @property
     def tags(self) -> tuple[str, ...]:

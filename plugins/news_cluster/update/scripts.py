@@ -4,14 +4,18 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from ..archive.index.reader import Place, Portion
+from ..archive.index.related import RelatedRecords
 from ..archive.scripts import read_script, script_path
 from ..archive.writing import save_script
 from ..config.schedule import DAILY
+from ..corrections.kinds import Remove
 from ..model import Script
 from ..podcast.settings import PodcastSettings
 from ..podcast.show import Scripts
 from ..podcast.writing import Writer
 from ..stories.snapshot import Snapshot
+from ..stories.story_set import StorySet
 from ..text import Say, fingerprint
 from ..views.card import Presenter
 from ..views.editions import DatedEdition, dated_edition
@@ -34,11 +38,10 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
         path = path_of(recorded.day)
         script = read_script(path) if path.exists() else None
         edition = dated_edition(recorded, presenter, settings.site.day_notes)
-        if not (script and script.segments and _is_current(script, edition)):
+        basis = _basis(edition, stories, snapshot.related)
+        if not (script and script.segments and _is_current(script, basis, edition)):
             try:
-                script = Script(
-                    edition.day, edition.made, _basis(edition), writer.segments(edition)
-                )
+                script = Script(edition.day, edition.made, basis, writer.segments(edition))
             except Exception as error:  # no stranger's text may stop the site
                 say(f"  failed: the script of {recorded.day}: {error!r}")
                 continue
@@ -49,25 +52,28 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
     return Scripts(tuple(scripts), frozenset(older_days))
 
 
-def _basis(edition: DatedEdition) -> str:
-    """A take-down, split, note or headline changes it. Later news and publishers' edits do not."""
-    stories = (
-        (
-            story.remarks.headline,
-            story.remarks.notes,
-            sorted(item.id for item in story.items),
-        )
-        for story in edition.cards.stories
+def _basis(edition: DatedEdition, stories: StorySet, related: RelatedRecords) -> str:
+    """Any correction or note that reaches it changes this. Later news and edits do not."""
+    records = (
+        record for story in edition.cards.stories for record in stories.by_id[story.id].records
     )
-    return fingerprint(edition.made.timestamp(), edition.notes, *stories)
+    places = frozenset(Place(record.date.date(), record.id) for record in records)
+    # A removal names no story, and shows in the items that are left.
+    corrections = [
+        replace(each, place="")
+        for each in related.corrections_of(Portion(frozenset(), places))
+        if not isinstance(each, Remove)
+    ]
+    items = sorted(item.id for story in edition.cards.stories for item in story.items)
+    return fingerprint(edition.made.timestamp(), edition.notes, corrections, items)
 
 
-def _is_current(script: Script, edition: DatedEdition) -> bool:
+def _is_current(script: Script, basis: str, edition: DatedEdition) -> bool:
     """Not if it quotes an item now kept to its headline, or a translation that has gone."""
     items = [item for story in edition.cards.stories for item in story.items]
     quotable = {item.id for item in items if item.summary}
     translated = {"", *(each.original for item in items for each in item.translations)}
-    return script.basis == _basis(edition) and all(
+    return script.basis == basis and all(
         line.translates in translated and (not line.is_quote or quotable.issuperset(line.items))
         for line in script.lines
     )

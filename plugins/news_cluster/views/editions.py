@@ -23,10 +23,11 @@ class DatedEdition:
 def dated_edition(recorded: RecordedEdition, presenter: Presenter, notes: DayNotes) -> DatedEdition:
     day, words = recorded.day, presenter.words
     cards = presenter.edition(lineup_of(recorded, presenter.stories))
-    grown_from = {entry.lead: entry.grown_from for entry in recorded.entries}
+    by_id = presenter.stories.by_id
+    grown_from = {by_id[e.id].id: e.grown_from for e in recorded.entries[::-1] if e.id in by_id}
 
     def grown(story: StoryView) -> StoryView:
-        return replace(story, grown_from=grown_from.get(story.lead.id, 0))
+        return replace(story, grown_from=grown_from.get(story.id, 0))
 
     def with_growth(card: Card) -> Card:
         return replace(card, story=grown(card.story), related=tuple(map(grown, card.related)))
