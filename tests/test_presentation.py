@@ -168,3 +168,13 @@ def test_a_merge_and_a_lead_reach_the_editions_and_the_script(site, morning):
     correct(site, now=NOW + timedelta(days=6), podcast=False)  # a Monday
     (week,) = correct(site, *corrections).views.editions("weekly")
     assert [(story.title, story.coverage_count) for story in week.cards.stories] == expected
+
+
+def test_a_spoken_quick_read_has_its_note_and_a_marked_chapter(site, morning):
+    cheese = story_of(morning, [CHEESE])
+    site.write(f"notes/{cheese.id}.md", NOTE)
+    correct(site, retitled(cheese))
+    script = read_script(next(site.data.glob("episodes/en/*/*")))
+    (segment,) = (each for each in script.segments if each.story == cheese.id)
+    assert (segment.role, segment.title) == ("quick", MARKED)
+    assert segment.lines[-1].text == f"A note from the editor. {NOTE}"

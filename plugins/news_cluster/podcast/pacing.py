@@ -33,6 +33,7 @@ class Draft:
 
     segment: Segment
     needs: Sequence[Need]  # one for each line
+    note: Line | None = None  # the editor's, which ends the segment if any of it is said
 
 
 def pause_before(segment: Segment, position: int) -> float:
@@ -47,11 +48,16 @@ def fitted(drafts: Sequence[Draft], pronounced: Callable[[str], str]) -> list[Se
     places = [(need, n, p) for n, draft in enumerate(drafts) for p, need in enumerate(draft.needs)]
     seconds = 0.0
     for need, number, position in sorted(places):
-        segment = drafts[number].segment
-        line = segment.lines[position]
-        length = pause_before(segment, position) + len(pronounced(line.text)) / _CHARACTERS_A_SECOND
+        draft = drafts[number]
+        line = draft.segment.lines[position]
+        said = [line, draft.note] if draft.note and not position else [line]
+        length = sum(
+            pause_before(draft.segment, position + n)
+            + len(pronounced(each.text)) / _CHARACTERS_A_SECOND
+            for n, each in enumerate(said)
+        )
         if seconds + length <= _MOST_SECONDS[need] and (not position or kept[number]):
-            kept[number][position] = line
+            kept[number] |= zip((position, len(draft.needs)), said, strict=False)
             seconds += length
     return [
         replace(draft.segment, lines=tuple(lines[position] for position in sorted(lines)))

@@ -104,13 +104,10 @@ class Writer:
         needs = iter([Need.LEADING if is_leading else Need.SENTENCE])
         lines += [(line, next(needs, Need.FILLING)) for line in self._quotes(spoken)]
         lines.append((self._coverage(spoken, place), need))
-        notes = self._note(spoken.story.notes, _STORY_NOTE_CHARACTERS)
-        if notes:  # as one line, so that it is not cut
-            lines.append((Line(0, " ".join(line.text for line in notes)), need))
         segment = Segment(
             TOP, spoken.headline.plain, spoken.story.id, tuple(line for line, _ in lines)
         )
-        return Draft(segment, [each for _, each in lines])
+        return Draft(segment, [each for _, each in lines], self._story_note(spoken))
 
     def _quick_reads(self, cards: Sequence[Card]) -> Iterator[Draft]:
         for place, spoken in enumerate(self._spoken_stories(card.story for card in cards)):
@@ -121,7 +118,11 @@ class Writer:
         headline = self._headline(spoken, "spoken_headline_1")
         lines = (headline, *self._quotes(spoken)[:1])
         segment = Segment(role, spoken.headline.plain, spoken.story.id, lines)
-        return Draft(segment, [need, Need.FILLING][: len(lines)])
+        return Draft(segment, [need, Need.FILLING][: len(lines)], self._story_note(spoken))
+
+    def _story_note(self, spoken: SpokenStory) -> Line | None:
+        lines = self._note(spoken.story.notes, _STORY_NOTE_CHARACTERS)
+        return Line(0, " ".join(line.text for line in lines)) if lines else None
 
     def _spoken_stories(self, stories: Iterable[StoryView]) -> list[SpokenStory]:
         selector, words = self._settings.selector, self._settings.site.words
