@@ -56,7 +56,8 @@ def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
     for entry in edition.entries:
         if entry.id in stories.by_id:
             entries[stories.by_id[entry.id]].append(entry)
-    pinned = pinned_on(edition.day, stories.stories) if edition.kind == DAILY else []
+    begun = (story for story in stories.stories if story.day <= edition.day)
+    pinned = pinned_on(edition.day, begun) if edition.kind == DAILY else []
     stood = {
         story: then
         for story in dict.fromkeys([*pinned, *entries])
@@ -69,7 +70,8 @@ def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
     for entry, story in sorted(shown, key=lambda pair: pair[0].pinned):
         if entry.role == TOP:
             related.setdefault(story, [])
-    quick, placed, above = [], set(related), None
+    quick: list[Story] = []
+    placed, above = set(related), None
     for entry in edition.entries:
         story = stories.by_id.get(entry.id)
         if entry.role == TOP:
