@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from news_cluster.archive.lines import FORMAT
 from news_cluster.archive.store import Archive
 from news_cluster.errors import NewsClusterError
 from support import CHEESE, COMET, NOW, TUNNEL, coverage, entry, files_in, run, titles
@@ -184,3 +185,17 @@ def test_an_old_story_of_format_1_keeps_its_category(site):
     day.with_name("2026-01-28.jsonl").write_text(old, encoding="utf-8")
     stories = site.refresh(offline=True).by_day[date(2026, 1, 28)]
     assert {story.category for story in stories} == {"Mine"}
+
+
+@pytest.mark.parametrize("name", ["format-1", "format-2"])
+def test_one_build_finishes_a_migration_even_where_two_days_share_their_ids(site, name):
+    shutil.copytree(Path(__file__).with_name("archives") / name, site.data)
+    day = min((site.data / "days").glob("*/*.jsonl"))
+    copy = day.read_text(encoding="utf-8").replace("2026-12-28", "2026-01-28")
+    day.with_name("2026-01-28.jsonl").write_text(copy, encoding="utf-8")
+    index = site.update(offline=True).snapshot.index
+    assert {summary.format for summary in index.summaries.values()} == {FORMAT}
+    records = [record for day in index.summaries for record in index.archive.read_day(day)]
+    assert all(
+        record.selections[0].lead for record in records if record.items and record.selections
+    )

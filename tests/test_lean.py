@@ -85,7 +85,8 @@ def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least
     site.set()
     today = NOW.date()
     summary = replace(
-        summarise(today, [], "", 1300 * stories_a_day),
+        summarise(today, [], b""),
+        size=1300 * stories_a_day,
         pages=stories_a_day // 4,
         ids="id " * stories_a_day,
     )

@@ -68,9 +68,9 @@ def load(
             ) from None
 
 
-def format_of(path: Path) -> int:
+def format_in(content: bytes) -> int:
     """The format that a file was written in."""
-    version = re.match(r'\s*\{"format": (\d+)', read_text(path))
+    version = re.match(rb'\W*"format": *(\d+)', content)
     return int(version[1]) if version else FORMAT
 
 

@@ -1,5 +1,9 @@
-"""Bring the rows of an older archive format up to today's. A file changes when next written."""
+"""All that is known of the earlier formats. Their rows are brought up to today's as they are read.
 
+A build then writes each day's file in today's format, once: see `update/old_files.py`.
+"""
+
+import hashlib
 from typing import Any
 
 from ..addresses.hosts import registered_domain
@@ -7,8 +11,11 @@ from ..addresses.links import clean_link
 from ..addresses.secrets import is_signed, without_tokens
 from ..languages.detection import detect
 from ..publishers.domains import is_within, outlet_of
+from ..text import fingerprint
 
 Row = dict[str, Any]
+FIRST_FORMAT_WITH_NOTES = 2  # before that, a notes/ folder was the blog's own
+_NEVER_TOLD_AGAIN = 9999  # a number of sources that no story doubles
 
 
 def upgraded(row: Row, version: int) -> list[Row]:
@@ -18,7 +25,23 @@ def upgraded(row: Row, version: int) -> list[Row]:
         return [{"item": _item_from_format_1(row["item"])}]
     if "options" in row:
         return [_with_settings_hash(row)]
+    if version < 3 and "items" in row and "kind" not in row:
+        return [_with_coverage(row)]
     return [row]
+
+
+def _with_coverage(sent: Row) -> Row:
+    """Format 1 told a recipient of each story once, and so did not note how many sources it had."""
+    noted = sent.get("coverage", [])
+    known = {each.partition(":")[0] for each in noted}
+    added = [f"{key}:{_NEVER_TOLD_AGAIN}" for key in sent["items"] if key not in known]
+    return sent | {"coverage": noted + added}
+
+
+def unkeyed_recipient_id(list_name: str, address: str, site_id: str) -> str:
+    """Formats 1 and 2 knew a recipient by this. Only a mailing has the address to work it out."""
+    slow = hashlib.scrypt(address.lower().encode(), salt=site_id.encode(), n=2**14, r=8, p=1)
+    return fingerprint(list_name, slow.hex())
 
 
 def _with_settings_hash(state: Row) -> Row:
@@ -45,7 +68,7 @@ def _item_from_format_1(item: Row) -> Row:
 
 
 def _story_from_format_1(row: Row) -> list[Row]:
-    """A story's category moves to a selection, which the next build completes."""
+    """A story's category moves to a selection, whose lead is yet to be chosen."""
     story = dict(row["story"])
     story.pop("earlier", None)  # guesses at related stories, which subjects replace
     selection = {"day": story["date"][:10], "category": story.pop("category", "")}

@@ -22,6 +22,10 @@ def write_rows(archive: Archive, name: str, values: Iterable[object]) -> None:
     replace_files({archive.folder / name: lines.dump(map(lines.to_row, values))})
 
 
+def write_day(archive: Archive, day: date, records: Iterable[Record]) -> None:
+    replace_files({archive.day_path(day): day_text(records)})
+
+
 def write_contents(archive: Archive, before: ArchiveContents, after: ArchiveContents) -> list[date]:
     """Write what differs or was mended, and return the days among it.
 

@@ -82,8 +82,7 @@ def _news(clipping: ClippingView, before: Sent, offer: Offer) -> tuple[ClippingN
         story, coverage = topic.story, topic.story.coverage_count
         # By its items, which stay with a story through any merge.
         known = [item.id for item in story.items if item.id in told]
-        told |= {key: coverage for key in known if told[key] is None}
-        last_told = max((told[key] or 0 for key in known), default=0)
+        last_told = max((told[key] for key in known), default=0)
         if not known or has_grown_markedly(last_told, coverage):
             topics.append(replace(topic, story=replace(story, grown_from=last_told)))
             told[topic.matches.lead.id] = coverage

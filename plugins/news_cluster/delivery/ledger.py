@@ -1,10 +1,10 @@
 """What each recipient has been sent. The archive holds it, and nothing that tells who they are."""
 
-import hashlib
 import hmac
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from ..archive.migration import unkeyed_recipient_id
 from ..archive.store import Archive
 from ..archive.writing import write_rows
 from ..text import fingerprint
@@ -27,14 +27,13 @@ class Sent:
     coverage: tuple[str, ...] = ()  # such an item and its story's sources then, as ITEM:COUNT
 
     @property
-    def told(self) -> dict[str, int | None]:
-        """Format 1 did not note the coverage."""
+    def told(self) -> dict[str, int]:
         pairs = (each.partition(":") for each in self.coverage)
         counts = {key: int(count) for key, _, count in pairs if count.isdecimal()}
-        return {key: counts.get(key) for key in self.items}
+        return {key: counts.get(key, 0) for key in self.items}
 
-    def after(self, day: str, told: Mapping[str, int | None]) -> "Sent":
-        counts = (f"{key}:{count}" for key, count in sorted(told.items()) if count)
+    def after(self, day: str, told: Mapping[str, int]) -> "Sent":
+        counts = (f"{key}:{count}" for key, count in sorted(told.items()))
         return replace(self, day=day, items=tuple(sorted(told)), coverage=tuple(counts))
 
     def with_all_of(self, others: Sequence["Sent"]) -> "Sent":
@@ -75,7 +74,9 @@ class Ledger:
             own = Sent(self._id_of(list_name, address), key, list_id, place)
             earlier = [row for row in listed if row.id == own.id]
             earlier += _standing_for(place, len(addresses), unreadable)
-            if unkeyed and (old := unkeyed.get(_unkeyed_id(list_name, address, self._site_id))):
+            if unkeyed and (
+                old := unkeyed.get(unkeyed_recipient_id(list_name, address, self._site_id))
+            ):
                 earlier.append(old)
             self._rows[own.id] = own.with_all_of(earlier)
 
@@ -110,9 +111,3 @@ def _standing_for(place: int, length: int, rows: Sequence[Sent]) -> list[Sent]:
     """
     is_same_list = max((row.place for row in rows), default=0) == length
     return [row for row in rows if row.place == place or not is_same_list]
-
-
-def _unkeyed_id(list_name: str, address: str, site_id: str) -> str:
-    """Formats 1 and 2 knew a recipient by this, which anyone could work out from an address."""
-    slow = hashlib.scrypt(address.lower().encode(), salt=site_id.encode(), n=2**14, r=8, p=1)
-    return fingerprint(list_name, slow.hex())

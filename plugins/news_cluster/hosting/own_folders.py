@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ..archive.lines import format_of
-
-_FIRST_FORMAT_WITH_NOTES = 2
+from ..archive.lines import format_in
+from ..archive.migration import FIRST_FORMAT_WITH_NOTES
 
 
 def keep_out_of_own_folders(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
@@ -16,9 +15,9 @@ def keep_out_of_own_folders(settings_file: Path, settings: Mapping[str, Any]) ->
     """
     root = settings_file.parent
     site_file = root / (settings.get("NEWS_CLUSTER_DATA_PATH") or "data") / "site.jsonl"
-    archive_format = format_of(site_file) if site_file.exists() else 0
+    archive_format = format_in(site_file.read_bytes()) if site_file.exists() else 0
     folders = {}
-    if archive_format < _FIRST_FORMAT_WITH_NOTES:
+    if archive_format < FIRST_FORMAT_WITH_NOTES:
         folders["NEWS_CLUSTER_NOTES"] = "notes"
     if not archive_format and not (root / "data/.lock").exists():  # no build has been there
         folders["NEWS_CLUSTER_DATA_PATH"] = "data"

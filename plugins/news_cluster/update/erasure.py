@@ -76,7 +76,7 @@ def _has_words_of_no_item(record: Record) -> bool:
 
 
 def _slugs_from(records: Iterable[Record]) -> set[str]:
-    """Those that their headlines give. An archive of format 1 has the plain kind."""
+    """Those that their headlines give. The oldest stories have the plain kind."""
     headlines = {item.title for record in records for item in record.items}
     return {make(headline) for headline in headlines for make in (headline_slug, slugify)}
 

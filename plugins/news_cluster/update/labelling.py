@@ -52,26 +52,3 @@ def _category(
     # It stays only while one of its items belongs there, so the maintainer can still move it.
     still_held = (name for name in shown if any(categories.of([item]) == name for item in items))
     return next(still_held, category)
-
-
-def lacks_selection(record: Record) -> bool:
-    """Whether it was archived with a category and no lead, as in format 1."""
-    return bool(record.items and record.selections and not record.selections[0].lead)
-
-
-def completed(records: Mapping[str, Record], rules: StoryRules) -> dict[str, Record]:
-    """The records that lack a selection, with one chosen."""
-    lacking = list(filter(lacks_selection, records.values()))
-    if not lacking:
-        return {}
-    family_of = {family[0].id: family for family in families(records)}
-    changed = {}
-    for record in lacking:
-        family = family_of.get(record.id, [record])
-        items = [item for member in family for item in member.items]
-        selections = [
-            rules.selector.select(known, day, record.selections[0].category)
-            for day, known in items_by_day(family, items, rules.timezone)
-        ]
-        changed[record.id] = replace(record, selections=tuple(selections))
-    return changed

@@ -36,7 +36,6 @@ def portion_to_update(
         feeds_after(index.state, readings, config),
     )
     days = set(last_days(index, today, days_needed(config) + 1).days)
-    days |= {day for day, summary in index.summaries.items() if summary.lacks_selections}
     is_withholding = any(source.headlines_only for source in config.sources)
     if is_withholding or any(summary.has_withheld for summary in index.summaries.values()):
         days |= _days_with(index, Withholding(config.sources, feeds).is_due)

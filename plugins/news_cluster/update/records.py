@@ -20,7 +20,7 @@ from ..text import fingerprint
 from .assign import LONGEST_RUN, AssignSettings, assign
 from .clock import redated, refiled
 from .edits import with_edits
-from .labelling import completed, labelled
+from .labelling import labelled
 from .linking import linked
 from .renaming import renamed
 from .splits import apply_splits
@@ -74,7 +74,6 @@ def updated_contents(
         records.change(assign(records.recent, new, assigning, now))
         records.change(apply_splits(records.all, rules))
     records.change(labelled(records.all, records.changed, rules, categories))
-    records.change(completed(records.all, rules))
     if new:
         # A subject's older stories say how long it has run.
         in_subjects = {key: record for key, record in records.all.items() if record.subjects}

@@ -16,6 +16,7 @@ from ..text import Say
 from .clock import archive_time, settled_time
 from .editions import due_editions
 from .fetch import fetch_due, report_floods
+from .old_files import rewrite_old_files
 from .portion import latest_contents, portion_to_update
 from .records import updated_contents
 from .saving import save_contents
@@ -33,6 +34,7 @@ def update_archive(config: Config, say: Say) -> Updated:
     with archive.locked():
         # Read first, so that a damaged archive stops the build before anything is asked or written.
         index = Index(archive, config.output_path)
+        rewrite_old_files(index, config.story_rules)
         last_run = index.state.site.checked
         readings, now = _update_records(index, config, say)
         snapshot = Snapshot(index, config.story_rules, config.ageing, now)

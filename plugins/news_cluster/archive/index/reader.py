@@ -100,7 +100,7 @@ class Index:
         file_hash, known = hash_of_bytes(content), self.summaries.get(day)
         if known and known.file_hash == file_hash:
             return known
-        return summarise(day, self._parsed(day, file_hash), file_hash, len(content))
+        return summarise(day, self._parsed(day, file_hash), content)
 
 
 def _summaries_path(month: date) -> str:

@@ -8,10 +8,11 @@ from datetime import UTC, date, timedelta
 
 from ...addresses.articles import article_key, link_id, page_key
 from ...feeds.document import Listing
+from ...hashing import hash_of_bytes
 from ...model import Item, Record
 from ...publishers.origin import Origin, origin_of
 from ...text import fingerprint
-from ...update.labelling import lacks_selection
+from ..lines import format_in
 
 _ANY_ZONE = timedelta(days=1)
 
@@ -34,7 +35,7 @@ class DaySummary:
     origins: str  # a line of JSON for each origin of its items,
     origin_ids: str  # and a record that has it
     has_withheld: bool
-    lacks_selections: bool
+    format: int
 
     def holders(self, keys: Set[str]) -> Iterator[tuple[str, str]]:
         """Each of the keys that it has, with the id of a record that has it."""
@@ -45,7 +46,7 @@ class DaySummary:
             yield from (pair for pair in pairs if pair[0] in keys)
 
 
-def summarise(day: date, records: Sequence[Record], file_hash: str, size: int) -> DaySummary:
+def summarise(day: date, records: Sequence[Record], content: bytes) -> DaySummary:
     items = [item for record in records for item in record.items]
     days = [day, *(item.time.astimezone(UTC).date() for item in items)]
     aliases = [(key, record.id) for record in records for key in sorted(_aliases(record))]
@@ -56,8 +57,8 @@ def summarise(day: date, records: Sequence[Record], file_hash: str, size: int) -
         for label in (*categories, *(f"#{tag}" for tag in record.tags)):
             labels[label].append(record.id)
     return DaySummary(
-        file_hash=file_hash,
-        size=size,
+        file_hash=hash_of_bytes(content),
+        size=len(content),
         pages=sum(bool(r.items[1:] or r.front or r.merged_into or not r.slug) for r in records),
         first_day=str(min(days) - _ANY_ZONE),
         last_day=str(max(days) + _ANY_ZONE),
@@ -70,7 +71,7 @@ def summarise(day: date, records: Sequence[Record], file_hash: str, size: int) -
         origins="\n".join(map(json.dumps, origins)),
         origin_ids=" ".join(origins.values()),
         has_withheld=any(item.withheld for item in items),
-        lacks_selections=any(map(lacks_selection, records)),
+        format=format_in(content),
     )
 
 
