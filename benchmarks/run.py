@@ -14,7 +14,7 @@ from .generate import END, Newsroom, write_archive
 from .measure import measure
 
 ROOT = Path(__file__).resolve().parent.parent
-_BUILD = [sys.executable, "-m", "pelican", "-s", "pelicanconf.py"]
+BUILD = [sys.executable, "-m", "pelican", "-s", "pelicanconf.py"]
 # The archive ends with a month, so these find a whole month's pages and index still open.
 _LATER_RUNS = {
     "a run that also labels five days anew, as its feeds are new": END + timedelta(hours=3),
@@ -31,7 +31,7 @@ def grouping(_: int) -> None:
             print(f"{method:10} {line}; {megabytes} MB", flush=True)
 
 
-def _site(folder: Path, days: int, search: bool, sources: Sequence[str] = ()) -> int:
+def write_settings(folder: Path, search: bool, sources: Sequence[str] = ()) -> None:
     (folder / "content").mkdir()
     settings = (ROOT / "pelicanconf.py").read_text(encoding="utf-8")
     overrides = {
@@ -44,14 +44,14 @@ def _site(folder: Path, days: int, search: bool, sources: Sequence[str] = ()) ->
     }
     added = "".join(f"{key} = {value!r}\n" for key, value in overrides.items())
     (folder / "pelicanconf.py").write_text(settings + added, encoding="utf-8")
-    return write_archive(folder / "data", days)
 
 
 def archive(years: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder, feeds = Path(scratch), Feeds(Path(scratch, "feeds"))
-        stories = _site(folder, 365 * years, search=True, sources=feeds.urls)
-        seconds, megabytes, _ = measure([*_BUILD, "-e", "NEWS_CLUSTER_OFFLINE=true"], folder)
+        write_settings(folder, search=True, sources=feeds.urls)
+        stories = write_archive(folder / "data", 365 * years)
+        seconds, megabytes, _ = measure([*BUILD, "-e", "NEWS_CLUSTER_OFFLINE=true"], folder)
         sizes = [path.stat().st_size for path in (folder / "output").rglob("*") if path.is_file()]
         stored = sum(path.stat().st_size for path in (folder / "data").rglob("*.jsonl"))
         print(
@@ -62,17 +62,18 @@ def archive(years: int) -> None:
         )
         for label, now in _LATER_RUNS.items():
             feeds.publish(now)
-            seconds, megabytes, _ = measure([*_BUILD, "-e", f'NEWS_CLUSTER_NOW="{now}"'], folder)
+            seconds, megabytes, _ = measure([*BUILD, "-e", f'NEWS_CLUSTER_NOW="{now}"'], folder)
             print(f"{label}: {seconds:.1f} s, {megabytes} MB of memory", flush=True)
-        draft = measure([*_BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
+        draft = measure([*BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
         print(f"the quick rebuild of `invoke serve`: {draft:.1f} s", flush=True)
 
 
 def clippings(_: int) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
-        _site(folder, 30, search=False)
-        without = min(measure(_BUILD, folder)[0] for _ in range(3))
+        write_settings(folder, search=False)
+        write_archive(folder / "data", 30)
+        without = min(measure(BUILD, folder)[0] for _ in range(3))
         words = Newsroom().words[200:]
         profiles = (
             f'[[profile]]\nname = "Subject {n}"\n'
@@ -81,7 +82,7 @@ def clippings(_: int) -> None:
             for n in range(50)
         )
         (folder / "profiles.toml").write_text("".join(profiles), encoding="utf-8")
-        added = min(measure(_BUILD, folder)[0] for _ in range(3)) - without
+        added = min(measure(BUILD, folder)[0] for _ in range(3)) - without
         print(f"fifty profiles add {added:.1f} s to a build of {without:.1f} s, on 30 days")
 
 
