@@ -113,10 +113,8 @@ def test_the_mail_names_the_top_stories_has_the_editors_words_and_says_how_to_st
     sender = "News <a-rather-long-name-for-a-sender@a-rather-long-domain.post.example>"
     site.tool("mail", env=mailbox.environment | {"NEWS_CLUSTER_MAIL_FROM": sender})
     ((_, message),) = mailbox.take()
-    assert (
-        message["Subject"]
-        == f"Test Digest · {other.lead.title.replace('=?', '= ?')} · No way under (Editor’s headline)"
-    )
+    first = other.lead.title.replace("=?", "= ?")
+    assert message["Subject"] == f"Test Digest · {first} · No way under (Editor’s headline)"
     assert "Bcc" not in message
     headers = dict(message.raw_items())
     assert headers["List-Unsubscribe"] == f"<mailto:{sender[6:-1]}?subject=unsubscribe%20digest>"

@@ -173,6 +173,9 @@ class Record:
     subjects: tuple[str, ...] = ()  # only ever added to; a story in two makes them one
     selections: tuple[Selection, ...] = ()  # one for each day on which the story gained an item
 
+    def has_item_since(self, moment: datetime) -> bool:
+        return any(item.time >= moment for item in self.items)
+
 
 # The roles of a story in an edition, and of the other segments of a script.
 TOP, RELATED, QUICK = "top", "related", "quick"

@@ -1,6 +1,6 @@
 """Make the stories that readers see: records joined, selections read and corrections applied."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, tzinfo
 from itertools import groupby
@@ -18,8 +18,10 @@ from .story import Story, dated, first_reports
 from .subjects import subject_ids
 
 
-def published_stories(records: Mapping[str, Record], rules: StoryRules) -> list[Story]:
-    """Oldest first."""
+def published_stories(
+    records: Mapping[str, Record], rules: StoryRules, is_wanted: Callable[[Record], bool] = bool
+) -> list[Story]:
+    """Oldest first. Only those are made that have a wanted record."""
     finder, corrections = TargetFinder(records), rules.corrections
     hidden = finder.named(corrections, Hide)
     chosen = filter(None, map(finder.item, targets_of(corrections, Lead)))
@@ -29,7 +31,7 @@ def published_stories(records: Mapping[str, Record], rules: StoryRules) -> list[
     detached = finder.named(corrections, Detach)
     subjects = subject_ids(f for f in every_family if not any(r.id in detached for r in f))
     remarker, stories = Remarker(finder, corrections), []
-    for family in every_family:
+    for family in (family for family in every_family if any(map(is_wanted, family))):
         items = removals.apply(item for record in family for item in record.items)
         items = [_with_shown_translations(item, rules) for item in items]
         if items and not any(record.id in hidden for record in family):

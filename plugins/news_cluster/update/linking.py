@@ -44,7 +44,11 @@ def linked(records: Mapping[str, Record], rules: StoryRules, now: datetime) -> d
     detached = TargetFinder(records).named(rules.corrections, Detach)
     # A link stays, so none may rest on a merge that can be deleted.
     others = tuple(each for each in rules.corrections if not isinstance(each, Merge))
-    every_story = published_stories(records, replace(rules, corrections=others))
+
+    def is_wanted(record: Record) -> bool:
+        return bool(record.subjects) or record.has_item_since(now - _WITH_SEVERAL_PUBLISHERS)
+
+    every_story = published_stories(records, replace(rules, corrections=others), is_wanted)
     ended = {s.subject for s in every_story if s.subject and now - s.born > LONGEST_SUBJECT}
     stories = [
         story

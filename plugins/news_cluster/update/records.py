@@ -26,6 +26,8 @@ from .renaming import renamed
 from .splits import apply_splits
 from .withholding import Withholding
 
+_FRONT_PAGE_CANDIDATES = 2000
+
 
 def days_needed(config: Config) -> int:
     """How far back a story can have begun and still hold an item that a feed lists again."""
@@ -162,7 +164,13 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
 def _on_front_page(
     records: Mapping[str, Record], rules: StoryRules, now: datetime
 ) -> dict[str, Record]:
-    stories = [s for s in published_stories(records, rules) if rules.shows(s.category)]
+    # A busy site's older stories cannot reach the page, and need not be made.
+    dates = sorted(
+        r.date for r in records.values() if r.selections and rules.shows(r.selections[-1].category)
+    )
+    since = min([*dates[-_FRONT_PAGE_CANDIDATES:], now - LONGEST_RUN])
+    candidates = published_stories(records, rules, lambda record: record.has_item_since(since))
+    stories = [story for story in candidates if rules.shows(story.category)]
     front = line_up(rank_now(stories, now, rules.ranking), rules.ranking)
     shown = (story.record for story in front.stories)
     return {record.id: replace(record, front=True) for record in shown if not record.front}
