@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
-from scipy.special import expit
 
 from .evidence import Features
 from .sparse import Floats
@@ -24,7 +23,9 @@ class Scorer:
         inputs = np.column_stack([features[name] for name in self.names])
         hidden = np.maximum(inputs @ self.weights + self.biases, 0)
         # Rounded, so that the last bits of another processor's arithmetic decide nothing.
-        return np.asarray(expit(hidden @ self.output_weights + self.output_bias)).round(4)
+        log_odds = hidden @ self.output_weights + self.output_bias
+        # The logistic function. SciPy's takes longer to import than a small build takes to group.
+        return np.asarray(0.5 + 0.5 * np.tanh(log_odds / 2)).round(4)
 
 
 @cache

@@ -55,6 +55,7 @@ class Renderer:
             lstrip_blocks=True,
             undefined=StrictUndefined,
             auto_reload=False,
+            optimized=False,  # folding constants costs more than it saves
         )
         self._environment.filters.update(FILTERS)
         self._environment.globals.update(
