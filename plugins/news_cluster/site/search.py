@@ -5,11 +5,13 @@ which hold what a result shows. The word files alone answer a query, phrases inc
 count is exact without loading any text. They are compressed, as Pages limits the size of files.
 """
 
+import json
 import re
 from collections import defaultdict
 from functools import cached_property
 
 from ..cache import packed
+from ..languages.word_lists import of_every_language
 from ..text import UNSPACED, fold
 from ..views.search import SearchPart
 
@@ -54,6 +56,16 @@ class SearchIndex:
         for word in sorted(places):
             files[_file_key(word) % self.files][word] = places[word]
         return files
+
+
+def plurals_script() -> str:
+    """The languages' rules for plurals, as the module that search-words.js imports."""
+    rules = of_every_language("search.toml")
+    constants = {
+        "PLURALS": [rule for own in rules.values("plurals") for rule in own],
+        "NO_PLURALS": rules.words("no_plurals"),
+    }
+    return "".join(f"export const {name} = {json.dumps(own)};\n" for name, own in constants.items())
 
 
 def _file_key(word: str) -> int:

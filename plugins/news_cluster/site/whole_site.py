@@ -14,6 +14,7 @@ from .atom import as_atom
 from .history import History
 from .output import Output, output_of
 from .render import Renderer
+from .search import plurals_script
 from .spreadsheet import as_csv
 
 _STATIC = Path(__file__).with_name("static")
@@ -35,6 +36,7 @@ def site_outputs(views: SiteViews, renderer: Renderer, folder: Path) -> Iterator
         yield Output(feed.path, partial(as_atom, feed, renderer))
     yield Output(paths.STORIES_JSON, partial(_stories_json, views))
     yield Output(paths.OPML, partial(_opml, views))
+    yield Output("news/search-plurals.js", plurals_script)
     for file in sorted(_STATIC.iterdir()):
         yield Output(f"news/{file.name}", file.read_bytes)
 

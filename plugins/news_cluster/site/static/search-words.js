@@ -1,22 +1,12 @@
 // Words as the search index has them. site/search.py splits and folds a text in the same way.
+import { NO_PLURALS, PLURALS } from "./search-plurals.js";
+
 const UNSPACED = "\\u0e00-\\u0eff\\u1000-\\u109f\\u1780-\\u17ff\\u3040-\\u30ff\\u3400-\\u9fff";
 const RUN = `(?:(?![${UNSPACED}])[\\p{L}\\p{N}])+`;
 const WORD = new RegExp(
   `[${UNSPACED}]|${RUN}(?:(?:&|(?<=\\p{Nd})[.,](?=\\p{Nd}))${RUN})*(?:\\+\\+|#(?![\\p{L}\\p{N}_]))?`,
   "gu",
 );
-
-// A singular's ending, the plural's, and what must come before them, in English and Portuguese.
-const ENDINGS = [
-  ["", "s", /...$/],
-  ["", "es", /..(?:[sxzo]|[cs]h)$|...[aeo]r$/],
-  ["y", "ies", /.[^aeiou]$/],
-  ["ao", "oes", /...$/],
-  ["ao", "aes", /....$/],
-  ["l", "is", /..[aeou]$/],
-  ["m", "ns", /..[aeiou]$/],
-];
-const NO_PLURALS = ["news"];
 
 // Beyond Latin and Greek a mark makes another letter, not an accented one.
 function fold(word) {
@@ -37,10 +27,10 @@ export function wordsIn(text) {
 function formsOf(word) {
   const forms = new Set([word]);
   if (NO_PLURALS.includes(word) || !/\p{L}$/u.test(word)) return [word];
-  for (const [singular, plural, before] of ENDINGS) {
+  for (const [singular, plural, before] of PLURALS) {
     for (const [ending, other] of [[singular, plural], [plural, singular]]) {
       const stem = word.slice(0, word.length - ending.length);
-      if (word.endsWith(ending) && before.test(stem)) forms.add(stem + other);
+      if (word.endsWith(ending) && new RegExp(before).test(stem)) forms.add(stem + other);
     }
   }
   return [...forms].filter((form) => !NO_PLURALS.includes(form));
