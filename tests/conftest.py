@@ -1,3 +1,4 @@
+import compileall
 import os
 import shutil
 
@@ -6,7 +7,7 @@ from hypothesis import HealthCheck, settings
 from playwright.sync_api import sync_playwright
 
 from mailbox_server import Mailbox
-from support import Server, Site
+from support import ROOT, Server, Site
 
 settings.register_profile(
     "quick", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -18,6 +19,9 @@ settings.load_profile("quick")
 def _plain_environment():
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("no_proxy", "127.0.0.1,localhost")
+        # Python takes a settings file for unchanged if it has the same size in the same second.
+        patch.setenv("PYTHONDONTWRITEBYTECODE", "1")
+        compileall.compile_dir(ROOT / "plugins", quiet=1)
         for name in list(os.environ):
             if name.startswith(("NEWS_CLUSTER_", "GITHUB_", "SITEURL", "PELICAN_")):
                 patch.delenv(name)

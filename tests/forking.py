@@ -17,10 +17,10 @@ from unittest.mock import patch
 CAN_FORK = sys.platform == "linux"  # macOS's own libraries crash in a fork
 
 
-def run_forked(module, arguments, cwd, env):
-    """As `python -m module`. Returns its exit status, and all that it printed."""
+def run_forked(arguments, cwd, env):
+    """As `python -m …` or `python -c …`. Returns its exit status, and all that it printed."""
     with tempfile.NamedTemporaryFile() as log:
-        process = _context().Process(target=_run, args=(module, arguments, cwd, env, log.name))
+        process = _context().Process(target=_run, args=(arguments, cwd, env, log.name))
         process.start()
         process.join()
         return process.exitcode, Path(log.name).read_text(encoding="utf-8")
@@ -36,7 +36,7 @@ def _context():
     return context
 
 
-def _run(module, arguments, cwd, env, log):
+def _run(arguments, cwd, env, log):
     os.chdir(cwd)
     os.environ.clear()
     os.environ.update(env)
@@ -44,5 +44,9 @@ def _run(module, arguments, cwd, env, log):
     for stream in (1, 2):
         os.dup2(descriptor, stream)
     sys.path.insert(0, str(cwd))
-    sys.argv[1:] = arguments
-    runpy.run_module(module, run_name="__main__", alter_sys=True)
+    sys.dont_write_bytecode = True
+    option, program, *sys.argv[1:] = arguments
+    if option == "-m":
+        runpy.run_module(program, run_name="__main__", alter_sys=True)
+    else:
+        exec(program, {"__name__": "__main__"})

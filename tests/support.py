@@ -141,10 +141,10 @@ class Server:
 def run(*arguments, cwd, env=None, ok=True, is_fresh=False):
     """Run Python. Only a fresh one imports for itself, and orders its sets in a way of its own."""
     arguments, env = list(map(str, arguments)), env or {}
-    is_forked = CAN_FORK and arguments[0] == "-m" and "PYTHONPATH" not in env and not is_fresh
+    is_forked = CAN_FORK and "PYTHONPATH" not in env and not is_fresh
     env = os.environ | {"PYTHONPATH": str(ROOT / "plugins"), "COLUMNS": "300"} | env
     if is_forked:
-        status, log = run_forked(arguments[1], arguments[2:], cwd, env)
+        status, log = run_forked(arguments, cwd, env)
     else:
         result = subprocess.run(
             [sys.executable, *arguments],

@@ -70,7 +70,7 @@ def test_a_build_killed_at_any_write_is_finished_by_the_next(with_news_waiting, 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a limit on file size")
 def test_a_full_disk_changes_nothing(with_news_waiting):
     site, before = with_news_waiting, files_in(with_news_waiting.data)
-    log = run("-B", "-c", FULL_DISK_BUILD, cwd=site.folder, ok=False)
+    log = run("-c", FULL_DISK_BUILD, cwd=site.folder, ok=False, is_fresh=True)
     assert "could not be saved" in log
     assert files_in(site.data) == before
     assert titles(site.refresh()) == EVERYTHING

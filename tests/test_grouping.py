@@ -301,10 +301,10 @@ def test_a_build_with_nothing_new_loads_no_table(site):
     site.build()
     watch = "import sys, pelican; sys.addaudithook(lambda e, a: e == 'open' and print(a[0]))"
     script = f"{watch}; pelican.main(['-s', 'pelicanconf.py'])"
-    assert "word-vectors" not in run("-c", script, cwd=site.folder)
+    assert "word-vectors" not in run("-c", script, cwd=site.folder, is_fresh=True)
     site.feed("d.example", entry(CHEESE))
     site.set()
-    assert "word-vectors" in run("-c", script, cwd=site.folder)
+    assert "word-vectors" in run("-c", script, cwd=site.folder, is_fresh=True)
 
 
 def test_the_nearest_among_many_are_the_true_nearest():

@@ -87,7 +87,7 @@ def test_a_folder_needs_nothing_but_its_messages(with_swedish):
     files = {"messages.toml": '[categories]\nScience = "Vetenskap"'}
     reply, original = "Tunneln är stängd efter översvämningen", "The tunnel is shut after the flood"
     expected = {
-        "Catalogue('sv', UTC).category('Science')": "Vetenskap",
+        "Catalogue.read('sv', UTC).category('Science')": "Vetenskap",
         "terms('en bro', 'sv')": ["bro"],
         "has_genre('Direktrapport från hamnen', 'live')": False,
         f"fault_in({reply!r}, Original({original!r}, 'en'), 'sv')": "",

@@ -67,7 +67,7 @@ def test_hostile_feeds_are_refused_under_a_memory_cap(site):
     site.sources.extend({"url": url} for url in causes)
     site.feed("good.example", entry(CHEESE, summary="<div>" * 100_000))
     site.set()
-    run("-c", CAPPED_BUILD, cwd=site.folder, env={"OPENBLAS_NUM_THREADS": "1"})
+    run("-c", CAPPED_BUILD, cwd=site.folder, env={"OPENBLAS_NUM_THREADS": "1"}, is_fresh=True)
 
     errors = {feed["url"]: feed["error"] or "" for feed in site.published["feeds"]}
     assert {url: errors[url] for url, cause in causes.items() if cause not in errors[url]} == {}

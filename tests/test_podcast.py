@@ -1,4 +1,4 @@
-"""The podcast, through real builds with real voices."""
+"""The podcast, through real builds and Piper. Where the sound is not the point, the voice hums."""
 
 import io
 import json
@@ -12,6 +12,10 @@ from xml.etree import ElementTree
 
 import pytest
 
+from news_cluster.podcast.speech.pronouncing import Pronouncer
+from news_cluster.podcast.speech.rules import speech_rules
+from news_cluster.podcast.speech.voices import Speaker
+
 pytest.importorskip("piper", reason="needs the podcast extra")
 
 import podcastparser
@@ -20,6 +24,7 @@ import soundfile
 from mutagen.mp3 import MP3
 from PIL import Image
 
+from humming import write_humming_voice
 from news_cluster.config.podcast import default_voices
 from news_cluster.errors import NewsClusterError
 from news_cluster.podcast import production, studio
@@ -54,6 +59,11 @@ def voices():
         pytest.skip(str(error))
 
 
+@pytest.fixture(scope="session")
+def hum(tmp_path_factory):
+    return write_humming_voice(tmp_path_factory.mktemp("voice") / "hum.onnx")
+
+
 @pytest.fixture(autouse=True)
 def _live_site(site):
     """A build asks it for the episodes that it lacks."""
@@ -61,10 +71,10 @@ def _live_site(site):
 
 
 @pytest.fixture
-def show(site, voices):
+def show(site, hum):
     site.feed("alder.example", entry(TUNNEL[0], 5, summary=FACT), name="Alder Post")
     site.feed("birch.example", entry(TUNNEL[1], 4), entry(CHEESE), name="Birch Times")
-    site.set(podcast=True)
+    site.set(podcast=True, podcast_voices=[str(hum)])
     return site
 
 
@@ -99,7 +109,8 @@ def script_text(site, day="2026-03-10"):
     return " ".join(line["text"] for line in script_lines(site, day))
 
 
-def test_an_episode_is_what_its_feed_says(show):
+def test_an_episode_is_what_its_feed_says(show, voices):
+    show.set(podcast_voices=None)
     show.write("notes/2026-03-10.md", "Tolls rise **5%** <today> & [more](https://x.example/).")
     show.build("--fatal", "warnings", podcast_email="editor@digest.example")
     (episode,) = episodes(show)
@@ -189,6 +200,15 @@ def test_only_whole_words_in_the_sites_language_are_spoken(mute):
     assert not re.search("broke|the list|Prefeitura|example", script_text(mute))
 
 
+def test_the_humming_voice_has_the_pace_of_the_real_ones(hum, voices):
+    """So an episode is as long with either."""
+    lines = [f"From Birch Times: {TUNNEL[1]}.", FACT, f"{CHEESE}.", "It was covered by one source."]
+    spoken = list(map(Pronouncer(speech_rules("en"), {}).pronounced, lines))
+    speakers = (Speaker(file, "en") for file in (hum, *voices))
+    hummed, *real = (sum(len(each.say(line)) for line in spoken) / each.rate for each in speakers)
+    assert real == pytest.approx([hummed, hummed], rel=0.1)
+
+
 @pytest.mark.parametrize("stories", [9, 60])
 def test_an_episode_lasts_from_three_to_seven_minutes(show, stories):
     words = [
@@ -219,7 +239,8 @@ def test_an_episode_lasts_from_three_to_seven_minutes(show, stories):
     assert ("quick reads" in script_text(show)) == (stories == 60)
 
 
-def test_an_episode_is_spoken_once_and_comes_back_the_same(show):
+def test_an_episode_is_spoken_once_and_comes_back_the_same(show, voices):
+    show.set(podcast_voices=[str(voices[0])])
     assert "Speaking the episode of 2026-03-10" in show.build()
     first, audio = episodes(show), audio_of(show, episodes(show)[0]).read_bytes()
     edited = entry(
@@ -240,10 +261,13 @@ def test_an_episode_is_spoken_once_and_comes_back_the_same(show):
     assert audio_of(show, first[0]).read_bytes() == audio
 
 
-def test_with_no_cache_and_no_voices_the_episodes_come_from_the_live_site(show, tmp_path):
-    show.build()
+def test_with_no_cache_and_no_voices_the_episodes_come_from_the_live_site(show, hum, tmp_path):
+    hub_with(show.server, [hum, hum], default_voices("en"))
+    env = {"HF_ENDPOINT": show.server.base, "HF_HOME": str(tmp_path / "first hub")}
+    show.build(podcast_voices=None, env=env)
     show.feed("birch.example", entry("Ricotta festival draws a record crowd", at=NOW + DAY))
-    show.build(now=NOW + DAY)
+    show.build(now=NOW + DAY, env=env)
+    show.server.routes = {p: r for p, r in show.server.routes.items() if COLLECTION not in p}
     live, before = files_in(show.output), episodes(show)
     show.server.routes |= {f"/{path}": content for path, content in live.items()}
 
@@ -273,7 +297,7 @@ def test_a_pronunciation_reaches_the_newest_episode_under_its_id(show):
     assert not audio_of(show, before[0]).exists()
 
 
-def test_the_last_14_are_published_and_a_lost_cache_refills_newest_first(mute, voices, monkeypatch):
+def test_the_last_14_are_published_and_a_lost_cache_refills_newest_first(mute, hum, monkeypatch):
     days = [NOW + n * DAY for n in range(16)]
     for now in days:
         mute.feed("a.example", entry(f"Council opens the {invented(now)[:17]} for all", at=now))
@@ -282,7 +306,7 @@ def test_the_last_14_are_published_and_a_lost_cache_refills_newest_first(mute, v
     assert len(list(mute.data.glob("episodes/en/2026/*"))) == 16
     monkeypatch.setattr(production, "START_WITHIN_SECONDS", 0)
     for count in (1, 2):
-        show = mute.update(podcast_voices=[str(voices[0])]).show
+        show = mute.update(podcast_voices=[str(hum)]).show
         assert [each.day for each in show.episodes] == [now.date() for now in days[::-1][:count]]
         assert len(show.waiting) == 14 - count
 
@@ -333,7 +357,7 @@ def test_an_erasure_reaches_scripts_that_are_no_longer_published(mute, options):
 
 
 def hub_with(server, voices, names):
-    """A loopback stand-in for the hub, which has the English voices under these names."""
+    """A loopback stand-in for the hub, which has the voices under these names."""
 
     def serves(file):
         def reply(handler):
@@ -352,7 +376,7 @@ def hub_with(server, voices, names):
         server.add(f"{path}.json", serves(Path(f"{file}.json")))
 
 
-def test_a_failed_download_is_reported_and_the_next_run_speaks_portuguese(site, voices, tmp_path):
+def test_a_failed_download_is_reported_and_the_next_run_speaks_portuguese(site, hum, tmp_path):
     fact = "A prefeitura vai gastar R$ 2,5 milhões em 200 bicicletas novas para o centro da cidade."
     site.feed(
         "a.example", entry("Prefeitura compra bicicletas para o centro", summary=fact), lang="pt-BR"
@@ -367,7 +391,7 @@ def test_a_failed_download_is_reported_and_the_next_run_speaks_portuguese(site, 
     assert (episodes(site), texts(site, "news/", "audio")) == ([], [])
     assert "bicicletas" in site.read("news/")
 
-    hub_with(site.server, voices, default_voices("pt"))
+    hub_with(site.server, [hum, hum], default_voices("pt"))
     log = site.build(env=env, now=NOW + timedelta(hours=3))
     assert "failed:" not in log, log
     assert episodes(site)[0]["title"] == "Edição em áudio, 10 de março de 2026"
