@@ -63,11 +63,12 @@ def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
 
 def line_up(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
     """The `pinned` stories take the first cards, whatever their rank."""
-    pins: tuple[Pick, ...] = ()
-    unpinned = [story for story in ranked if story not in pinned]
-    for main in pinned:  # its subject takes one place, which is now this one
-        same = [s for s in unpinned if main.subject and s.subject == main.subject]
-        pins += (Pick(main, _nested(main, [s for s in same if not s.is_filler]), is_pinned=True),)
+    pins, unpinned = [], [story for story in ranked if story not in pinned]
+    for main in pinned:
+        # A subject takes one place, which is now this one.
+        same = [story for story in unpinned if main.subject and story.subject == main.subject]
+        related = _nested(main, [story for story in same if not story.is_filler])
+        pins.append(Pick(main, related, is_pinned=True))
         unpinned = [story for story in unpinned if story not in same]
     offered = subject_picks(unpinned)
     top = _top(offered, replace(ranking, stories=max(ranking.stories - len(pins), 0)))
@@ -75,7 +76,7 @@ def line_up(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] =
     quick = _Picker(max(1, ranking.per_outlet // 2))
     quick.fill_up(others, ranking.quick_reads)
     in_order = tuple(pick for pick in offered if pick.story in top)
-    picked = Lineup(pins + in_order, tuple(quick.picks), ())
+    picked = Lineup((*pins, *in_order), tuple(quick.picks), ())
     shown = set(picked.stories)
     return replace(picked, rest=tuple(story for story in ranked if story not in shown))
 

@@ -11,8 +11,9 @@ from .snapshot import Snapshot
 def mistakes_in(snapshot: Snapshot, notes: Notes) -> Iterator[str]:
     """Each begins with its file and line. No old day is read for them."""
     for correction in snapshot.rules.corrections:
-        for target in () if isinstance(correction, Remove) else correction.targets:
-            yield from _mistakes_in_target(target, correction, snapshot)
+        if not isinstance(correction, Remove):  # which names a publisher
+            for target in correction.targets:
+                yield from _mistakes_in_target(target, correction, snapshot)
     for day, own in notes.of_days.items():
         has_news = day in snapshot.index.summaries or day in snapshot.recent.by_day
         if day < snapshot.today and not has_news:

@@ -34,7 +34,7 @@ _WEEK = timedelta(days=7)
 class MonthInput:
     first: date
     portion: Portion
-    file_hashes: list[str]  # of the portion's files
+    file_hashes: list[str]  # of the portion's files, which stand for what is read from them
     rules: StoryRules  # with only the corrections that reach the portion
     cutoffs: Cutoffs
     day_notes: list[tuple[date, tuple[str, ...]]]

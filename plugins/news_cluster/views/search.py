@@ -43,7 +43,8 @@ def _lines_of(story: StoryView, is_lean: bool, words: Catalogue) -> list[str]:
         lines.append(f"{lead.publisher}: {lead.title}")
     lines.append(f"{lead.publisher}: {opening}".removesuffix(": "))
     lines += [f"{say('note')}: {line}" for note in story.notes for line in as_lines(note)]
-    for quote in () if is_lean else story.quotes:
+    quotes = () if is_lean else story.quotes
+    for quote in quotes:
         if one_line(quote.text) not in opening:
             lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
         if quote.translation:

@@ -77,8 +77,10 @@ class Index:
 
     def holders(self, keys: Set[str]) -> Mapping[str, set[Place]]:
         """The records that each key leads to."""
+        if not keys:
+            return {}
         places = defaultdict(set)
-        for day, summary in self.summaries.items() if keys else ():
+        for day, summary in self.summaries.items():
             for key, record_id in summary.holders(keys):
                 places[key].add(Place(day, record_id))
         return places

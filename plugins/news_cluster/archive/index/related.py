@@ -77,8 +77,10 @@ def _groups(index: Index, named_together: Iterable[set[Place]]) -> list[frozense
         merges = list(pairs_in(summary.merges))
         merged_into |= {parent for _, parent in merges}
         pairs += [(Place(day, own), key) for own, key in (*merges, *pairs_in(summary.subjects))]
-    for day, summary in index.summaries.items() if merged_into else ():
-        pairs += [(Place(day, key), key) for key in merged_into.intersection(summary.ids.split())]
+    if merged_into:
+        for day, summary in index.summaries.items():
+            parents_here = merged_into.intersection(summary.ids.split())
+            pairs += [(Place(day, key), key) for key in parents_here]
     pairs += [(place, min(places).id) for places in named_together for place in places]
     parents: dict[str, str] = {}
     for place, key in pairs:
