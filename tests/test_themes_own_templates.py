@@ -133,3 +133,9 @@ def test_every_view_is_plain_data(site):
     assert {"front", "story", "day", "week", "clipping", "sources"} <= {p.kind for p in pages}
     views = [*pages, *build.views.feeds(), *build.views.editions("daily")]
     assert len(msgspec.to_builtins(views)) == len(views)  # it refuses any other kind of object
+
+
+def test_an_outdated_copy_is_named_also_when_one_of_ours_trips_over_it(site):
+    site.tunnel()
+    with pytest.raises(NewsClusterError, match=r"own/news/parts\.html: .*copy it again"):
+        made_by(built_with(site, {"parts.html": ""}))

@@ -97,7 +97,7 @@ class Renderer:
         try:
             text = self._environment.get_template(_file_of(body.template)).render(body.variables)
         except (TemplateError, TypeError, AttributeError) as error:
-            self._blame_theme(error)
+            self._blame_theme(error, body.template)
             raise
         return without_controls(text)  # any body may end up in a feed, which one would break
 
@@ -108,13 +108,17 @@ class Renderer:
             code_version(), inputs.fingerprint(self._environment.globals, self._hasher)
         )
 
-    def _blame_theme(self, error: Exception) -> None:
-        for step in reversed(traceback.extract_tb(error.__traceback__)):
-            if any(map(Path(step.filename).is_relative_to, self._folders)):
-                raise NewsClusterError(
-                    f"{step.filename}, line {step.lineno}: {error}. If this template was copied "
-                    f"from an earlier version, copy it again from {_TEMPLATES / 'news'}."
-                ) from None
+    def _blame_theme(self, error: Exception, template: str) -> None:
+        """Stop with a plain message, if one of the theme's own templates has a part in the page."""
+        names = sorted(self._reader.inputs_of(_file_of(template)).sources)
+        own = [str(path) for f in self._folders for n in names if (path := Path(f, n)).is_file()]
+        steps = traceback.extract_tb(error.__traceback__)
+        lines = [f"{step.filename}, line {step.lineno}" for step in steps if step.filename in own]
+        if own:
+            raise NewsClusterError(
+                f"{lines[-1] if lines else ', '.join(own)}: {error}. If that was copied from an "
+                f"earlier version, copy it again from {_TEMPLATES / 'news'}."
+            ) from None
 
 
 def _file_of(template: str) -> str:
