@@ -1,7 +1,6 @@
-"""`clip` and `mail`."""
+"""`clip`: try a query on the archive."""
 
 import argparse
-from pathlib import Path
 
 from rich.console import Console
 from rich.text import Text
@@ -23,17 +22,6 @@ def add_commands(commands: Commands) -> None:
     add("--days", type=checked(values.whole(1, 36_500)), default=30, help="how far back (30)")
     add("--method", type=checked(METHOD_CHECKS["name"]), help="group the matches anew")
     add("--threshold", type=checked(METHOD_CHECKS["threshold"]))
-    add = add_command(
-        commands, "mail", _mail, "e-mail the digest and each profile's news"
-    ).add_argument
-    add(
-        "--dry-run",
-        nargs="?",
-        const=Path("outbox"),
-        type=Path,
-        metavar="FOLDER",
-        help="write files instead (outbox)",
-    )
 
 
 def _clip(args: argparse.Namespace) -> None:
@@ -62,13 +50,3 @@ def _clip(args: argparse.Namespace) -> None:
         print()
     count = counted(len(clipping.groups), "story", "stories")
     print(f"{counted(len(clipping.items), 'item')} in {count}")
-
-
-def _mail(args: argparse.Namespace) -> int:
-    from ..delivery.run import send_mail, write_mail
-
-    if not args.dry_run:
-        return int(send_mail(site_config(args), print) > 0)
-    written = list(write_mail(site_config(args), args.dry_run))
-    print(*written, f"{len(written)} written, nothing sent", sep="\n")
-    return 0

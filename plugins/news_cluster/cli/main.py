@@ -9,7 +9,9 @@ from pathlib import Path
 
 from .. import __version__
 from ..errors import NewsClusterError
-from . import clippings, correct, evaluate, explain, hosting, serve, sources, translate
+from . import clippings, correct, delivery, evaluate, explain, hosting, serve, sources, translate
+
+_MODULES = (sources, explain, correct, evaluate, clippings, delivery, translate, serve, hosting)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -23,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         help="Pelican's settings file (default: $PELICAN_SETTINGS, or pelicanconf.py)",
     )
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
-    for module in (sources, explain, correct, evaluate, clippings, translate, serve, hosting):
+    for module in _MODULES:
         module.add_commands(commands)
     args = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):

@@ -23,8 +23,8 @@ def read_corrections(
                 raise  # the site would show what was meant to be corrected
             faults.append(str(error))
             continue
-        if lack := correction.lack():
-            faults.append(f"{table.where}: this {table.kind} does nothing until it {lack}")
+        if missing := correction.missing_part():
+            faults.append(f"{table.where}: this {table.kind} does nothing until it {missing}")
         else:
             corrections.append(correction)
     return corrections, faults

@@ -30,7 +30,7 @@ class Correction:
     def as_entry(self) -> dict[str, object]:
         return {self.target_key: list(self.targets) if self.targets[1:] else self.targets[0]}
 
-    def lack(self) -> str:
+    def missing_part(self) -> str:
         """What it needs before it can do anything, if it is incomplete."""
         if len(self.targets) >= self.least_targets:
             return ""
@@ -139,8 +139,8 @@ class Remark(Correction):
     def as_entry(self) -> dict[str, object]:
         return super().as_entry() | {self.value_key(): str(self.value)}
 
-    def lack(self) -> str:
-        return super().lack() or ("" if self.value else f"has its {self.value_key()}")
+    def missing_part(self) -> str:
+        return super().missing_part() or ("" if self.value else f"has its {self.value_key()}")
 
     def added_to(self, remarks: Remarks) -> Remarks:
         raise NotImplementedError
