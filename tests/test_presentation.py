@@ -178,3 +178,10 @@ def test_a_spoken_quick_read_has_its_note_and_a_marked_chapter(site, morning):
     (segment,) = (each for each in script.segments if each.story == cheese.id)
     assert (segment.role, segment.title) == ("quick", MARKED)
     assert segment.lines[-1].text == f"A note from the editor. {NOTE}"
+
+
+def test_an_empty_headline_is_refused(site):
+    site.tunnel()
+    (story,) = site.refresh().stories
+    assert "until it has its text" in site.tool("correct", "headline", story.id, " ", ok=False)
+    assert not (site.folder / "corrections.toml").exists()

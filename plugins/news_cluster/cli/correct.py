@@ -38,11 +38,11 @@ def _correct(args: argparse.Namespace) -> None:
     with archive.locked():
         finder = TargetFinder(archive.read().records)
         targets = tuple(dict.fromkeys(_lasting(kind, each, finder) for each in args.targets))
-        if len(targets) < kind.least_targets:
-            raise NewsClusterError(f"A {kind.kind} needs two different stories.")
         correction = kind(targets)
         if isinstance(correction, Remark):
             correction = replace(correction, value=_value(args, config))
+        if missing := correction.missing_part():
+            raise NewsClusterError(f"This {kind.kind} would do nothing until it {missing}.")
         append_tables(config.corrections_path, kind.kind, [correction.as_entry()], read_corrections)
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
 
@@ -52,7 +52,7 @@ def _value(args: argparse.Namespace, config: Config) -> object:
         return args.value or config.story_rules.day_of(config.clock())
     if args.kind is Recategorise and not config.category_rules.named(args.value):
         raise NewsClusterError(f"There is no category {args.value!r}.")
-    return args.value
+    return values.text(args.value)
 
 
 def _lasting(kind: type[Correction], target: str, finder: TargetFinder) -> str:

@@ -34,7 +34,11 @@ class Correction:
         """What it needs before it can do anything, if it is incomplete."""
         if len(self.targets) >= self.least_targets:
             return ""
-        return "names two stories" if self.least_targets > 1 else f"names its {self.target_key}"
+        return (
+            "names two different stories"
+            if self.least_targets > 1
+            else f"names its {self.target_key}"
+        )
 
 
 @dataclass(frozen=True)
