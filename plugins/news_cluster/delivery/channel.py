@@ -12,6 +12,8 @@ class Channel(Protocol):
     def send(self, letter: Letter) -> str:
         """Why this one letter failed, or "". A fault that would fail them all is raised."""
 
+    def close(self) -> None: ...
+
 
 def deliver(
     letters: Iterable[Letter], channel: Channel, ledger: Ledger, say: Say

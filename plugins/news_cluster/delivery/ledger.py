@@ -10,6 +10,7 @@ from ..archive.writing import write_rows
 from ..text import fingerprint
 
 EDITIONS_NOTED = 5  # more than one, as the last may prove void
+MAIL = "mail"
 _FILE = "mail.jsonl"
 
 
@@ -49,13 +50,13 @@ class Ledger:
     """Only the items in `remembered` stay on record; older ones cannot be sent again."""
 
     def __init__(
-        self, archive: Archive, key: bytes, site_id: str, remembered: Collection[str]
+        self, archive: Archive, channel: str, key: bytes, site_id: str, remembered: Collection[str]
     ) -> None:
         self._archive, self._key, self._remembered = archive, key, remembered
-        self._site_id = site_id
+        self._site_id, self._channel = site_id, channel
         self._stored = archive.read_rows(_FILE, Sent)
-        # Rows of an earlier format, which have no list, stay only through `enrol`.
-        self._rows = {row.id: row for row in self._stored if row.list_id}
+        # Rows of an earlier format have no list. They are mail's, and stay only through its `enrol`.
+        self._rows = {row.id: row for row in self._stored if row.list_id or channel != MAIL}
 
     def forget(self) -> None:
         """Take every recipient for a new one."""
@@ -63,7 +64,7 @@ class Ledger:
 
     def enrol(self, list_name: str, addresses: Sequence[str]) -> None:
         """Find what each of a list's present recipients has had."""
-        list_id, key = fingerprint(list_name), fingerprint(self._key.hex())
+        list_id, key = fingerprint(self._own(list_name)), fingerprint(self._key.hex())
         listed = [row for row in self._stored if row.list_id == list_id]
         unreadable = [row for row in listed if row.key != key and row.place]
         unkeyed = {row.id: row for row in self._stored if not row.list_id}
@@ -75,7 +76,9 @@ class Ledger:
             earlier = [row for row in listed if row.id == own.id]
             earlier += _standing_for(place, len(addresses), unreadable)
             if unkeyed and (
-                old := unkeyed.get(unkeyed_recipient_id(list_name, address, self._site_id))
+                old := unkeyed.get(
+                    unkeyed_recipient_id(self._own(list_name), address, self._site_id)
+                )
             ):
                 earlier.append(old)
             self._rows[own.id] = own.with_all_of(earlier)
@@ -96,8 +99,12 @@ class Ledger:
             write_rows(self._archive, _FILE, pruned)
             self._stored = pruned
 
+    def _own(self, list_name: str) -> str:
+        """Each channel has its own recipients on a list."""
+        return list_name if self._channel == MAIL else f"{self._channel}:{list_name}"
+
     def _id_of(self, list_name: str, address: str) -> str:
-        named = f"{list_name}\n{address.lower()}".encode()
+        named = f"{self._own(list_name)}\n{address.lower()}".encode()
         return hmac.digest(self._key, named, "sha256").hex()[:12]
 
     def _pruned(self, row: Sent) -> Sent:

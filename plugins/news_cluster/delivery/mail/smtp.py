@@ -21,7 +21,7 @@ _SECONDS = 30
 class Postman:
     """Mail as a channel. The server's replies are never passed on: they often repeat an address."""
 
-    def __init__(self, server: Server, renderer: Renderer, clock: Callable[[], datetime]) -> None:
+    def __init__(self, server: Server, clock: Callable[[], datetime], renderer: Renderer) -> None:
         self._server, self._renderer, self._clock = server, renderer, clock
         self._connection: smtplib.SMTP | None = None
 
