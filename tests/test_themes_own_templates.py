@@ -12,7 +12,7 @@ from news_cluster.errors import NewsClusterError
 from news_cluster.views import paths
 from news_cluster.views.page import Page
 from old_archive import write_old_archive
-from support import CLOSURE, LATER, NOW, assert_equals_a_full_build, made_by, texts
+from support import CHEESE, CLOSURE, LATER, NOW, assert_equals_a_full_build, entry, made_by, texts
 
 POST = "Title: {}\nSlug: mine\nDate: 2025-11-01\nCategory: Diary\n\nMine."
 EVERY_VARIABLE = """
@@ -139,3 +139,49 @@ def test_an_outdated_copy_is_named_also_when_one_of_ours_trips_over_it(site):
     site.tunnel()
     with pytest.raises(NewsClusterError, match=r"own/news/parts\.html: .*copy it again"):
         made_by(built_with(site, {"parts.html": ""}))
+
+
+def with_sidebar(site, sidebar, setting=""):
+    shutil.copytree(THEME, site.folder / "theme")
+    site.write("theme/templates/article.html", f"<aside>{sidebar}</aside>")
+    site.set(THEME="theme")
+    site.write("more.py", f"from pelicanconf import *\nimport jinja2\n{setting}")
+    site.tunnel()
+    site.feed("d.example", entry(CHEESE))
+
+
+def test_what_python_code_adds_to_a_frame_is_kept_up_to_date_and_holds_no_hidden_story(site):
+    functions = (
+        "JINJA_GLOBALS = {'owner': lambda: open('owner.txt').read(), "
+        "'titles': jinja2.pass_context(lambda c: [each.title for each in c['articles']])}"
+    )
+    with_sidebar(site, "{{ owner() }} {{ titles() }}", functions)
+    page = paths.story(next(r for r in write_old_archive(site.data, days=40) if r.items[1:]))
+    for owner in ("Ann", "Robert"):
+        site.write("owner.txt", owner)
+        site.build("-s", "more.py", list_stories=True)
+        assert texts(site, page, "aside") == [f"{owner} ['Daily digest']"]
+
+
+def test_no_list_that_held_only_news_is_empty(site):
+    sidebar = "{{ dates[-1].date.year }}{% for _, own in categories %} {{ own[0].url }}{% endfor %}"
+    with_sidebar(site, sidebar)
+    site.build()
+    assert texts(site, site.story("tunnel")["url"], "aside") == ["2026 news/"]
+
+
+def test_posts_that_another_plugin_chains_together_can_be_hashed(site):
+    with_sidebar(site, "{{ articles | length }}")
+    site.write(
+        "chain.py",
+        "from pelican import signals\n"
+        "def chain(generator):\n"
+        "    for post, following in zip(generator.articles, generator.articles[1:]):\n"
+        "        post.series = {'next': [following]}\n"
+        "def register():\n"
+        "    signals.article_generator_finalized.connect(chain)",
+    )
+    for number in range(200):
+        site.write(f"content/{number}.md", f"Title: Post {number}\nDate: 2025-11-01\n\nMine.")
+    site.build(PLUGINS=["news_cluster", "chain"], PLUGIN_PATHS=["."])
+    assert texts(site, site.story("tunnel")["url"], "aside") == ["200"]

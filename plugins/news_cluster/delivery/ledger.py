@@ -55,7 +55,7 @@ class Ledger:
         self._archive, self._key, self._remembered = archive, key, remembered
         self._site_id, self._channel = site_id, channel
         self._stored = archive.read_rows(_FILE, Sent)
-        # Rows of an earlier format have no list. They are mail's, and stay only through its `enrol`.
+        # An earlier format's rows have no list. They are mail's, and stay only if it enrols them.
         self._rows = {row.id: row for row in self._stored if row.list_id or channel != MAIL}
 
     def forget(self) -> None:

@@ -1,7 +1,7 @@
 """Pages as Pelican's content objects, safe in themes that escape nothing."""
 
 from collections.abc import Callable
-from datetime import date, datetime, time
+from datetime import UTC, date, datetime, time
 from functools import cache, partial
 from html import escape
 from typing import Any, TypeVar
@@ -12,7 +12,7 @@ from ..site.render import Renderer, with_root
 from ..text import without_controls
 from ..views import paths
 from ..views.card import StoryView
-from ..views.page import Page
+from ..views.page import EMPTY_BODY, Page
 from .uncached import Uncached
 
 # Stock themes pass titles through `striptags`, which turns escaped text back into live markup.
@@ -106,6 +106,28 @@ class ContentMaker:
             is_listed=True,
             date=datetime.combine(day, time(), self._words.timezone),
             category=self._category(self._words.text("digest"), ""),
+        )
+
+    def stand_in(self, first_day: date) -> NewsArticle:
+        """It stands for all the news, in the lists that a lasting page is handed."""
+        title = self._words.text("digest")
+        return self.digest(first_day, Page("front", self._renderer.paths.FRONT, title, EMPTY_BODY))
+
+    def blank(self, kind: str) -> NewsArticle | NewsPage:
+        """A page of that kind that says nothing, to show what a theme puts around one."""
+        page = Page(kind, f"news/{kind}.html", kind, EMPTY_BODY)
+        if kind != "story":
+            return self.of(page)
+        return self._make(
+            NewsArticle,
+            page,
+            date=datetime.fromtimestamp(0, UTC),
+            category=self._category(kind, self._renderer.paths.FRONT),
+            tags=[],
+            story_id="",
+            coverage_count=1,
+            covered_by="",
+            sources=[{"name": "", "title": "", "url": ""}],
         )
 
     def _story(self, page: Page, story: StoryView, is_listed: bool) -> NewsArticle:

@@ -1,21 +1,18 @@
 """The theme's part in a page: what it puts around the body."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from pelican.contents import Content
-
-from ..hashing import hash_of_data, hash_of_files
+from ..build import Build
+from ..hashing import hash_of_files
 from ..settings.reading import PREFIX
-from ..site.render import Renderer
-from ..site.template_inputs import Hasher, TemplateReader
+from ..site.template_inputs import TemplateReader
 from ..text import fingerprint
-from ..views.page import Page
-from .content import NewsArticle, NewsPage
+from ..views.page import LASTING_KINDS
+from .blog_context import BlogHasher, without_news
+from .content import ContentMaker, NewsArticle, NewsPage
 from .theme import MENUS, ThemeApi
 
 # These say where and how a build runs, and so are no reason for another plugin to change a page.
@@ -23,8 +20,6 @@ _RUN_SETTINGS = {
     *("OUTPUT_PATH", "DELETE_OUTPUT_DIRECTORY", "OUTPUT_RETENTION", "DEBUG", "PATH", "CACHE_PATH"),
     *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS", "LOAD_CONTENT_CACHE"),
 }
-_SET_BY_WRITER = {"SITEURL", "localsiteurl"}
-_NOT_OF_THE_POST = ("settings", "_context", "source_path")  # the site may be in any folder
 _END_OF_HEAD = re.compile(r"(?=</head\s*>|<body[\s>])", re.I)
 _NO_INDEX = '<meta name="robots" content="noindex">\n'
 
@@ -52,13 +47,15 @@ class _Unindexed:
 class Frame:
     """A lasting page gets the blog's lists without the news in them, which changes daily."""
 
-    def __init__(self, generator: Any, lasting_news: ThemeApi, renderer: Renderer) -> None:
-        self._generator, self._renderer = generator, renderer
-        names = (generator.get_template(name).name for name in ("article", "page"))
-        self._inputs = TemplateReader(generator.env).inputs_of(*names)
-        context = generator.context | {"news": lasting_news}
-        read = {name for name, _ in self._inputs.names}.intersection(context) - _SET_BY_WRITER
-        self._lasting_variables = {name: _without_news(context[name]) for name in read}
+    def __init__(self, generator: Any, build: Build, maker: ContentMaker) -> None:
+        self._generator, self._renderer, self._maker = generator, build.renderer, maker
+        stand_in = maker.stand_in(min(build.snapshot.index.summaries, default=build.snapshot.today))
+        self._lasting_variables = {
+            name: own
+            for name, value in generator.context.items()
+            if not name.isupper() and (own := without_news(value, stand_in)) is not value
+            if own != value
+        } | {"news": ThemeApi(build.views, build.renderer, is_lasting=True)}
 
     def write(self, path: str, content: NewsArticle | NewsPage, writer: Any) -> None:
         """Through Pelican's writer, so that other plugins can work on the page."""
@@ -76,46 +73,29 @@ class Frame:
     @cached_property
     def fingerprint(self) -> str:
         """Of the theme and all that it reads, and of the other plugins with their settings."""
-        settings, hasher = self._generator.settings, _BlogHasher(self._renderer)
+        settings, hasher = self._generator.settings, BlogHasher(self._renderer)
         shaping = {
             key: value
             for key, value in sorted(settings.items())
             if key not in _RUN_SETTINGS and not key.startswith(PREFIX)
         }
+        names = (self._generator.get_template(name).name for name in ("article", "page"))
+        inputs = TemplateReader(self._generator.env).inputs_of(*names)
+        context = self._generator.context | self._lasting_variables
+        context["localsiteurl"] = settings["SITEURL"]  # the writer leaves the last page's there
         return fingerprint(
-            self._inputs.fingerprint(self._lasting_variables, hasher),
+            inputs.fingerprint(context, hasher),
+            # No template tells what Python code adds, such as the address of a built stylesheet.
+            *(self._around_blank(kind, context) for kind in LASTING_KINDS),
             *map(self._renderer.fingerprint, MENUS),
             hasher.of(shaping),
             *(hash_of_files(Path(folder), "*.py") for folder in settings["PLUGIN_PATHS"]),
         )
 
-
-class _BlogHasher(Hasher):
-    def __init__(self, renderer: Renderer) -> None:
-        super().__init__()
-        self._renderer = renderer
-
-    def parts_of(self, value: object) -> Iterable[object] | None:
-        if isinstance(value, Page):
-            return hash_of_data(value), self._renderer.fingerprint(value.body.template)
-        if isinstance(value, Content):
-            own = sorted(vars(value).items())
-            # Another plugin may have tied it to its neighbours, which are in the lists anyway.
-            return [
-                (k, v) for k, v in own if k not in _NOT_OF_THE_POST and not isinstance(v, Content)
-            ]
-        return super().parts_of(value)
-
-
-def _without_news(value: Any) -> Any:
-    """Pelican's lists of articles, however they are nested, with only the blog's own."""
-    if type(value) in (list, tuple):
-        return type(value)(
-            _without_news(each) for each in value if not isinstance(each, NewsArticle)
-        )
-    if type(value) is dict or isinstance(value, defaultdict):
-        return {k: _without_news(v) for k, v in value.items() if not isinstance(v, NewsArticle)}
-    return value
+    def _around_blank(self, kind: str, context: dict[str, Any]) -> str:
+        content = self._maker.blank(kind)
+        variables = _variables(content) | {"output_file": content.url}
+        return str(self._generator.get_template(content.template).render(context | variables))
 
 
 def _variables(content: NewsArticle | NewsPage) -> dict[str, Any]:

@@ -16,7 +16,7 @@ from ..settings.whole import Config
 from ..site.whole_site import only
 from ..text import counted
 from ..views import paths
-from ..views.page import Page, body_of
+from ..views.page import EMPTY_BODY, Page
 from .content import ContentMaker, NewsArticle, NewsPage
 from .frame import knows_news, template_folders
 from .not_found import add_forwarding
@@ -70,9 +70,7 @@ class Run(Uncached):
         is_linked = re.search(rf"(/{front}|['/]{front}/(index\.html)?)'", menu)
         if not is_linked and not knows_news(generator):
             title = renderer.words.text("digest" if is_taken else "news")
-            link = Page(
-                "front", renderer.paths.FRONT, title, body_of("frame")
-            )  # with no news in it
+            link = Page("front", renderer.paths.FRONT, title, EMPTY_BODY)
             pages.append(self._maker.of(link))
 
     def write(self, writer: Any) -> None:

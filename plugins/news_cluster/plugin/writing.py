@@ -14,7 +14,6 @@ from ..views.page import Page
 from .content import ContentMaker, NewsArticle, NewsPage
 from .frame import Frame
 from .output_folder import OutputFolder
-from .theme import ThemeApi
 
 
 class SiteWriter:
@@ -29,8 +28,7 @@ class SiteWriter:
         articles: Iterable[NewsArticle | NewsPage],
     ) -> None:
         self._writer, self._views, self._maker = writer, build.views, maker
-        lasting_news = ThemeApi(build.views, build.renderer, is_lasting=True)
-        self._frame = Frame(generator, lasting_news, build.renderer)
+        self._frame = Frame(generator, build, maker)
         self._articles = {article.url: article for article in articles}
         # Other plugins may have tied a listed article to its neighbours, which any build changes.
         self._always_written = {a.url for a in generator.articles if a.url in self._articles}

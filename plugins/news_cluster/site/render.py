@@ -14,7 +14,7 @@ from ..hashing import code_version
 from ..languages.catalogue import Catalogue
 from ..text import fingerprint, without_controls
 from ..views import paths
-from ..views.page import FORWARDING, Body, Page
+from ..views.page import EMPTY_BODY, FORWARDING, Body, Page
 from ..views.site_variable import SiteVariable
 from . import charts
 from .filters import FILTERS
@@ -89,6 +89,8 @@ class Renderer:
         return uuid.uuid5(uuid.NAMESPACE_URL, f"news_cluster:{self.site.id}:{key}").urn
 
     def page_body(self, page: Page) -> str:
+        if page.body is EMPTY_BODY:
+            return ""
         # The categories change from week to week, and old pages would have to follow.
         sections = None if page.is_lasting or page.kind == FORWARDING else self.site.sections
         return self.render(page.with_variables({"kind": page.kind, "sections": sections}).body)

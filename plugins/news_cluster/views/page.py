@@ -20,6 +20,9 @@ class Body:
     variables: Mapping[str, object]
 
 
+EMPTY_BODY = Body("", {})
+
+
 def body_of(template: str, **variables: object) -> Body:
     return Body(template, variables)
 
