@@ -185,3 +185,14 @@ def test_an_empty_headline_is_refused(site):
     (story,) = site.refresh().stories
     assert "until it has its text" in site.tool("correct", "headline", story.id, " ", ok=False)
     assert not (site.folder / "corrections.toml").exists()
+
+
+def test_a_later_pin_takes_its_subject_beneath_it_in_the_edition_too(site):
+    site.running_event()
+    (site.data / "editions/2026-03.jsonl").unlink()
+    morning = LATER + timedelta(hours=3)
+    (before,) = site.update(now=morning).views.editions("daily")
+    (card,) = (card for card in before.cards.top if card.related)
+    (after,) = correct(site, pinned(card.related[0], morning)).views.editions("daily")
+    assert [story.id for story in after.cards.top[0].stories] == [s.id for s in card.stories[::-1]]
+    assert len(after.cards.top) == len(before.cards.top)

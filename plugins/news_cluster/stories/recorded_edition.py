@@ -66,9 +66,10 @@ def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
     shown = [(e, story) for e in edition.entries if (story := stories.by_id.get(e.id)) in stood]
 
     related: dict[Story, list[Story]] = {story: [] for story in pinned if story in stood}
+    pin_of_subject = {story.subject: story for story in reversed(related) if story.subject}
     # One whose pin was deleted comes last, as its own rank is not on record.
     for entry, story in sorted(shown, key=lambda pair: pair[0].pinned):
-        if entry.role == TOP:
+        if entry.role == TOP and story.subject not in pin_of_subject:
             related.setdefault(story, [])
     quick: list[Story] = []
     placed, above = set(related), None
@@ -76,9 +77,10 @@ def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
         story = stories.by_id.get(entry.id)
         if entry.role == TOP:
             above = story if story in related else None
-        elif story in stood and story not in placed:
+        if story in stood and story not in placed:
             placed.add(story)
-            (related[above] if above and entry.role == RELATED else quick).append(stood[story])
+            beneath = pin_of_subject.get(story.subject, above if entry.role == RELATED else None)
+            (related[beneath] if beneath else quick).append(stood[story])
     top = (Pick(stood[story], tuple(own), story in pinned) for story, own in related.items())
     return Lineup(tuple(top), tuple(quick), ())
 
