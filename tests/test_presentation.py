@@ -1,6 +1,7 @@
 """A story is presented alike on every page, and in every feed, message and script."""
 
 import email.policy
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -10,7 +11,19 @@ from news_cluster.archive.scripts import read_script
 from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.archive.writing import write_contents
 from news_cluster.model import Record, Selection
-from support import CHEESE, CLOSURE, COMET, INQUIRY, LATER, NOW, TUNNEL, entry, item, made_by
+from support import (
+    CHEESE,
+    CLOSURE,
+    COMET,
+    INQUIRY,
+    LATER,
+    NOW,
+    TUNNEL,
+    entry,
+    files_in,
+    item,
+    made_by,
+)
 
 OWN, NOTE = "Our words for it", "We were wrong about this."
 MARKED = f"{OWN} (Editor’s headline)"
@@ -154,6 +167,10 @@ def test_a_story_that_came_after_the_edition_can_be_pinned_into_it(site, morning
     story = story_of(site.update(now=NOW + timedelta(hours=2)), [late])
     cards = sent_and_spoken(correct(site, pinned(story, NOW)), site)
     assert (cards.top[0].story.title, len(cards.stories)) == (late, 4)
+    scripts = files_in(site.data / "episodes")
+    site.feed("h.example", entry(late, -2))
+    site.update(now=NOW + timedelta(hours=3))
+    assert files_in(site.data / "episodes") == scripts
 
 
 def test_a_merge_and_a_lead_reach_the_editions_and_the_script(site, morning):
@@ -196,3 +213,14 @@ def test_a_later_pin_takes_its_subject_beneath_it_in_the_edition_too(site):
     (after,) = correct(site, pinned(card.related[0], morning)).views.editions("daily")
     assert [story.id for story in after.cards.top[0].stories] == [s.id for s in card.stories[::-1]]
     assert len(after.cards.top) == len(before.cards.top)
+
+
+def test_a_quotation_returns_to_the_script_when_its_removal_is_deleted(site, morning):
+    fact = "A flood wrecked three pumps on Tuesday, closing the harbour tunnel to 40,000 drivers."
+    site.feed("alder.example", entry(TUNNEL[0], 5, summary=fact))
+    shutil.rmtree(site.data)
+    removal = '[[remove]]\npublisher = "alder.example"\nkeep_headlines = true'
+    for entries in ([], [removal], []):
+        correct(site, *entries)
+        (script,) = files_in(site.data / "episodes").values()
+        assert (fact.encode() in script) == (not entries)

@@ -4,12 +4,12 @@ from dataclasses import replace
 from datetime import date
 from functools import partial
 
+from ..archive.editions import RecordedEdition
 from ..archive.index.reader import Place, Portion
 from ..archive.index.related import RelatedRecords
 from ..archive.scripts import read_script, script_path
 from ..archive.writing import save_script
 from ..config.schedule import DAILY
-from ..corrections.kinds import Remove
 from ..model import Script
 from ..podcast.settings import PodcastSettings
 from ..podcast.show import Scripts
@@ -38,7 +38,7 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
         path = path_of(recorded.day)
         script = read_script(path) if path.exists() else None
         edition = dated_edition(recorded, presenter, settings.site.day_notes)
-        basis = _basis(edition, stories, snapshot.related)
+        basis = _basis(recorded, edition, stories, snapshot.related)
         if not (script and script.segments and _is_current(script, basis, edition)):
             try:
                 script = Script(edition.day, edition.made, basis, writer.segments(edition))
@@ -52,28 +52,28 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
     return Scripts(tuple(scripts), frozenset(older_days))
 
 
-def _basis(edition: DatedEdition, stories: StorySet, related: RelatedRecords) -> str:
+def _basis(
+    recorded: RecordedEdition, edition: DatedEdition, stories: StorySet, related: RelatedRecords
+) -> str:
     """Any correction or note that reaches it changes this. Later news and edits do not."""
-    records = (
-        record for story in edition.cards.stories for record in stories.by_id[story.id].records
-    )
+    shown = edition.cards.stories
+    records = (record for story in shown for record in stories.by_id[story.id].records)
     places = frozenset(Place(record.date.date(), record.id) for record in records)
-    # A removal names no story, and shows in the items that are left.
-    corrections = [
-        replace(each, place="")
-        for each in related.corrections_of(Portion(frozenset(), places))
-        if not isinstance(each, Remove)
-    ]
-    items = sorted(item.id for story in edition.cards.stories for item in story.items)
-    return fingerprint(edition.made.timestamp(), edition.notes, corrections, items)
+    corrections = related.corrections_of(Portion(frozenset(), places))
+    # What was hidden or split out shows in the items that are left.
+    items = {item.id for story in shown for item in story.items}
+    left = [key for entry in recorded.entries for key in entry.items if key in items]
+    reasons = [replace(each, place="") for each in corrections]
+    return fingerprint(edition.made.timestamp(), edition.notes, reasons, left)
 
 
 def _is_current(script: Script, basis: str, edition: DatedEdition) -> bool:
-    """Not if it quotes an item now kept to its headline, or a translation that has gone."""
+    """Not if it has words that are gone, or a translation that is."""
     items = [item for story in edition.cards.stories for item in story.items]
+    named = {item.id for item in items}
     quotable = {item.id for item in items if item.summary}
     translated = {"", *(each.original for item in items for each in item.translations)}
     return script.basis == basis and all(
-        line.translates in translated and (not line.is_quote or quotable.issuperset(line.items))
+        line.translates in translated and (quotable if line.is_quote else named) >= set(line.items)
         for line in script.lines
     )
