@@ -43,11 +43,14 @@ def _plain(host: str) -> str:
 
 @lru_cache(maxsize=4096)
 def _registered(host: str) -> str:
-    return host if is_address_literal(host) else _suffix_list().privatesuffix(host) or host
+    if is_address_literal(host):
+        return host
+    return _suffix_list(has_punycode="xn--" in host).privatesuffix(host) or host
 
 
 @cache
-def _suffix_list() -> Any:
+def _suffix_list(has_punycode: bool) -> Any:
+    """Encoding every suffix takes most of the time to load, and few hosts need that."""
     from publicsuffixlist import PublicSuffixList
 
-    return PublicSuffixList()
+    return PublicSuffixList(accept_encoded_idn=has_punycode)
