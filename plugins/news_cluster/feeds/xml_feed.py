@@ -9,11 +9,13 @@ from typing import Any
 import feedparser
 
 from ..errors import Fault, FeedError
+from . import sax_driver
 from .document import Document, Entry
 from .markup import plain_text
 from .xml_repair import before_screening, repair
 from .xml_screen import screen, with_entities
 
+feedparser.api.PREFERRED_XML_PARSERS.insert(0, sax_driver.__name__)
 _UTF_8 = {"content-type": "application/xml; charset=utf-8"}
 _ROOT = re.compile(rb"<(?:\w+:)?(?:rss|feed|RDF)[\s>]")
 
