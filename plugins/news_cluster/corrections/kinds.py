@@ -30,6 +30,10 @@ class Correction:
     def as_entry(self) -> dict[str, object]:
         return {self.target_key: list(self.targets) if self.targets[1:] else self.targets[0]}
 
+    def without_place(self) -> Self:
+        """As it counts in a hash, since its line in its file changes nothing on the site."""
+        return replace(self, place="")
+
     def missing_part(self) -> str:
         """What it needs before it can do anything, if it is incomplete."""
         if len(self.targets) >= self.least_targets:

@@ -149,7 +149,7 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
         for s in config.sources
     )
     corrections = [
-        replace(each, place="") for each in config.corrections if not isinstance(each, Remark)
+        each.without_place() for each in config.corrections if not isinstance(each, Remark)
     ]
     rules = (
         config.categories,

@@ -63,7 +63,7 @@ def _basis(
     # What was hidden or split out shows in the items that are left.
     items = {item.id for story in shown for item in story.items}
     left = [key for entry in recorded.entries for key in entry.items if key in items]
-    reasons = [replace(each, place="") for each in corrections]
+    reasons = [each.without_place() for each in corrections]
     return fingerprint(edition.made.timestamp(), edition.notes, reasons, left)
 
 

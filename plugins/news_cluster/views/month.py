@@ -74,8 +74,7 @@ def month_inputs(snapshot: Snapshot, settings: SiteSettings) -> Iterator[MonthIn
         cutoffs = snapshot.cutoffs.within(*map(date.fromisoformat, (oldest, newest)))
         if cutoffs.kept_from == date.max:
             continue
-        # A correction's line in its file changes nothing.
-        corrections = tuple(replace(each, place="") for each in related.corrections_of(portion))
+        corrections = tuple(each.without_place() for each in related.corrections_of(portion))
         yield MonthInput(
             first=first,
             portion=portion,
