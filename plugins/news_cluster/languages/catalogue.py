@@ -13,7 +13,7 @@ from babel import Locale, UnknownLocaleError, dates, numbers
 
 from ..errors import NewsClusterError
 from ..files import read_toml
-from .detection import base_of
+from .detection import base_of, plain_tag
 from .folders import file_of, message_files
 
 
@@ -37,7 +37,7 @@ class Catalogue:
         messages = read_toml(file_of("en", "messages.toml"))
         for path in files:
             messages = _overlaid(messages, read_toml(path), path)
-        return cls(lang, lang.lower().replace("_", "-") if files else "en", timezone, messages)
+        return cls(lang, plain_tag(lang) if files else "en", timezone, messages)
 
     def __post_init__(self) -> None:
         self.language, self.locale = base_of(self.lang), _locale(self.locale_tag)

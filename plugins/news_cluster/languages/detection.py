@@ -53,9 +53,14 @@ _BENEFIT_OF_DOUBT = 5
 _CHARACTERS_READ = 1000
 
 
+def plain_tag(tag: str) -> str:
+    """A language's tag in one spelling: pt-br for pt_BR."""
+    return tag.lower().replace("_", "-")
+
+
 def base_of(tag: str) -> str:
     """pt for pt-BR."""
-    return tag.lower().replace("_", "-").partition("-")[0]
+    return plain_tag(tag).partition("-")[0]
 
 
 def detect(text: str, expected: str) -> str:

@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 from types import ModuleType
 
-from .detection import base_of
+from .detection import base_of, plain_tag
 
 FOLDER = Path(__file__).parent
 
@@ -26,5 +26,5 @@ def in_every_language(name: str) -> list[Path]:
 
 def message_files(lang: str) -> list[Path]:
     """For a tag such as pt-BR, the language's and then the region's."""
-    tags = dict.fromkeys([base_of(lang), lang.lower().replace("_", "-")])
+    tags = dict.fromkeys([base_of(lang), plain_tag(lang)])
     return [path for tag in tags if (path := file_of(tag, "messages.toml")).exists()]
