@@ -27,16 +27,17 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
     """An offline build saves none, so that a preview leaves nothing to commit."""
     path_of = partial(script_path, snapshot.index.archive, settings.podcast.language)
     daily = snapshot.editions(DAILY)
+    older_days = frozenset(each.day for each in daily if path_of(each.day).exists())
     # The last ones with a script, and the latest.
-    spoken = [each for each in daily[:-1] if path_of(each.day).exists()] + daily[-1:]
+    spoken = [each for each in daily[:-1] if each.day in older_days] + daily[-1:]
     spoken = [each for each in spoken[-_EPISODES:] if each.day >= snapshot.cutoffs.kept_from]
     # With the stories that NEWS_CLUSTER_RETENTION_DAYS has trimmed, or every episode would shrink.
     stories = snapshot.stories_of(spoken, replace(snapshot.cutoffs, kept_from=date.min))
     presenter, writer = Presenter(stories, settings.site.words), Writer(settings)
-    scripts, older_days = [], {each.day for each in spoken if path_of(each.day).exists()}
+    scripts = []
     for recorded in reversed(spoken):
         path = path_of(recorded.day)
-        script = read_script(path) if path.exists() else None
+        script = read_script(path) if recorded.day in older_days else None
         edition = dated_edition(recorded, presenter, settings.site.day_notes)
         basis = _basis(recorded, edition, stories, snapshot.related)
         if not (script and script.segments and _is_current(script, basis, edition)):
@@ -45,11 +46,11 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
             except Exception as error:  # no stranger's text may stop the site
                 say(f"  failed: the script of {recorded.day}: {error!r}")
                 continue
-            if not settings.offline and (script.segments or path.exists()):
+            if not settings.offline and (script.segments or recorded.day in older_days):
                 save_script(path, script)
         if script.segments:
             scripts.append(script)
-    return Scripts(tuple(scripts), frozenset(older_days))
+    return Scripts(tuple(scripts), older_days)
 
 
 def _basis(
