@@ -11,6 +11,8 @@ from .text import fingerprint
 
 # For how long an item is recognised when a feed lists it again, and can be corrected.
 MEMORY = timedelta(days=30)
+# The kinds of promotion that a publisher may mark an item as.
+ADVERT, PRESS_RELEASE = "advert", "press_release"
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,6 +48,7 @@ class Item:
     relayed: bool = False  # an aggregator supplied it, so the headline may be a submitter's
     borrowed: bool = False  # a bare link to another site, from a feed that is no aggregator
     discussions: tuple[str, ...] = ()
+    promotion: str = ""  # ADVERT or PRESS_RELEASE, if its publisher marked it so
     image: str = ""
     withheld: bool = False  # its source was set to headlines only, so no text or picture is shown
     translations: tuple[Translation, ...] = ()
@@ -58,6 +61,10 @@ class Item:
     def language(self) -> str:
         """The tag without its region."""
         return base_of(self.lang) or "en"
+
+    @property
+    def is_advert(self) -> bool:
+        return self.promotion == ADVERT
 
     @property
     def host(self) -> str:

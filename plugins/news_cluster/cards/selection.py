@@ -24,8 +24,9 @@ class Selector:
         from .plainness import plain_chance
         from .quotes import choose_quotes
 
-        told, language = tellings(items), self.language
-        lead = min(items, key=_tier_order) if self.leads_by_tier else lead_for(language, told)
+        news, language = _without_adverts(items), self.language
+        told = tellings(news)
+        lead = min(news, key=_tier_order) if self.leads_by_tier else lead_for(language, told)
         first = first_of(told, lead)
         quotes: list[QuoteRef] = []
         for telling in sorted(told, key=lambda each: each.lead.language != language):
@@ -42,12 +43,13 @@ class Selector:
             first="" if first is items[0] else first.id,
             quotes=tuple(quotes),
             plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
-            filler=is_filler(items),
+            filler=is_filler(news),
             size=len(items),
             doubt=round(100 * doubt(told[0].consensus, told[0].lead)),
         )
 
     def lead_of(self, items: Sequence[Item]) -> Item:
+        items = _without_adverts(items)
         if len(items) == 1 or self.leads_by_tier:
             return min(items, key=_tier_order)
         from .by_language import lead_for, tellings
@@ -57,6 +59,11 @@ class Selector:
     def quotes_from(self, item: Item) -> tuple[Quote, ...]:
         """Those that a story of this one item would have."""
         return quotes_of(self.select([item], date.min, ""), [item]) or ()
+
+
+def _without_adverts(items: Sequence[Item]) -> Sequence[Item]:
+    """An advert speaks for a story only if the story has nothing else."""
+    return [item for item in items if not item.is_advert] or items
 
 
 def _tier_order(item: Item) -> tuple[object, ...]:

@@ -21,6 +21,7 @@ class Entry:
     image: str = ""
     source_name: str = ""
     source_url: str = ""
+    filed_as: str = ""  # the kind of promotion that its categories say it is
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Listing:
     lang: str = ""
     image: str = ""
     discussion: str = ""
+    promotion: str = ""
 
     @property
     def text(self) -> str:

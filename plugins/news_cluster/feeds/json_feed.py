@@ -7,6 +7,7 @@ from typing import Any
 from ..errors import Fault, FeedError
 from . import limits
 from .document import Document, Entry
+from .promotion import filed_as
 
 
 def read_json_feed(text: str) -> Document:
@@ -33,6 +34,7 @@ def _entry(item: dict[str, Any]) -> Entry:
     guid = str(item.get("id", ""))
     summary, text = (html.escape(_first(item, key)) for key in ("summary", "content_text"))
     permalink = guid if "://" in guid else ""
+    tags = item.get("tags")
     return Entry(
         link=_first(item, "url", "external_url") or permalink or _recording(item),
         title=_first(item, "title"),
@@ -42,6 +44,7 @@ def _entry(item: dict[str, Any]) -> Entry:
         lang=_first(item, "language"),
         guid=guid,
         image=_first(item, "image", "banner_image"),
+        filed_as=filed_as(map(str, tags)) if isinstance(tags, list) else "",
     )
 
 

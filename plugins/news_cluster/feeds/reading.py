@@ -10,7 +10,7 @@ from w3lib.encoding import html_to_unicode
 from ..addresses.links import clean_link, clean_picture
 from ..config.sources import Source
 from ..errors import Fault, FeedError
-from ..model import FeedState
+from ..model import ADVERT, FeedState
 from ..publishers.credit import own_credit, relayed_credit
 from ..publishers.home import Homes
 from ..text import Keywords, fingerprint, one_line, shorten
@@ -20,6 +20,7 @@ from .dates import read_date
 from .document import Document, Entry, Listing, Reading
 from .json_feed import read_json_feed
 from .markup import Fragment, headline, read_fragment
+from .promotion import paid_for, promotion_of
 from .suffixes import own_names, without_suffix
 from .truncation import cut_descriptions, marked_as_cut
 from .xml_feed import read_xml_feed
@@ -78,15 +79,25 @@ def read_listings(
     names = own_names(state.title, [each.title for each in candidates])
     cut = cut_descriptions([entry.html for entry in document.entries])
     listings, excluded = [], 0
-    for candidate, text in zip(candidates, texts, strict=True):
+    paid = paid_for([each.fragment for each in candidates])
+    for candidate, text, is_paid in zip(candidates, texts, paid, strict=True):
         if candidate.date and candidate.date < oldest:
             continue
         listing = _listing(candidate, text, source, state, names, lang, candidate.entry.html in cut)
         if any(exclude) and _is_excluded(candidate, text, listing, state, exclude):
             excluded += 1
         elif listing.title:
-            listings.append(listing)
+            listings.append(replace(listing, promotion=_promotion(candidate, is_paid)))
     return Reading(state, tuple(dict.fromkeys(listings)), excluded)  # some have an entry twice
+
+
+def _promotion(candidate: _Candidate, is_paid: bool) -> str:
+    if candidate.relay:  # an aggregator's text and categories are not the outlet's
+        return promotion_of(candidate.title, candidate.link)
+    filed = candidate.entry.filed_as
+    if is_paid or filed == ADVERT:
+        return ADVERT
+    return promotion_of(candidate.title, candidate.link, candidate.fragment) or filed
 
 
 def _is_excluded(

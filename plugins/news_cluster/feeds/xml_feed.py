@@ -9,6 +9,7 @@ from typing import Any
 import feedparser
 
 from ..errors import Fault, FeedError
+from ..model import ADVERT, PRESS_RELEASE
 from . import sax_driver
 from .document import Document, Entry
 from .markup import plain_text
@@ -66,6 +67,7 @@ def _entry(entry: Any, is_atom: bool) -> Entry:
         image=_image(entry),
         source_name=source.get("title") or _text_of(entry, "news_source"),
         source_url=source.get("href") or "",
+        filed_as=next((kind for kind in (ADVERT, PRESS_RELEASE) if _text_of(entry, kind)), ""),
     )
 
 

@@ -1,11 +1,19 @@
 """Mend, in the bytes, what feedparser would misread, crash on, or take minutes over."""
 
+import html
 import re
+
+from .promotion import filed_as
 
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
 _REFERENCE = rb"&#(?:\d{5,10}|[xX][0-9a-fA-F]{4,8});"
 # Written out once before the repeat, which lets the engine skip ahead to each ampersand.
 _REFERENCES = re.compile(_REFERENCE + rb"(?:" + _REFERENCE + rb")*")
+_CATEGORY = re.compile(
+    rb"<(category|dc:subject)(\s[^<>]{0,500}+)?"
+    rb"(?:(?<=/)>|>\s*+(?:<!\[CDATA\[([^<\]]{0,200}+)\]\]>\s*+|([^<]{0,200}+))</\1>)"
+)
+_ATOM_CATEGORY = re.compile(rb"""\b(?:term|label)=["']([^"']*)""")
 # Never used here, and feedparser's handling of each is quadratic.
 _UNUSED = (
     rb"author|managingEditor|webMaster|category|keywords|tags"
@@ -24,6 +32,7 @@ def before_screening(body: bytes) -> bytes:
 
 
 def repair(body: bytes) -> bytes:
+    body = _CATEGORY.sub(_as_mark, body)
     body = re.sub(rb"(</?)(?:" + _UNUSED + rb"|media:title)(?=[\s/>])", rb"\1unused", body)
     body = _UNUSED_LEAF.sub(b"", body)
     # Under its own name, feedparser takes a picture's caption for the entry's text.
@@ -35,6 +44,13 @@ def repair(body: bytes) -> bytes:
     body = _REFERENCES.sub(_valid_references, body)
     # The lenient parser would read the &sect of "&section=" as an entity.
     return _BARE_AMPERSAND.sub(lambda match: b"&amp;" if match[1] else match[0], body)
+
+
+def _as_mark(category: re.Match[bytes]) -> bytes:
+    """All that is wanted of a category is whether it marks a promotion. That gets an element."""
+    names = [*_ATOM_CATEGORY.findall(category[2] or b""), category[3] or category[4] or b""]
+    kind = filed_as(html.unescape(name.decode(errors="replace")) for name in names).encode()
+    return b"<%s>yes</%s>" % (kind, kind) if kind else b""
 
 
 def _valid_references(match: re.Match[bytes]) -> bytes:

@@ -45,6 +45,7 @@ def make_item(
         relayed=credit.relayed,
         borrowed=credit.borrowed,
         discussions=(listing.discussion,) if listing.discussion else (),
+        promotion=listing.promotion,
         image=listing.image,
     )
 
@@ -55,7 +56,7 @@ def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> 
         item = replace(replaced_item(item, listing, directory), published=item.published)
     is_reworded = (listing.url, listing.title) != (item.url, item.title)
     edited = replace(
-        with_discussion(item, listing),
+        with_additions(item, listing),
         url=listing.url,
         title=listing.title,
         summary=listing.summary or item.summary,
@@ -70,11 +71,21 @@ def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -
     """The item in the words of a feed that has a better right to it."""
     better = make_item(item.id, listing, directory, item.seen)
     better = replace(better, published=better.published or item.published)
-    better = replace(better, discussions=item.discussions, translations=item.translations)
-    return with_discussion(better.without_stale_translations(), listing)
+    better = replace(
+        better,
+        discussions=item.discussions,
+        promotion=better.promotion if item.relayed else item.promotion,
+        translations=item.translations,
+    )
+    return with_additions(better.without_stale_translations(), listing)
 
 
-def with_discussion(item: Item, listing: Listing) -> Item:
-    if not listing.discussion or len(item.discussions) >= _MOST_DISCUSSIONS:
-        return item
-    return replace(item, discussions=tuple(sorted({*item.discussions, listing.discussion})))
+def with_additions(item: Item, listing: Listing) -> Item:
+    """With what any feed may add. A mark stays, as not all of a publisher's feeds repeat it."""
+    discussions = item.discussions
+    if listing.discussion and len(discussions) < _MOST_DISCUSSIONS:
+        discussions = tuple(sorted({*discussions, listing.discussion}))
+    # Only its own publisher's words can mark it, so a stranger's post cannot take its card away.
+    is_own = not (listing.credit.relayed or listing.credit.borrowed)
+    promotion = listing.promotion if is_own and not item.is_advert else ""
+    return replace(item, discussions=discussions, promotion=promotion or item.promotion)

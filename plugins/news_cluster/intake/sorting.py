@@ -12,7 +12,7 @@ from ..publishers.directory import PublisherDirectory
 from .allowance import Allowance
 from .backlog import backlog, remembered
 from .identity import Identities
-from .items import edited_item, make_item, new_id, replaced_item, with_discussion
+from .items import edited_item, make_item, new_id, replaced_item, with_additions
 from .languages import Languages
 from .likeness import standing_of
 
@@ -102,4 +102,4 @@ def _with_listing(
     """Another feed adds its discussion. Only one with a better right replaces the words."""
     if listing.feed != item.feed and standing_of(listing) < standing_of(item):
         return replaced_item(item, languages.detected(listing), directory)
-    return with_discussion(item, listing)
+    return with_additions(item, listing)

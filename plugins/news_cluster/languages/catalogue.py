@@ -66,6 +66,10 @@ class Catalogue:
             return ""
         return self.text("in_language", language=self.locale.languages.get(language, language))
 
+    def marked(self, text: str, promotion: str) -> str:
+        """An item's words, with its mark if it is an advert or a press release."""
+        return f"{text} ({self.text(promotion)})" if promotion else text
+
     def episode_title(self, day: date) -> str:
         return self.text("episode_of", day=self.day(day))
 

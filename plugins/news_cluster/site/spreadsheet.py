@@ -33,9 +33,8 @@ def as_csv(clipping: ClippingView, renderer: Renderer) -> str:
             ]
             for item in topic.matches.items:
                 when = words.local(item.time).isoformat(" ")[:16]
-                writer.writerow(
-                    [when, *map(_inert, (item.publisher, item.title, item.url)), *about]
-                )
+                title = words.marked(item.title, item.promotion)
+                writer.writerow([when, *map(_inert, (item.publisher, title, item.url)), *about])
     return buffer.getvalue()
 
 

@@ -81,7 +81,7 @@ def make_story(
             subject=subject,
             is_led_by_editor=lead.id in leads,
             is_plain=selection.plain,
-            is_filler=selection.filler and lead.id not in leads,
+            is_filler=lead.is_advert or (selection.filler and lead.id not in leads),
             doubt=selection.doubt / 100,
             born=born,
             began=dated(first, born, rules.timezone),

@@ -38,25 +38,30 @@ def assign(
     open_families = _open_families(records, settings.windows, now)
     family_of = {i.id: f for f in open_families for record in f for i in record.items}
     known = [item for family in open_families for record in family for item in record.items]
-    items = sorted([*known, *new], key=time_order)
+    # An advert is no report of an event, so it neither joins a story nor draws others to it.
+    adverts = [item for item in new if item.is_advert]
+    items = sorted((item for item in (*known, *new) if not item.is_advert), key=time_order)
     position = {item.id: n for n, item in enumerate(items)}
+
+    def positions_of(family: list[Record]) -> list[int]:
+        return [position[i.id] for record in family for i in record.items if not i.is_advert]
+
     hidden = TargetFinder(records).named(rules.corrections, Hide)
     shown_in = {r.id: family for family in families(records, rules.corrections) for r in family}
     fixed = FixedGroups(
         len(items),
-        published=[[position[i.id] for r in family for i in r.items] for family in open_families],
+        published=list(filter(None, map(positions_of, open_families))),
         sealed={
-            position[i.id]
+            n
             for f in open_families
             if any(r.split for r in f) or any(r.id in hidden for r in shown_in[f[0].id])
-            for r in f
-            for i in r.items
+            for n in positions_of(f)
         },
     )
     own = [settings.categories.of([item]) for item in items] if method.category_thresholds else []
     changed = {}
-    for positions in group(items, method, fixed, own):
-        members = [items[n] for n in sorted(positions)]
+    groups = [[items[n] for n in sorted(each)] for each in group(items, method, fixed, own)]
+    for members in (*groups, *([advert] for advert in adverts)):
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
         if not joined:

@@ -21,7 +21,7 @@ class Headline:
     """The words that stand for a story: its lead's own, a machine's translation or the editor's."""
 
     text: str
-    plain: str  # with its mark, for where only text can stand
+    plain: str  # with its marks, for where only text can stand
     item: Item  # the report whose own headline it is, or stands in for
     mark: str = ""  # says whose words they are, unless they are the publisher's
     is_editors: bool = False
@@ -35,11 +35,12 @@ class Headline:
 def headline_of(item: Item, words: Catalogue, editors: str = "") -> Headline:
     if editors:
         mark = words.text("own_headline")
-        return Headline(editors, f"{editors} ({mark})", item, mark, is_editors=True)
+        plain = words.marked(f"{editors} ({mark})", item.promotion)
+        return Headline(editors, plain, item, mark, is_editors=True)
     if translated := item.translated(item.title):
-        plain = words.text("as_translated", text=translated)
+        plain = words.marked(words.text("as_translated", text=translated), item.promotion)
         return Headline(translated, plain, item, words.text("translated"), is_translated=True)
-    return Headline(item.title, item.title, item)
+    return Headline(item.title, words.marked(item.title, item.promotion), item)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -71,11 +71,11 @@ def category_feed(name: str, lineup: Lineup, presenter: Presenter) -> FeedView:
     return FeedView(paths.category_feed(name), title, paths.category(name), entries)
 
 
-def clipping_feed(clipping: ClippingView) -> FeedView:
-    entries = [
-        _entry(topic.story, topic.matches.lead.title, body_of("clipping_entry", topic=topic))
-        for topic in clipping.topics[:_CLIPPING_ENTRIES]
-    ]
+def clipping_feed(clipping: ClippingView, words: Catalogue) -> FeedView:
+    entries = []
+    for topic in clipping.topics[:_CLIPPING_ENTRIES]:
+        title = words.marked(topic.matches.lead.title, topic.matches.lead.promotion)
+        entries.append(_entry(topic.story, title, body_of("clipping_entry", topic=topic)))
     return FeedView(f"{clipping.url}feed.xml", clipping.name, clipping.url, entries)
 
 

@@ -49,4 +49,7 @@ def _lines_of(story: StoryView, is_lean: bool, words: Catalogue) -> list[str]:
             lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
         if quote.translation:
             lines.append(f"{quote.item.publisher}: {say('as_translated', text=quote.translation)}")
-    return lines + [f"{item.publisher}: {item.title}" for item in story.items if item is not lead]
+    others = (item for item in story.items if item is not lead)
+    return lines + [
+        f"{item.publisher}: {words.marked(item.title, item.promotion)}" for item in others
+    ]

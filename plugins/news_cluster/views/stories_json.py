@@ -80,6 +80,7 @@ def _item(item: Item) -> dict[str, Any]:
         "publisher": item.publisher,
         "published": _stamp(item.published),
         "paywall": item.paywall,
+        "promotion": item.promotion or None,
         "discussions": item.discussions,
     }
 

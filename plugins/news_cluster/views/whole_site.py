@@ -122,7 +122,7 @@ class SiteViews:
         yield feeds.top_feed(self._snapshot.front, self._presenter)
         for name, lineup in self._category_lineups.items():
             yield feeds.category_feed(name, lineup, self._presenter)
-        yield from map(feeds.clipping_feed, self.clippings)
+        yield from (feeds.clipping_feed(each, self.words) for each in self.clippings)
         yield feeds.weekly_feed(self.editions(WEEKLY), self.words)
 
     def stories_document(self) -> dict[str, object]:
