@@ -48,6 +48,8 @@ class Item:
     relayed: bool = False  # an aggregator supplied it, so the headline may be a submitter's
     borrowed: bool = False  # a bare link to another site, from a feed that is no aggregator
     discussions: tuple[str, ...] = ()
+    aggregators: tuple[str, ...] = ()  # the hosts of those that listed it
+    points: int = 0  # the most that an aggregator's readers have given it
     promotion: str = ""  # ADVERT or PRESS_RELEASE, if its publisher marked it so
     image: str = ""
     withheld: bool = False  # its source was set to headlines only, so no text or picture is shown

@@ -13,6 +13,11 @@ from .markup import Fragment, headline
 _COMMENTS = of_every_language("feeds.toml").pattern("comments")
 _COMMENTS_LABEL = re.compile(rf"\W*(\d+ )?{_COMMENTS}\W*", re.I)
 _WORDS_OF_A_POST = 25
+_THREAD_LINE = re.compile(r"\bComments URL: (\S+)")
+_POINTS_WORD = of_every_language("feeds.toml").pattern("points")
+_POINTS = re.compile(
+    rf"\b{_POINTS_WORD}: (\d{{1,6}})\b|(?<![\w.,])(\d{{1,6}}) {_POINTS_WORD}\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,12 @@ def relay_in(entry: Entry, link: str, fragment: Fragment, home_page: str) -> Rel
     return None
 
 
+def points_in(fragment: Fragment) -> int:
+    """The votes that an aggregator's entry says it has, as in "Points: 92" or "92 points"."""
+    found = _POINTS.search(" ".join(fragment.blocks))
+    return int(found[1] or found[2]) if found else 0
+
+
 def _thread(
     entry: Entry, link: str, fragment: Fragment, anchors: list[tuple[str, str]], home_page: str
 ) -> str:
@@ -55,7 +66,7 @@ def _thread(
         threads = [clean_link(entry.comments, link)]
         threads += [url for label, url in anchors if _COMMENTS_LABEL.fullmatch(label)]
         threads = [url for url in threads if not url.endswith(("#comments", "#respond"))]
-    threads += [url for label, url in anchors if f"Comments URL: {label}" in fragment.blocks]
+    threads += [clean_link(url, "") for url in _THREAD_LINE.findall(" ".join(fragment.blocks))]
     if (
         len(anchors) == 1
         and fragment.blocks == (anchors[0][0],)

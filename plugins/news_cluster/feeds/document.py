@@ -50,6 +50,8 @@ class Listing:
     lang: str = ""
     image: str = ""
     discussion: str = ""
+    aggregator: str = ""  # its host
+    points: int = 0
     promotion: str = ""
 
     @property

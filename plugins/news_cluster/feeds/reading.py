@@ -7,6 +7,7 @@ from datetime import datetime
 
 from w3lib.encoding import html_to_unicode
 
+from ..addresses.hosts import host_of
 from ..addresses.links import clean_link, clean_picture
 from ..config.sources import Source
 from ..errors import Fault, FeedError
@@ -15,7 +16,7 @@ from ..publishers.credit import own_credit, relayed_credit
 from ..publishers.home import Homes
 from ..text import Keywords, fingerprint, one_line, shorten
 from . import boilerplate, limits
-from .aggregators import Relay, relay_in
+from .aggregators import Relay, points_in, relay_in
 from .dates import read_date
 from .document import Document, Entry, Listing, Reading
 from .json_feed import read_json_feed
@@ -189,4 +190,6 @@ def _listing(
         lang=source.lang or _language(scrub(entry.lang)) or lang,
         image=clean_picture(entry.image or candidate.fragment.image, candidate.link),
         discussion=relay.discussion if relay else "",
+        aggregator=host_of(relay.discussion or state.site or source.url) if relay else "",
+        points=points_in(candidate.fragment) if relay else 0,
     )

@@ -10,7 +10,7 @@ from ..model import Item
 from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
 
-_MOST_DISCUSSIONS = 10
+_MOST_KEPT = 10  # of an item's discussions, and of its aggregators
 
 
 def new_id(listing: Listing, taken: Container[str]) -> str:
@@ -45,6 +45,8 @@ def make_item(
         relayed=credit.relayed,
         borrowed=credit.borrowed,
         discussions=(listing.discussion,) if listing.discussion else (),
+        aggregators=(listing.aggregator,) if listing.aggregator else (),
+        points=listing.points,
         promotion=listing.promotion,
         image=listing.image,
     )
@@ -74,6 +76,8 @@ def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -
     better = replace(
         better,
         discussions=item.discussions,
+        aggregators=item.aggregators,
+        points=item.points,
         promotion=better.promotion if item.relayed else item.promotion,
         translations=item.translations,
     )
@@ -82,10 +86,17 @@ def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -
 
 def with_additions(item: Item, listing: Listing) -> Item:
     """With what any feed may add. A mark stays, as not all of a publisher's feeds repeat it."""
-    discussions = item.discussions
-    if listing.discussion and len(discussions) < _MOST_DISCUSSIONS:
-        discussions = tuple(sorted({*discussions, listing.discussion}))
     # Only its own publisher's words can mark it, so a stranger's post cannot take its card away.
     is_own = not (listing.credit.relayed or listing.credit.borrowed)
     promotion = listing.promotion if is_own and not item.is_advert else ""
-    return replace(item, discussions=discussions, promotion=promotion or item.promotion)
+    return replace(
+        item,
+        discussions=_with_another(item.discussions, listing.discussion),
+        aggregators=_with_another(item.aggregators, listing.aggregator),
+        points=max(item.points, listing.points),
+        promotion=promotion or item.promotion,
+    )
+
+
+def _with_another(known: tuple[str, ...], new: str) -> tuple[str, ...]:
+    return tuple(sorted({*known, new})) if new and len(known) < _MOST_KEPT else known
