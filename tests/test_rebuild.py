@@ -14,7 +14,7 @@ import pytest
 import formats
 import rebuild
 import spans
-from identities import FOLDER, read_identities, write_identities
+from identities import FOLDER, identity_of, read_identities, write_identities
 from missing import check_days, labelled_ids
 from news_cluster.errors import NewsClusterError
 from news_cluster.evaluation.labelled import read_labelled, read_rows
@@ -137,6 +137,24 @@ def test_a_collection_that_cannot_be_read_is_named_and_spoils_nothing(collection
         collection.rebuild(**{"commit": pinned} | fault)
     assert "someone/news could not be read" in capsys.readouterr().err
     assert read_rows(earlier) == [row(0)]
+
+
+def sightings(*rows):
+    return {identity_of(each): each for each in rows}
+
+
+def test_an_edited_item_does_not_take_the_feed_of_another_with_its_link():
+    article, post = row(0), row(0) | {"feed": "forum.example"}
+    edited = article | {"title": "Edited"}
+    identities = {"n0": identity_of(article), "n1": identity_of(post)}
+    assert rebuild.matched(identities, sightings(edited, post)) == {"n0": edited, "n1": post}
+
+
+def test_a_row_without_a_time_borrows_one_from_its_own_feed_only():
+    undated = row(0) | {"published": ""}
+    post = row(0) | {"feed": "forum.example", "published": "2030-01-03T08:00:00Z"}
+    seen = sightings(undated, row(0, "Another collection's headline"), post)
+    assert rebuild.with_borrowed_times(seen) == seen | sightings(row(0))
 
 
 def test_a_collection_with_its_own_stories_gives_labels(tmp_path):

@@ -19,7 +19,7 @@ Row = dict[str, str]
 Reader = Callable[[bytes], Iterator[Row]]
 
 _TAG = re.compile(r"</?[A-Za-z][^>]*>")
-_LONGEST_DESCRIPTION = 1000
+LONGEST_DESCRIPTION = 1000
 _LONGEST_RADAR_DESCRIPTION = 400
 _LISBON_IN_SUMMER = timezone(timedelta(hours=1))
 _RADAR_BRAZILIAN = ("agenciabrasil.ebc.com.br", "folha.uol.com.br")
@@ -36,12 +36,12 @@ _USUAL_DOMAINS = {"bbc.co.uk": "bbc.com", "francetvinfo.fr": "franceinfo.fr", "s
 
 def link_database(content: bytes) -> Iterator[Row]:
     for entry in json.loads(content):
-        yield _row(
+        yield row_of(
             feed=entry["source_url"],
             title=_plain(entry["title"]),
-            description=(entry["description"] or "")[:_LONGEST_DESCRIPTION],
+            description=(entry["description"] or "")[:LONGEST_DESCRIPTION],
             url=entry["link"],
-            published=_time(entry["date_published"]),
+            published=utc_time(entry["date_published"]),
             lang="en",
         )
 
@@ -49,12 +49,12 @@ def link_database(content: bytes) -> Iterator[Row]:
 def brasil_noticias(content: bytes) -> Iterator[Row]:
     """The file is JavaScript that assigns one JSON array."""
     for entry in json.loads(content[content.index(b"[") :]):
-        yield _row(
-            feed=_domain(entry["url"]),
+        yield row_of(
+            feed=domain_of(entry["url"]),
             title=_plain(entry["title"]),
             description=html.escape(_without_tags(entry["description"] or ""), quote=False),
             url=entry["url"],
-            published=_time(entry["publishedAt"]),
+            published=utc_time(entry["publishedAt"]),
             lang="pt-BR",
         )
 
@@ -65,20 +65,20 @@ def monitor_noticias(content: bytes) -> Iterator[Row]:
         database.deserialize(content)
         query = "SELECT veiculo, titulo, url, data_publicacao FROM noticias"
         for outlet, title, url, published in database.execute(query):
-            yield _row(outlet, _plain(title), "", url, _time(published), "pt-BR")
+            yield row_of(outlet, _plain(title), "", url, utc_time(published), "pt-BR")
 
 
 def radar_portuguese(content: bytes) -> Iterator[Row]:
     """Its times are Lisbon's, but the Portuguese days were made as if they were UTC."""
     for entry in json.loads(content)["noticias"]:
         domain, summary = entry["dominio"], entry.get("resumo", "")
-        yield _row(
+        yield row_of(
             feed=domain,
             title=_plain(entry["titulo"]),
             description=html.escape(summary[:_LONGEST_RADAR_DESCRIPTION], quote=False),
             # An item needs a link, and one labelled entry has none.
             url=entry["ligacao"] or f"https://{domain.replace('.', '')}.example/0",
-            published=_time(entry["data"]),
+            published=utc_time(entry["data"]),
             lang="pt-BR" if domain in _RADAR_BRAZILIAN else "pt",
         )
 
@@ -87,39 +87,67 @@ def radar_international(content: bytes) -> Iterator[Row]:
     """The same collection as `radar_portuguese`, as the days in other languages took it."""
     for entry in json.loads(content)["noticias"]:
         domain = entry["dominio"]
-        yield _row(
+        yield row_of(
             feed=_USUAL_DOMAINS.get(domain, domain),
             title=html.unescape(entry["titulo"]),
             description=entry.get("resumo", ""),
             url=entry["ligacao"],
-            published=_time(entry["data"], _LISBON_IN_SUMMER),
+            published=utc_time(entry["data"], _LISBON_IN_SUMMER),
             lang=_RADAR_LANGUAGES.get(domain, "pt"),
         )
 
 
 def tech_news(content: bytes) -> Iterator[Row]:
     for entry in json.loads(content):
-        yield _row(
-            feed=_domain(entry["link"]),
+        yield row_of(
+            feed=domain_of(entry["link"]),
             title=html.unescape(entry["title_original"]),
             description=entry["description_original"],
             url=entry["link"],
-            published=_time(entry["published"]),
+            published=utc_time(entry["published"]),
             lang="pt-BR" if entry["language"] == "pt" else "en",
         )
 
 
 def global_news(content: bytes) -> Iterator[Row]:
     for entry in json.loads(content)["articles"]:
-        domain = _domain(entry["link"])
-        yield _row(
+        domain = domain_of(entry["link"])
+        yield row_of(
             feed=_USUAL_DOMAINS.get(domain, domain),
             title=html.unescape(entry["title"]),
             description=entry["summary"],
             url=entry["link"],
-            published=_time(entry["published"]),
+            published=utc_time(entry["published"]),
             lang="en",
         )
+
+
+def security_news(content: bytes) -> Iterator[Row]:
+    for entry in json.loads(content):
+        yield row_of(
+            feed=domain_of(entry["link"]),
+            title=_plain(entry["title"]),
+            description=html.escape(entry["summary"][:LONGEST_DESCRIPTION], quote=False),
+            url=entry["link"],
+            published=utc_time(entry["published"]),
+            lang="en",
+        )
+
+
+def hacker_news_sightings(content: bytes) -> Iterator[Row]:
+    """Each line is one sighting of a post, which is written out as hnrss.org would list it."""
+    for entry in map(json.loads, content.splitlines()):
+        if entry["source"] == "hackernews":
+            thread = entry["meta"]["hn_url"]
+            yield row_of(
+                feed="https://hnrss.org/frontpage",
+                title=_plain(entry["title"]),
+                description=f'<p>Comments URL: <a href="{thread}">{thread}</a></p>'
+                f"<p>Points: {entry['score']}</p>",
+                url=entry["url"] or thread,
+                published=utc_time(entry["collected_utc"]),
+                lang="en",
+            )
 
 
 def uci_news(content: bytes) -> Iterator[Row]:
@@ -127,18 +155,18 @@ def uci_news(content: bytes) -> Iterator[Row]:
     for entry in csv.DictReader(io.StringIO(content.decode())):
         if entry["TIMESTAMP"]:  # the excerpt ends in the middle of a row
             time = datetime.fromtimestamp(int(entry["TIMESTAMP"]) // 1000, UTC)
-            row = _row(
+            row = row_of(
                 feed=entry["PUBLISHER"],
                 title=_plain(entry["TITLE"]),
                 description="",
                 url=entry["URL"],
-                published=_time(time.isoformat()),
+                published=utc_time(time.isoformat()),
                 lang="en",
             )
             yield row | {"story": entry["STORY"]}
 
 
-def _row(feed: str, title: str, description: str, url: str, published: str, lang: str) -> Row:
+def row_of(feed: str, title: str, description: str, url: str, published: str, lang: str) -> Row:
     return {
         "feed": feed,
         "title": title,
@@ -149,7 +177,7 @@ def _row(feed: str, title: str, description: str, url: str, published: str, lang
     }
 
 
-def _domain(url: str) -> str:
+def domain_of(url: str) -> str:
     return (urlsplit(url).hostname or "").removeprefix("www.")
 
 
@@ -161,7 +189,7 @@ def _without_tags(text: str) -> str:
     return " ".join(_TAG.sub("", text).split())
 
 
-def _time(text: str | None, zone: tzinfo = UTC) -> str:
+def utc_time(text: str | None, zone: tzinfo = UTC) -> str:
     """An ISO or e-mail time in UTC, or nothing. `zone` is for a time that names none."""
     for parse in (datetime.fromisoformat, parsedate_to_datetime):
         with suppress(ValueError):

@@ -48,7 +48,8 @@ def _rows_in(origin: Origin, clone: Path) -> Iterator[Row]:
     if origin.since:
         commits = commits_since(clone, origin.commit, origin.path, origin.since)
     for commit in commits:
-        for content in files_at(clone, commit, origin.path):
+        # An empty file only keeps its folder in git.
+        for content in filter(bytes.strip, files_at(clone, commit, origin.path)):
             try:
                 yield from origin.reader(content)
             except (ValueError, KeyError, TypeError, sqlite3.Error):
@@ -57,9 +58,31 @@ def _rows_in(origin: Origin, clone: Path) -> Iterator[Row]:
                 print(f"{place} is damaged, and was skipped.", file=sys.stderr)
 
 
+def with_borrowed_times(sightings: Sightings) -> Sightings:
+    """Add each row that has no time again, with each time that its feed gave its link."""
+    times = defaultdict(set)
+    for row in sightings.values():
+        if row["published"]:
+            times[row["feed"], row["url"]].add(row["published"])
+    dated = (
+        row | {"published": time}
+        for row in sightings.values()
+        if not row["published"]
+        for time in sorted(times[row["feed"], row["url"]])
+    )
+    return sightings | {identity_of(row): row for row in dated}
+
+
 def matched(identities: Mapping[str, Identity], sightings: Sightings) -> dict[str, Row]:
-    """By id: the version that was labelled, or else another with the same link."""
+    """By id: the version that was labelled, or else another with the same link.
+
+    One link can stand in several feeds, so a feed that has no item with it yet is preferred.
+    """
+    taken = {(one.link, sightings[one]["feed"]) for one in identities.values() if one in sightings}
     by_link = {identity.link: row for identity, row in sightings.items()}
+    by_link |= {
+        one.link: row for one, row in sightings.items() if (one.link, row["feed"]) not in taken
+    }
     return {
         item_id: sightings.get(identity) or by_link[identity.link]
         for item_id, identity in identities.items()
@@ -87,6 +110,7 @@ def rebuild(day: str, labelled: set[str], folder: Path, clones: Path, host: str)
     sightings: Sightings = {}
     for origin in origins_of(day):
         sightings |= sightings_in(origin, clones, host)
+    sightings = with_borrowed_times(sightings)
     rows = matched(identities, sightings)
     if not too_few(len(rows), len(identities)):  # a failed run must not spoil an earlier one's day
         write_day(day, rows, folder)
