@@ -150,6 +150,20 @@ def hacker_news_sightings(content: bytes) -> Iterator[Row]:
             )
 
 
+def brazilian_picks(content: bytes) -> Iterator[Row]:
+    """The file has a few of the newest items in each of its sections."""
+    for section in json.loads(content)["categories"].values():
+        for entry in section["articles"]:
+            yield row_of(
+                feed=domain_of(entry["link"]),
+                title=_plain(entry["title"]),
+                description=html.escape(entry["excerpt"], quote=False),
+                url=entry["link"],
+                published=utc_time(entry["date"]),
+                lang="pt-BR",
+            )
+
+
 def uci_news(content: bytes) -> Iterator[Row]:
     """Each row also has the `story` that Google News put it in."""
     for entry in csv.DictReader(io.StringIO(content.decode())):

@@ -210,6 +210,14 @@ ORIGINS = (
         path="public/archive",
         reader=specialist_formats.game_news,
     ),
+    Origin(
+        days=("picks-2026-02-14",),
+        repository="JacquesDMuller/Noticias-que-voc-talvez-vai-se-importar",
+        commit="ca0ff408386632886f9ece9e6e432447ee808702",
+        path="docs/data/latest.json",
+        reader=formats.brazilian_picks,
+        since="2026-01-14",
+    ),
     # Someone's copy of the first rows of the UCI News Aggregator data set.
     Origin(
         days=("uci-2014-03-10",),

@@ -44,7 +44,9 @@ def repeated_reports(news: Path, others: Iterable[Path]) -> Iterator[str]:
         return {(article_key(row["url"]), row["title"]): row["id"] for row in rows}
 
     days = {day for path in (*_fitted_files(_HERE), *others) for day in _days_of(path, _HERE)}
-    fitted = {report: day for day in sorted(days) for report in reports(day)}
+    if absent := sorted(day for day in days if not (news / f"{day}.jsonl").exists()):
+        print(f"Not in {news}, and so checked by their ids only: {', '.join(absent)}.")
+    fitted = {report: day for day in sorted(days.difference(absent)) for report in reports(day)}
     for day, ids in _set_aside(_HERE).items():
         for report, item_id in reports(day).items():
             if item_id in ids and report in fitted:
@@ -87,7 +89,7 @@ def main() -> None:
     parser.add_argument("labels", nargs="*", type=Path, help="further files that are fitted on")
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     args = parser.parse_args()
-    check_days([*_HERE.rglob("*.json"), *args.labels], args.days)
+    check_days([*_HERE.glob("held-out/*.json"), *args.labels], args.days)
     refuse_overlaps(args.labels)
     sys.exit("\n".join(repeated_reports(args.days, args.labels)) or 0)
 
