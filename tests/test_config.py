@@ -180,4 +180,4 @@ def test_categories_can_be_chosen_beside_a_maintainers_own_translations(tmp_path
         (tmp_path / lang).mkdir()
         (tmp_path / lang / "messages.toml").write_text(text, encoding="utf-8-sig")
     monkeypatch.setattr("news_cluster.languages.folders.FOLDER", tmp_path)
-    assert chosen_categories(["Wissen"], []) == {"science"}
+    assert chosen_categories(["Wissen"], ["Science"]) == {"science"}

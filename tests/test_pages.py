@@ -82,7 +82,7 @@ def test_a_past_day_shows_only_what_was_known_then_with_a_link_onward(site):
 
     site.write("corrections.toml", '[[remove]]\npublisher = "a.example"')
     site.build()
-    assert texts(site, day, ".card h2") == [CHEESE, TUNNEL[1]]
+    assert texts(site, day, ".card h2") == [TUNNEL[1], CHEESE]
 
 
 def test_days_weeks_and_latest_lead_onward_from_top_and_foot(site):

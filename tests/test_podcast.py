@@ -474,3 +474,13 @@ def test_without_the_extra_only_a_site_with_a_podcast_stops(site):
     assert not site.server.requests
     site.build(env=env, podcast=False)
     assert not (site.output / "news/podcast").exists()
+
+
+def test_an_episode_announces_each_section_that_it_tells_a_story_of(show):
+    show.feed("cedar.example", entry(COMET[0]), name="Cedar Sky")
+    sections = {"Space": ["comet"], "Sport": ["football"], "Food & Drink": ["ricotta"]}
+    show.refresh(sections=sections, ranking={"by_section_after": 1})
+    said = script_text(show)
+    expected = ["tunnel", "Next, Space.", "Vesna", "Next, Food and Drink.", "ricotta"]
+    assert sorted(expected, key=said.index) == expected
+    assert "Sport" not in said

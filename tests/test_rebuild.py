@@ -238,7 +238,13 @@ def test_a_refit_goes_on_without_a_few_items_but_not_without_many(tmp_path, caps
 
 @pytest.mark.parametrize(
     "command",
-    ["cards.py", "subjects.py", "overlap.py", "fit.py labels/br-2026-06-03.json --large no.json"],
+    [
+        "cards.py",
+        "topics.py",
+        "worth.py",
+        "subjects.py",
+        "fit.py labels/br-2026-06-03.json --large no.json",
+    ],
 )
 def test_each_script_names_the_days_that_are_missing(tmp_path, command):
     done = subprocess.run(

@@ -1,4 +1,4 @@
-"""Make the weights in cards/data, from the labels beside this script."""
+"""Make the weights that choose a card's words and that find filler."""
 
 import argparse
 import json
@@ -11,7 +11,6 @@ from pathlib import Path
 from editions import (
     LabelledEdition,
     LabelledItem,
-    read_category_words,
     read_edition,
     read_examples,
     read_lone_items,
@@ -27,7 +26,6 @@ from news_cluster.cards.headline import headline_features
 from news_cluster.cards.plainness import plainness_features
 from news_cluster.cards.quotability import sentence_features
 from news_cluster.cards.sentences import whole_sentences
-from news_cluster.cards.topics import topic_features
 from news_cluster.cards.weights import Features
 from news_cluster.config.method import MethodChoice
 from news_cluster.evaluation.scores import true_stories, unjudged_companions
@@ -35,22 +33,12 @@ from news_cluster.grouping.methods import group
 from news_cluster.model import publisher_count
 from overlap import refuse_overlaps
 
-_BEST_CATEGORY = 0.7  # of an item's weight; its other categories share the rest
-
 
 def filler_examples(items: Sequence[LabelledItem], weight: float) -> Iterator[Example]:
     for each in items:
         # Filler is one item in seven, and would be under-predicted at equal weights.
         outcome, balance = ("filler", 2) if each.is_filler else (NO, 1)
         yield Example(filler_features(each.item), outcome, weight * balance)
-
-
-def topic_examples(items: Sequence[LabelledItem], weight: float) -> Iterator[Example]:
-    for each in items:
-        features, (best, *others) = topic_features(each.item), each.categories
-        yield Example(features, best, weight * (_BEST_CATEGORY if others else 1))
-        for category in others:
-            yield Example(features, category, weight * (1 - _BEST_CATEGORY) / len(others))
 
 
 def grouped(edition: LabelledEdition) -> list[frozenset[str]]:
@@ -134,12 +122,6 @@ def main() -> None:
     bare = [replace(each, item=replace(each.item, summary="")) for each in real]
     examples = [*filler_examples([*real, *bare], 0.5), *filler_examples(invented * 2, 1.5)]
     write_weights("filler", fit_weights(examples, freedom=0.4, least_seen=4, least_weight=0.04))
-
-    examples = [
-        *topic_examples([*real, *invented], 1),
-        *topic_examples([*read_category_words()] * 3, 1),
-    ]
-    write_weights("topics", fit_weights(examples, freedom=3, least_seen=3, least_weight=0.2))
 
     examples = [
         Example(plainness_features(item), "plain" if is_plain else NO)

@@ -63,7 +63,7 @@ def read_examples() -> Iterator[LabelledItem]:
     for path in sorted(_HERE.glob("examples/*.txt")):
         for line in path.read_text(encoding="utf-8").splitlines()[1:]:
             kind, category, headline = line.split(" ", 2)
-            yield LabelledItem(_invented(headline, path.stem), kind == "filler", (category,))
+            yield LabelledItem(invented_item(headline, path.stem), kind == "filler", (category,))
 
 
 def read_category_words() -> Iterator[LabelledItem]:
@@ -71,12 +71,14 @@ def read_category_words() -> Iterator[LabelledItem]:
     sections = tomllib.loads((_HERE / "sections.toml").read_text(encoding="utf-8"))
     for category, section in sections.items():
         for folder in section["paths"].split():
-            yield LabelledItem(_invented("", "en", folder), False, (category,))
+            yield LabelledItem(invented_item("", "en", folder), False, (category,))
         for language in ("en", "pt"):
             for word in section[language].split():
-                yield LabelledItem(_invented(word.replace("_", " "), language), False, (category,))
+                yield LabelledItem(
+                    invented_item(word.replace("_", " "), language), False, (category,)
+                )
 
 
-def _invented(headline: str, language: str, folder: str = "") -> Item:
+def invented_item(headline: str, language: str, folder: str = "") -> Item:
     seen = datetime(2026, 1, 1, tzinfo=UTC)
-    return Item("", f"https://paper.example/{folder}/item", headline, seen, lang=language)
+    return Item("", f"/{folder}/item", headline, seen, lang=language)

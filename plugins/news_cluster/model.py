@@ -159,6 +159,11 @@ class Selection:
     filler: bool = False
     size: int = 1  # how many items it was chosen from
     doubt: int = 0  # the chance, in per cent, of stray members or a misleading headline
+    padding: bool = False  # whether its words mark it as trivial
+    # These three raise or lower its score, in hundredths of a doubling.
+    worth: int = 0  # by its own words
+    buzz: int = 0  # by how much other outlets' stories have in common with it
+    habit: int = 0  # by how often its outlet posts, and how often others report the same
 
 
 @dataclass(frozen=True, slots=True)

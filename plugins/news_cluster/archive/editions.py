@@ -30,6 +30,7 @@ class EditionEntry:
     coverage: int
     quotes: tuple[QuoteRef, ...] = ()
     pinned: bool = False
+    in_section: bool = False  # it stood under its category's heading
     grown_from: int = 0  # its coverage in an earlier edition, if it was in one
     void: bool = False  # a wrong clock made this edition
 

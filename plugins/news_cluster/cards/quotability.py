@@ -59,4 +59,4 @@ def leans_on_context(sentence: str) -> bool:
 def grade_chances(item: Item, span: Span, consensus: Consensus, lead: Item) -> dict[str, float]:
     """The chances of "excerpt", "detail" and "useless"."""
     features = sentence_features(item, span, consensus, lead)
-    return shipped_weights("sentences").chances(features, hints={})
+    return shipped_weights("sentences").chances(features)

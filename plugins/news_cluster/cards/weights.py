@@ -1,16 +1,21 @@
-"""The learned weights in data/, which training/cards.py makes."""
+"""The learned weights in data/, which training/cards.py and training/worth.py make."""
 
 import json
 import math
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # a build with no news chooses headlines without NumPy
+    from ..grouping.sparse import Floats
 
 DATA = Path(__file__).parent / "data"
 Features = dict[str, float]
 CONSTANT = "=constant"
+MEANING = "@"
 
 
 @dataclass(frozen=True)
@@ -19,18 +24,30 @@ class Weights:
 
     by_feature: Mapping[str, Mapping[str, float]]
 
-    def log_odds(self, features: Features) -> dict[str, float]:
+    def log_odds(self, features: Features, meaning: "Floats | None" = None) -> dict[str, float]:
+        """A `meaning` is a vector, whose parts are the features @0, @1 and so on."""
         totals = defaultdict(float, self.by_feature[CONSTANT])
         for feature, value in features.items():
             for outcome, weight in self.by_feature.get(feature, {}).items():
                 totals[outcome] += weight * value
+        if meaning is not None:
+            added = (meaning @ self._by_part_of_meaning).tolist()
+            for outcome, value in zip(self.by_feature[CONSTANT], added, strict=True):
+                totals[outcome] += value
         return totals
 
-    def chances(self, features: Features, hints: Mapping[str, float]) -> dict[str, float]:
-        """For a question with more than two outcomes. `hints` add to their log-odds."""
-        log_odds = self.log_odds(features)
+    @cached_property
+    def _by_part_of_meaning(self) -> "Floats":
+        import numpy as np
+
+        rows = (row for feature, row in self.by_feature.items() if feature.startswith(MEANING))
+        return np.array([[row[outcome] for outcome in self.by_feature[CONSTANT]] for row in rows])
+
+    def chances(self, features: Features, meaning: "Floats | None" = None) -> dict[str, float]:
+        """For a question with more than two outcomes."""
+        log_odds = self.log_odds(features, meaning)
         top = max(log_odds.values())
-        odds = {name: math.exp(each - top + hints.get(name, 0)) for name, each in log_odds.items()}
+        odds = {name: math.exp(each - top) for name, each in log_odds.items()}
         total = sum(odds.values())
         return {name: each / total for name, each in odds.items()}
 

@@ -9,6 +9,7 @@ from ..text import fold
 from .weights import Features
 
 _TOKEN = re.compile(r"\d+(?:[.,]\d+)*|[^\W\d_]+|[?!:|%$£€#'\"]")
+_SITE_WEIGHT = 0.7
 _QUOTES = str.maketrans("“”«»", '""""')
 
 
@@ -39,3 +40,8 @@ def filing(item: Item) -> Features:
     sub_domain = address.netloc.split(".")[:-2][:1]
     names = [name for name in (*sub_domain, *folders) if name != "www" and name.count("-") < 3]
     return {f"/{word}": 1.0 for name in names for word in re.findall(r"[a-z]{2,}", name)}
+
+
+def site(item: Item) -> Features:
+    """The host of its link. Only hosts that the labelled days have often get a weight."""
+    return {f"//{item.host}": _SITE_WEIGHT} if item.host else {}

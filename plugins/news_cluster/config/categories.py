@@ -1,6 +1,6 @@
 """The built-in categories, and the names by which a maintainer may mean one."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from ..files import read_toml
@@ -39,10 +39,9 @@ def built_in_by_shown_name(lang: str = "", catalogue: Path | None = None) -> dic
 
 
 def chosen_categories(
-    typed: Iterable[str], own: Iterable[str], catalogue: Path | None = None
+    typed: Iterable[str], names: Sequence[str], catalogue: Path | None = None
 ) -> frozenset[str]:
-    """The folded names."""
-    names = [*BUILT_IN, *filter(None, own)]
+    """The folded names, out of all the `names` that the site has."""
     chosen = set()
     for name in typed:
         known = meanings(name, catalogue).intersection(map(fold, names))

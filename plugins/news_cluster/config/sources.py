@@ -30,6 +30,7 @@ class Source:
     paywall: bool = False
     aggregator: bool = False
     window_hours: float | None = None
+    max_cards: int | None = None
     include: Keywords = field(default_factory=Keywords)
     exclude: Keywords = field(default_factory=Keywords)
 
@@ -56,6 +57,7 @@ _CHECKS: dict[str, values.Check] = {
     "paywall": values.flag,
     "aggregator": values.flag,
     "window_hours": values.number(1, MAX_WINDOW_HOURS),
+    "max_cards": values.whole(0, 200),
     "include": values.keywords,
     "exclude": values.keywords,
 }

@@ -36,7 +36,7 @@ def flag(value: object) -> bool:
 
 def number(low: float, high: float) -> Callable[[object], float]:
     def check(value: object) -> float:
-        if re.fullmatch(r"\s*\d*\.?\d+\s*", str(value)) and low <= float(str(value)) <= high:
+        if re.fullmatch(r"\s*[-+]?\d*\.?\d+\s*", str(value)) and low <= float(str(value)) <= high:
             return float(str(value))
         raise ValueError(f"must be a number from {low:g} to {high:,.0f}")
 

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +12,7 @@ from ..addresses.feed_address import Address
 from ..addresses.hosts import host_of
 from ..config.sources import Source
 from ..errors import NewsClusterError
-from ..feeds.document import Document, Entry
+from ..feeds.document import Document, Entry, Reading
 from ..feeds.reading import read_listings
 from ..files import read_text
 from ..intake.items import make_item
@@ -20,6 +20,8 @@ from ..intake.languages import Languages
 from ..model import FeedState, Item
 from ..publishers.directory import PublisherDirectory
 from ..publishers.home import Homes
+
+_AGGREGATORS = ("lobste.rs", "reddit.com")
 
 
 @dataclass(frozen=True)
@@ -81,22 +83,28 @@ def clean_rows(rows: Iterable[dict[str, Any]]) -> list[Item]:
     return sorted(items, key=lambda item: order[item.id])
 
 
-def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
-    # The fragment carries the row's id through the cleaning.
+def source_of(feed: str) -> Source:
+    """A day's rows have lost the links by which some aggregators are recognised."""
+    return Source(Address(feed), aggregator=host_of(feed) in _AGGREGATORS)
+
+
+def reading_of(source: Source, rows: Sequence[Mapping[str, Any]], state: FeedState) -> Reading:
+    """What a build would read from a feed that lists these rows."""
     entries = tuple(
-        Entry(
-            link=f"{row['url'].partition('#')[0]}#{row['id']}",
-            title=row["title"],
-            html=row.get("description") or "",
-            date=row.get("published") or "",
-        )
+        Entry(row["url"], row["title"], row.get("description") or "", row.get("published") or "")
         for row in rows
     )
-    home_page = f"https://{host_of(feed) or host_of(rows[0]['url'])}/"
-    document = Document(host_of(feed) or feed, home_page, rows[0].get("lang", ""), entries)
-    now, oldest = datetime(2100, 1, 1, tzinfo=UTC), datetime(1990, 1, 1, tzinfo=UTC)
-    source = Source(Address(feed))
-    reading = read_listings(document, source, FeedState(feed), oldest, Homes())
+    home_page = f"https://{host_of(source.url) or host_of(rows[0]['url'])}/"
+    name = host_of(source.url) or source.url
+    document = Document(name, home_page, rows[0].get("lang", ""), entries)
+    return read_listings(document, source, state, datetime(1990, 1, 1, tzinfo=UTC), Homes())
+
+
+def _clean_feed(feed: str, rows: list[dict[str, Any]]) -> list[Item]:
+    # The fragment carries the row's id through the cleaning.
+    marked = [row | {"url": f"{row['url'].partition('#')[0]}#{row['id']}"} for row in rows]
+    source, now = source_of(feed), datetime(2100, 1, 1, tzinfo=UTC)
+    reading = reading_of(source, marked, FeedState(feed))
     directory = PublisherDirectory([source], {source.url: reading.state})
     languages = Languages(reading.listings)
     return [

@@ -16,7 +16,7 @@ _WORDS_OF_A_POST = 25
 _THREAD_LINE = re.compile(r"\bComments URL: (\S+)")
 _POINTS_WORD = of_every_language("feeds.toml").pattern("points")
 _POINTS = re.compile(
-    rf"\b{_POINTS_WORD}: (\d{{1,6}})\b|(?<![\w.,])(\d{{1,6}}) {_POINTS_WORD}\b", re.I
+    rf"\b{_POINTS_WORD}: (\d{{1,6}})\b|(?<![^ (\[])(\d{{1,6}}) {_POINTS_WORD}\b(?!:)", re.I
 )
 
 

@@ -107,6 +107,11 @@ class Run(Uncached):
         readings, recent = self._build.readings, self._build.snapshot.recent
         failed = sum(not reading.state.ok for reading in readings)
         stories = list(filter(recent.is_current, recent.stories))
+        shows = self._build.snapshot.rules.shows
+        if outside := [
+            s for s in filter(recent.is_current, recent.every_story) if not shows(s.category)
+        ]:
+            say(f"Note: ONLY_CATEGORIES leaves out {counted(len(outside), 'story', 'stories')}")
         items = sum(len(story.items) for story in stories)
         say(
             f"news_cluster: {counted(len(readings) - failed, 'feed')} read, {failed} failed, "

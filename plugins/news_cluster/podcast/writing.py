@@ -53,7 +53,7 @@ class Writer:
             *quick,
             closing,
         ]
-        return tuple(_in_turns(fitted(drafts, self._pronouncer.pronounced)))
+        return tuple(_in_turns(_without_empty_parts(fitted(drafts, self._pronouncer.pronounced))))
 
     def _opening(self, day: date) -> Draft:
         is_morning = self._settings.edition_hour < _NOON
@@ -88,17 +88,24 @@ class Writer:
         return [Line(0, text) for text in texts]
 
     def _top_stories(self, cards: Sequence[Card]) -> Iterator[Draft]:
-        place = 0
+        place, section = 0, ""
         for card in cards:
             # Where the main story cannot be told, one from beneath it takes its place.
             spoken_stories = self._spoken_stories(card.stories)
             if spoken_stories:
-                yield self._top_story(spoken_stories[0], place)
+                opens_section, section = card.section != section, card.section
+                if opens_section:
+                    yield self._section_turn(section)
+                is_leading = opens_section or (place < _LEADING_STORIES and not section)
+                yield self._top_story(spoken_stories[0], place, is_leading)
                 yield from (self._brief(each, RELATED, Need.FILLING) for each in spoken_stories[1:])
                 place += 1
 
-    def _top_story(self, spoken: SpokenStory, place: int) -> Draft:
-        is_leading = place < _LEADING_STORIES
+    def _section_turn(self, section: str) -> Draft:
+        line = Line(0, self._say("spoken_section", section=for_the_ear(section, self._rules)))
+        return Draft(Segment(TURN, section, lines=(line,)), [Need.ALWAYS])
+
+    def _top_story(self, spoken: SpokenStory, place: int, is_leading: bool) -> Draft:
         need = Need.LEADING if is_leading else Need.HEADLINE
         lines = [(self._headline(spoken, f"spoken_headline_{place % _WORDINGS + 1}"), need)]
         needs = iter([Need.LEADING if is_leading else Need.SENTENCE])
@@ -178,6 +185,12 @@ class Writer:
 
     def _sentence(self, text: str) -> str:
         return as_sentence(for_the_ear(text, self._rules))
+
+
+def _without_empty_parts(segments: Sequence[Segment]) -> list[Segment]:
+    """A part is announced only if one of its stories had room."""
+    pairs = zip(segments, [*segments[1:], segments[-1]], strict=True)
+    return [segment for segment, following in pairs if segment.role != TURN or following.story]
 
 
 def _in_turns(segments: Iterable[Segment]) -> Iterator[Segment]:

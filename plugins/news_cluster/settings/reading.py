@@ -8,11 +8,12 @@ from typing import Any
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..config import values
-from ..config.categories import built_in_by_shown_name, chosen_categories, meanings
+from ..config.categories import BUILT_IN, built_in_by_shown_name, chosen_categories, meanings
 from ..config.method import METHOD_CHECKS, MethodChoice
 from ..config.podcast import email_address, take_podcast, voice_entries
 from ..config.profiles import read_profiles
-from ..config.ranking import read_ranking
+from ..config.ranking import Ranking, read_interests, read_ranking
+from ..config.sections import read_sections
 from ..config.sources import MAX_WINDOW_HOURS, Source, sources_from_file, sources_from_list
 from ..config.translator import KEY_VARIABLE, read_translator
 from ..corrections.file import read_corrections
@@ -71,7 +72,9 @@ _CHECKS: dict[str, values.Check] = {
     "categories": values.by_name(values.keywords),
     "only_categories": values.texts,
     "tags": values.by_name(values.keywords),
+    "sections": read_sections,
     "ranking": read_ranking,
+    "interests": read_interests,
     "edition_hour": values.whole(0, 23),
     "weekly_day": values.weekday,
     "article_days": values.whole(1, 36_500),
@@ -108,6 +111,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         given["sources"] = sources_from_file(given["sources"])
     lang = settings.get("DEFAULT_LANG", "en")
     _resolve_shown_categories(given, lang)
+    if given.get("sections"):
+        _fit_to_sections(given, lang)
     given["only_categories"] = _only_categories(given)
     if given.get("draft"):
         given["offline"] = True
@@ -202,12 +207,40 @@ def _resolve_shown_categories(given: dict[str, Any], lang: str) -> None:
     given["categories"] = rules
 
 
+def _fit_to_sections(given: dict[str, Any], lang: str) -> None:
+    """With sections, no other setting makes a category. Each keeps the name that it was given."""
+    built_in = built_in_by_shown_name(lang, given.get("catalogue"))
+    sections, ranking = given["sections"], given.get("ranking", Ranking())
+    names = {fold(built_in.get(fold(each.name), each.name)): each.name for each in sections}
+    if len(names) < len(sections):
+        raise NewsClusterError(f"{PREFIX}SECTIONS has one section twice, under two spellings.")
+    for name in given["categories"]:
+        if fold(name) not in names:
+            raise NewsClusterError(
+                f"{PREFIX}CATEGORIES has {name!r}, which is none of {PREFIX}SECTIONS. "
+                "Make it a section, or give its keywords to one."
+            )
+    given["categories"] = {names[fold(name)]: own for name, own in given["categories"].items()}
+    given["sources"] = tuple(
+        replace(source, category=names.get(fold(source.category), source.category))
+        for source in given["sources"]
+    )
+    room = max(ranking.stories - (ranking.by_section_after or 0), 0)
+    if (least := sum(section.least for section in sections)) > room:
+        raise NewsClusterError(
+            f"{PREFIX}SECTIONS asks for at least {least} cards, and the page has room for {room}. "
+            f'Lower a "least", or raise "stories" in {PREFIX}RANKING.'
+        )
+
+
 def _only_categories(given: Mapping[str, Any]) -> frozenset[str]:
     if not given.get("only_categories"):
         return frozenset()
-    own = [*given.get("categories", ()), *(source.category for source in given["sources"])]
+    own = [*given["categories"], *(source.category for source in given["sources"])]
+    sections = [section.name for section in given.get("sections", ())]
+    names = sections or [*BUILT_IN, *filter(None, own)]
     try:
-        return chosen_categories(given["only_categories"], own, given.get("catalogue"))
+        return chosen_categories(given["only_categories"], names, given.get("catalogue"))
     except ValueError as error:
         raise NewsClusterError(f"{PREFIX}ONLY_CATEGORIES {error}") from None
 

@@ -1,7 +1,7 @@
 """All the settings of a site, and the parts in which they are handed on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from pathlib import Path
@@ -14,6 +14,7 @@ from ..config.podcast import Podcast
 from ..config.profiles import Profile
 from ..config.ranking import Ranking
 from ..config.schedule import Schedule
+from ..config.sections import Section
 from ..config.sources import Source
 from ..config.translator import Translator
 from ..config.windows import Windows
@@ -62,7 +63,9 @@ class Config:
     categories: Mapping[str, Keywords] = field(default_factory=dict)
     only_categories: frozenset[str] = frozenset()  # folded; empty for all
     tags: Mapping[str, Keywords] = field(default_factory=dict)
+    sections: tuple[Section, ...] = ()
     ranking: Ranking = field(default_factory=Ranking)
+    interests: Mapping[str, float] = field(default_factory=dict)
     edition_hour: int = 6
     weekly_day: int = 0  # Monday
     article_days: int = 14
@@ -102,15 +105,27 @@ class Config:
 
     @cached_property
     def category_rules(self) -> CategoryRules:
-        of_sources = (source.category for source in self.sources)
-        return CategoryRules(self.categories, self.tags, of_sources, self.catalogue)
+        return CategoryRules(
+            keywords=self.categories,
+            tag_keywords=self.tags,
+            of_sources=[source.category for source in self.sources],
+            sections=self.sections,
+            only_categories=self.only_categories,
+            language=base_of(self.lang),
+            catalogue=self.catalogue,
+        )
 
     @cached_property
     def story_rules(self) -> StoryRules:
         return StoryRules(
             selector=Selector(base_of(self.lang), self.method.is_decodifica),
             timezone=self.timezone,
-            ranking=self.ranking,
+            ranking=replace(
+                self.ranking,
+                interests=self.interests,
+                max_cards={s.url: s.max_cards for s in self.sources if s.max_cards is not None},
+                sections=self.sections,
+            ),
             corrections=self.corrections,
             headline_feeds=frozenset(s.url for s in self.sources if s.headlines_only),
             only_categories=self.only_categories,
@@ -142,7 +157,8 @@ class Config:
             has_search=self.search,
             stale_hours=self.stale_hours,
             listed_days=self.listed_days,
-            own_categories=(*self.categories, *sorted(s.category for s in self.sources)),
+            own_categories=tuple(section.name for section in self.sections)
+            or (*self.categories, *sorted(s.category for s in self.sources)),
             day_notes={day: self.notes.texts_of(day) for day in sorted(self.notes.of_days)},
             sources=self.sources,
             profiles=self.profiles,

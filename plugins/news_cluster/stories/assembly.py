@@ -59,7 +59,9 @@ def make_story(
     """`leads` are items that the maintainer chose. The last that the story holds is its lead."""
     past: dict[date, Story] = {}
     born = min(record.date for record in family)
-    latest_category = _latest_category(family, rules)
+    # A merge by correction joins stories that were each judged on their own.
+    judged = [family[0], *(record for record in family[1:] if not record.merged_into)]
+    latest_category = _latest_category(judged, rules)
     for day, known in items_by_day(family, items, rules.timezone):
         selection, quotes = _selection(family[0], known, day, rules)
         by_id = {item.id: item for item in known}
@@ -83,6 +85,7 @@ def make_story(
             is_plain=selection.plain,
             is_filler=lead.is_advert or (selection.filler and lead.id not in leads),
             doubt=selection.doubt / 100,
+            judgement=max((stored_selection(r, day) for r in judged), key=lambda s: s.worth),
             born=born,
             began=dated(first, born, rules.timezone),
             last_day=day,
@@ -93,9 +96,8 @@ def make_story(
     return story
 
 
-def _latest_category(family: Sequence[Record], rules: StoryRules) -> str:
+def _latest_category(firsts: Sequence[Record], rules: StoryRules) -> str:
     """On a site kept to some categories, a merge by correction pushes no story off it."""
-    firsts = [family[0], *(record for record in family[1:] if not record.merged_into)]
     names = [stored_selection(record, date.max).category for record in firsts]
     return next(filter(rules.shows, names), names[0])
 

@@ -1,16 +1,17 @@
 """Pick the ranked stories that make an edition."""
 
-from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
 from ..config.ranking import Ranking
+from .picking import pick_cards, pick_quick_reads
+from .ranking import Ranked
 from .story import Story
 
-_POOL = 400
 _MOST_NESTED = 3
-# A story that fell silent this long before another is too old to stand beside it.
+# A story that fell silent this long before another is too old to stand beneath it.
 _RECENT = timedelta(hours=24)
 
 
@@ -21,6 +22,7 @@ class Pick:
     story: Story
     related: tuple[Story, ...] = ()
     is_pinned: bool = False
+    is_in_section: bool = False  # whether it stands under its category's heading
 
     @property
     def stories(self) -> tuple[Story, ...]:
@@ -41,13 +43,13 @@ class Lineup:
         return [*(story for pick in self.top for story in pick.stories), *self.quick]
 
 
-def subject_picks(ranked: Iterable[Story]) -> list[Pick]:
-    """One for each subject, led by its best-ranked story, and one for each story without."""
+def subject_picks(ranked: Iterable[Ranked]) -> dict[Story, Pick]:
+    """One for each subject, by its best story, and one for each story without."""
     by_subject = defaultdict(list)
-    for story in ranked:
-        if not story.is_filler:
-            by_subject[story.subject or story.id].append(story)
-    return [Pick(main, _nested(main, others)) for main, *others in by_subject.values()]
+    for each in sorted(ranked, key=lambda each: each.is_padding):
+        if not each.story.is_filler:
+            by_subject[each.story.subject or each.story.id].append(each.story)
+    return {main: Pick(main, _nested(main, others)) for main, *others in by_subject.values()}
 
 
 def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
@@ -61,69 +63,31 @@ def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
     return sorted(pinned, key=lambda story: (-story.coverage_count, story.id))
 
 
-def line_up(ranked: Sequence[Story], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
+def line_up(ranked: Sequence[Ranked], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
     """The `pinned` stories take the first cards, whatever their rank."""
-    pins, unpinned = [], [story for story in ranked if story not in pinned]
+    pins, unpinned = [], [each for each in ranked if each.story not in pinned]
     for main in pinned:
         # A subject takes one place, which is now this one.
-        same = [story for story in unpinned if main.subject and story.subject == main.subject]
+        same = [e.story for e in unpinned if main.subject and e.story.subject == main.subject]
         related = _nested(main, [story for story in same if not story.is_filler])
         pins.append(Pick(main, related, is_pinned=True))
-        unpinned = [story for story in unpinned if story not in same]
-    offered = subject_picks(unpinned)
-    top = _top(offered, replace(ranking, stories=max(ranking.stories - len(pins), 0)))
-    others = [pick for pick in offered if pick.story not in top]
-    quick = _Picker(max(1, ranking.per_outlet // 2))
-    quick.fill_up(others, ranking.quick_reads)
-    in_order = tuple(pick for pick in offered if pick.story in top)
-    picked = Lineup((*pins, *in_order), tuple(quick.picks), ())
+        unpinned = [each for each in unpinned if each.story not in same]
+    picks = subject_picks(unpinned)
+    offered = [each for each in unpinned if each.story in picks]
+    above, in_sections = pick_cards(offered, ranking, taken=len(pins))
+    beneath = [replace(picks[story], is_in_section=True) for story in in_sections]
+    top = by_section([*pins, *(picks[story] for story in above), *beneath], ranking)
+    carded = {pick.story for pick in top}
+    quick = pick_quick_reads([each for each in offered if each.story not in carded], ranking)
+    picked = Lineup(top, tuple(quick), ())
     shown = set(picked.stories)
-    return replace(picked, rest=tuple(story for story in ranked if story not in shown))
+    return replace(picked, rest=tuple(each.story for each in ranked if each.story not in shown))
 
 
-def _top(offered: Sequence[Pick], ranking: Ranking) -> set[Story]:
-    """The most covered first, then by rank, then the places kept for categories, then by rank."""
-    picker = _Picker(ranking.per_outlet)
-    widest = sorted(offered[: ranking.stories], key=lambda pick: -pick.story.coverage_count)
-    picker.fill(widest, ranking.stories // 2)
-    picker.fill(offered, ranking.stories - min(ranking.category_slots, ranking.stories // 3))
-    for pick in offered[:_POOL]:
-        if len(picker.picks) < ranking.stories and _earns_kept_place(pick.story, picker.picks):
-            picker.offer(pick)
-    picker.fill_up(offered, ranking.stories)
-    return set(picker.picks)
-
-
-def _earns_kept_place(story: Story, shown: Collection[Story]) -> bool:
-    """A fresh, plain report from several publishers, in a category that has no card yet."""
-    if story.coverage_count == 1 or not story.is_plain:
-        return False
-    is_fresh = all(other.grew_at - story.grew_at <= _RECENT for other in shown)
-    return is_fresh and all(other.category != story.category for other in shown)
-
-
-class _Picker:
-    def __init__(self, per_outlet: int) -> None:
-        self._per_outlet = per_outlet
-        self.picks: dict[Story, Pick] = {}
-        self._shown: Counter[str] = Counter()
-
-    def fill(self, offered: Iterable[Pick], count: int) -> None:
-        for pick in offered:
-            if len(self.picks) >= count:
-                return
-            self.offer(pick)
-
-    def fill_up(self, offered: Sequence[Pick], count: int) -> None:
-        """With few outlets, a full page matters more than the cap, which this lifts."""
-        self.fill(offered, count)
-        self._per_outlet = count
-        self.fill(offered, count)
-
-    def offer(self, pick: Pick) -> None:
-        """The cap is against one outlet's own stories, so it never bars what others report too."""
-        story, outlet = pick.story, pick.story.lead.outlet
-        is_over_cap = story.coverage_count == 1 and self._shown[outlet] >= self._per_outlet
-        if story not in self.picks and not is_over_cap:
-            self._shown[outlet] += 1
-            self.picks[story] = pick
+def by_section(picks: Sequence[Pick], ranking: Ranking) -> tuple[Pick, ...]:
+    """Those in sections last: in the maintainer's order, or else by each section's best story."""
+    names = [section.name for section in ranking.sections]
+    names += [pick.story.category for pick in picks if pick.is_in_section]
+    return tuple(
+        sorted(picks, key=lambda p: names.index(p.story.category) if p.is_in_section else -1)
+    )

@@ -1,80 +1,109 @@
 """Put stories in order of importance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 
 from ..config.ranking import Ranking
-from ..model import Item
-from .story import Story
+from ..model import PRESS_RELEASE, Item
+from ..text import fold
+from .lifts import Lifts, is_padding, lifts_of
+from .story import Story, dated
 
-_FRESH = timedelta(hours=24)
-_DISCUSSED = 0.3
-_PLAIN_REPORT = 0.5
-_QUOTED = 0.1
+FRESH = timedelta(hours=24)
 _DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
 _MOST_DOUBTED_PUBLISHERS = 2.5
 _EARLIER_COVERAGE = 0.25
 _POOL = 400
 
 
-def _weight(item: Item, ranking: Ranking) -> float:
-    return {1: ranking.tier_1, 2: ranking.tier_2}.get(item.tier, ranking.tier_3)
+@dataclass(frozen=True, slots=True, eq=False)
+class Ranked:
+    """A story with its score, and what that is made of."""
+
+    story: Story
+    reports: int  # how many of its publishers count
+    publishers: float  # their tiers' weights, less what is in doubt
+    recency: float  # the share of that which still counts, for its age
+    lifts: Lifts
+    is_fresh: bool = True  # a story that is not comes after all that are
+
+    @property
+    def merit(self) -> float:
+        """Its score, were it new."""
+        return self.publishers * self.lifts.factor
+
+    @property
+    def score(self) -> float:
+        return self.merit * self.recency
+
+    @property
+    def is_padding(self) -> bool:
+        return is_padding(self.story, self.lifts)
 
 
-def _ranked(stories: Iterable[Story], scores: Iterable[tuple[float, ...]]) -> list[Story]:
-    pairs = zip(scores, stories, strict=True)
-    order = sorted(pairs, key=lambda p: (p[0], p[1].grew_at, p[1].id), reverse=True)
-    return [story for _, story in order]
+def in_order(ranked: Iterable[Ranked]) -> list[Ranked]:
+    def order(each: Ranked) -> tuple[object, ...]:
+        return each.is_fresh, each.score, each.story.grew_at, each.story.id
+
+    return sorted(ranked, key=order, reverse=True)
 
 
-def _boost(story: Story) -> float:
-    """Settles the order among the many stories that have few sources."""
-    gained = 0.0
-    if any(item.discussions for item in story.items):
-        gained += _DISCUSSED
-    if story.is_plain:
-        gained += _PLAIN_REPORT
-    if story.quotes:
-        gained += _QUOTED
-    # However doubtful, a story still counts for its first publisher.
-    most_lost = min(story.coverage_count - 1, _MOST_DOUBTED_PUBLISHERS)
-    return gained - min(_DOUBTED_PUBLISHERS * story.doubt, most_lost)
+def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[Ranked]:
+    """For the front page.
 
-
-def rank_now(stories: Sequence[Story], now: datetime, ranking: Ranking) -> list[Story]:
-    """Each publisher adds its tier's weight, halved for every half-life since it reported."""
+    A report fades only once it is two half-lives old, so that a day's news competes evenly.
+    """
     recent = sorted(stories, key=lambda story: (story.grew_at, story.id), reverse=True)
-    pool = [s for n, s in enumerate(recent) if n < _POOL or now - s.grew_at <= _FRESH]
+    pool = [s for n, s in enumerate(recent) if n < _POOL or now - s.grew_at <= FRESH]
+    half_life = timedelta(hours=ranking.half_life_hours)
 
-    def fading(item: Item) -> float:
-        return float(0.5 ** ((now - item.time) / timedelta(hours=ranking.half_life_hours)))
+    def fading(_: Story, report: Item) -> float:
+        half_lives = (now - report.time) / half_life
+        return 1 if half_lives < 2 else float(0.5**half_lives)
 
-    def score(story: Story) -> tuple[float, ...]:
-        total = sum(_weight(item, ranking) * fading(item) for item in story.reports)
-        return now - story.grew_at <= _FRESH, total + _boost(story) * fading(story.reports[0])
-
-    return _ranked(pool, map(score, pool))
+    return in_order(_ranked(s, ranking, fading, now - s.grew_at <= FRESH) for s in pool)
 
 
-def _span_score(story: Story, first: date, zone: tzinfo, ranking: Ranking) -> float:
-    """Publishers gained from the day `first` on count in full, and earlier ones a little."""
-    joined = zip(story.reports, story.report_days(zone), strict=True)
-    weights = (
-        _weight(item, ranking) * (1 if day >= first else _EARLIER_COVERAGE) for item, day in joined
-    )
-    return sum(weights) + _boost(story)
+def rank_span(
+    stories: Sequence[Story], first: date, zone: tzinfo, ranking: Ranking
+) -> list[Ranked]:
+    """For a day or a week that begins on `first`, given the stories as they stood at its end."""
+
+    def share(story: Story, report: Item) -> float:
+        return 1 if dated(report, story.born, zone).date() >= first else _EARLIER_COVERAGE
+
+    return in_order(_ranked(story, ranking, share) for story in stories)
 
 
-def rank_span(stories: Sequence[Story], first: date, zone: tzinfo, ranking: Ranking) -> list[Story]:
-    """For a day or a week, given the stories as they stood at its end."""
-    return _ranked(stories, ((_span_score(story, first, zone, ranking),) for story in stories))
-
-
-def rank_since(stories: Sequence[Story], since: datetime | None, ranking: Ranking) -> list[Story]:
+def rank_since(stories: Sequence[Story], since: datetime | None, ranking: Ranking) -> list[Ranked]:
     """For an edition. Publishers taken in after the last one count in full, and others a little."""
 
-    def weight(item: Item) -> float:
-        is_new = since is None or item.seen > since
-        return _weight(item, ranking) * (1 if is_new else _EARLIER_COVERAGE)
+    def share(_: Story, report: Item) -> float:
+        return 1 if since is None or report.seen > since else _EARLIER_COVERAGE
 
-    return _ranked(stories, ((sum(map(weight, s.reports)) + _boost(s),) for s in stories))
+    return in_order(_ranked(story, ranking, share) for story in stories)
+
+
+def _counted_reports(story: Story) -> list[Item]:
+    """Without adverts, and with a press release once, however many publishers carry it."""
+    if not any(item.promotion for item in story.items):
+        return list(story.reports)
+    released = {fold(item.title) for item in story.items if item.promotion == PRESS_RELEASE}
+    reports = [report for report in story.reports if not report.is_advert] or [story.lead]
+    reprints = [report for report in reports if fold(report.title) in released]
+    return [report for report in reports if report not in reprints[1:]]
+
+
+def _ranked(
+    story: Story, ranking: Ranking, share_of: Callable[[Story, Item], float], is_fresh: bool = True
+) -> Ranked:
+    by_tier = {1: ranking.tier_1, 2: ranking.tier_2, 3: ranking.tier_3}
+    reports = _counted_reports(story)
+    whole = sum(by_tier.get(report.tier, ranking.tier_3) for report in reports)
+    aged = sum(by_tier.get(r.tier, ranking.tier_3) * share_of(story, r) for r in reports)
+    # However doubtful, a story still counts for one publisher.
+    doubted = min(_DOUBTED_PUBLISHERS * story.doubt, len(reports) - 1, _MOST_DOUBTED_PUBLISHERS)
+    publishers = whole * (1 - doubted / len(reports))
+    lifts = lifts_of(story, ranking.interests)
+    return Ranked(story, len(reports), publishers, aged / whole, lifts, is_fresh)

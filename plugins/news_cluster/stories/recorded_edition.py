@@ -10,7 +10,7 @@ from ..cards.selection import quotes_of
 from ..config.schedule import DAILY, WEEKLY
 from ..model import QUICK, RELATED, TOP, QuoteRef, Selection
 from .assembly import part_of
-from .lineup import Lineup, Pick, pinned_on
+from .lineup import Lineup, Pick, by_section, pinned_on
 from .rules import StoryRules
 from .story import Story
 from .story_set import StorySet
@@ -32,19 +32,20 @@ def record_of(
             items=tuple(item.id for item in story.items),
             coverage=story.coverage_count,
             quotes=tuple(map(QuoteRef.to, story.quotes[:1])),
-            pinned=is_pinned,
+            pinned=role == TOP and pick.is_pinned,
+            in_section=role == TOP and pick.is_in_section,
             grown_from=told.get(story, 0) if told.get(story, 0) < story.coverage_count else 0,
         )
-        for role, story, is_pinned in _places(lineup)
+        for role, story, pick in _places(lineup)
     )
     return RecordedEdition(kind, day, made, tuple(entries))
 
 
-def _places(lineup: Lineup) -> Iterator[tuple[str, Story, bool]]:
+def _places(lineup: Lineup) -> Iterator[tuple[str, Story, Pick]]:
     for pick in lineup.top:
-        yield TOP, pick.story, pick.is_pinned
-        yield from ((RELATED, story, False) for story in pick.related)
-    yield from ((QUICK, story, False) for story in lineup.quick)
+        yield TOP, pick.story, pick
+        yield from ((RELATED, story, pick) for story in pick.related)
+    yield from ((QUICK, story, Pick(story)) for story in lineup.quick)
 
 
 def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
@@ -81,8 +82,12 @@ def lineup_of(edition: RecordedEdition, stories: StorySet) -> Lineup:
             placed.add(story)
             beneath = pin_of_subject.get(story.subject, above if entry.role == RELATED else None)
             (related[beneath] if beneath else quick).append(stood[story])
-    top = (Pick(stood[story], tuple(own), story in pinned) for story, own in related.items())
-    return Lineup(tuple(top), tuple(quick), ())
+    in_sections = {story for entry, story in shown if entry.in_section and story not in pinned}
+    top = [
+        Pick(stood[story], tuple(own), story in pinned, story in in_sections)
+        for story, own in related.items()
+    ]
+    return Lineup(by_section(top, stories.rules.ranking), tuple(quick), ())
 
 
 def _as_it_stood(

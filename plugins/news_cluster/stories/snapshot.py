@@ -62,7 +62,7 @@ class Snapshot:
 
     @cached_property
     def front(self) -> Lineup:
-        return self.recent.lineup_now(self.recent.stories, self.now)
+        return self.recent.front_page(self.now)
 
     @cached_property
     def whole(self) -> StorySet:

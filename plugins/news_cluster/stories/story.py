@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
 from ..corrections.kinds import NO_REMARKS, Remarks
-from ..model import Item, Quote, Record
+from ..model import Item, Quote, Record, Selection
 from ..text import fold
 
 
@@ -24,6 +24,7 @@ class Story:
     is_plain: bool
     is_filler: bool
     doubt: float  # the chance of stray members or a misleading headline
+    judgement: Selection  # the archived one that says what it is worth
     born: datetime  # the date of its oldest record
     began: datetime  # the date of the event's first report
     last_day: date  # the day of its newest item
@@ -50,6 +51,14 @@ class Story:
     @property
     def coverage_count(self) -> int:
         return len(self.reports)
+
+    @property
+    def points(self) -> int:
+        return max(item.points for item in self.items)
+
+    @property
+    def aggregator_count(self) -> int:
+        return len({host for item in self.items for host in item.aggregators})
 
     @property
     def grew_at(self) -> datetime:

@@ -6,10 +6,12 @@ from datetime import date, datetime, timedelta
 from functools import cached_property
 
 from ..archive.families import families
+from ..config.ranking import Ranking
 from ..model import Record
 from .ageing import Cutoffs
 from .assembly import published_stories
 from .lineup import Lineup, line_up, pinned_on, subject_picks
+from .picking import within_source_caps
 from .ranking import rank_now, rank_span
 from .rules import StoryRules
 from .story import Story
@@ -48,18 +50,24 @@ class StorySet:
         subject = self.subjects.get(story.subject)
         return subject if subject and len(subject.stories) > 1 else None
 
-    def lineup_now(self, stories: Sequence[Story], now: datetime) -> Lineup:
-        ranking = self.rules.ranking
+    def lineup_now(self, stories: Sequence[Story], now: datetime, ranking: Ranking) -> Lineup:
         pinned = pinned_on(self.rules.day_of(now), stories)
         return line_up(rank_now(stories, now, ranking), ranking, pinned)
 
-    def lineup_on(self, stories: Sequence[Story], day: date) -> Lineup:
-        ranked = rank_span(stories, day, self.rules.timezone, self.rules.ranking)
-        return line_up(ranked, self.rules.ranking, pinned_on(day, stories))
+    def lineup_on(self, stories: Sequence[Story], day: date, ranking: Ranking) -> Lineup:
+        ranked = rank_span(stories, day, self.rules.timezone, ranking)
+        return line_up(ranked, ranking, pinned_on(day, stories))
+
+    def front_page(self, now: datetime) -> Lineup:
+        return self.lineup_now(self.stories, now, self.rules.ranking)
+
+    def section_page(self, stories: Sequence[Story], now: datetime) -> Lineup:
+        """For the stories of one category or tag."""
+        return self.lineup_now(stories, now, self.rules.ranking.without_sections())
 
     def day_lineup(self, day: date) -> Lineup:
         if day not in self._day_lineups:
-            self._day_lineups[day] = self.lineup_on(self.by_day[day], day)
+            self._day_lineups[day] = self.lineup_on(self.by_day[day], day, self.rules.ranking)
         return self._day_lineups[day]
 
     def week_lineup(self, first: date) -> Lineup:
@@ -68,7 +76,9 @@ class StorySet:
         ids = {story.id for day in days for story in self.by_day.get(day, ())}
         stories = [self.by_id[key].as_of(days[-1]) for key in ids]
         ranked = rank_span(stories, first, self.rules.timezone, self.rules.ranking)
-        return Lineup(tuple(subject_picks(ranked)[:_WEEKS_BEST]), (), ())
+        worthy = [each for each in ranked if not each.is_padding] or ranked
+        picks = subject_picks(within_source_caps(worthy, self.rules.ranking))
+        return Lineup(tuple(picks.values())[:_WEEKS_BEST], (), ())
 
     @cached_property
     def subjects(self) -> dict[str, Subject]:

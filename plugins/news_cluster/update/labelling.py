@@ -1,14 +1,17 @@
 """Give stories their selections, tags and key terms, for the archive to keep."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
+from heapq import nlargest
 
 from ..archive.families import families
 from ..cards.categories import CategoryRules
 from ..corrections.removal import Removals
-from ..model import Item, Record
-from ..stories.assembly import items_by_day
+from ..model import Item, Record, time_order
+from ..stories.assembly import items_by_day, stored_selection
 from ..stories.rules import StoryRules
+
+_SAMPLE_OF_SITE = 500  # items
 
 
 def labelled(
@@ -17,9 +20,10 @@ def labelled(
     """The first record of each story that has a touched one, labelled afresh."""
     if not touched:
         return {}
+    from ..cards.worth import judged  # the weights load only when there is news
     from .key_terms import key_terms
 
-    changed = {}
+    changed, usual = {}, _usual_chances(records.values())
     removals = Removals(rules.corrections, records.values(), rules.headline_feeds)
     for family in families(records):
         if not any(record.id in touched for record in family):
@@ -27,10 +31,13 @@ def labelled(
         items = removals.apply(item for record in family for item in record.items)
         if not items:
             continue
-        selections = [
-            rules.selector.select(known, day, _category(known, family, categories, rules))
-            for day, known in items_by_day(family, items, rules.timezone)
-        ]
+        selections = []
+        for day, known in items_by_day(family, items, rules.timezone):
+            category = _category(known, family, categories, usual, rules)
+            selection = judged(rules.selector.select(known, day, category), known)
+            # These two rest on what else was in the news then.
+            before = stored_selection(family[0], day)
+            selections.append(replace(selection, buzz=before.buzz, habit=before.habit))
         changed[family[0].id] = replace(
             family[0],
             selections=tuple(selections),
@@ -40,15 +47,26 @@ def labelled(
     return changed
 
 
+def _usual_chances(records: Iterable[Record]) -> Mapping[str, float]:
+    from ..cards.topics import usual_chances
+
+    items = (item for record in records for item in record.items)
+    return usual_chances(nlargest(_SAMPLE_OF_SITE, items, key=time_order))
+
+
 def _category(
-    items: Sequence[Item], family: Sequence[Record], categories: CategoryRules, rules: StoryRules
+    items: Sequence[Item],
+    family: Sequence[Record],
+    categories: CategoryRules,
+    usual: Mapping[str, float],
+    rules: StoryRules,
 ) -> str:
     """On a site kept to some categories, a new report or a merge pushes no story off it."""
-    category = categories.of(items)
+    category = categories.of(items, usual)
     if rules.shows(category) or categories.is_ruled(items):
         return category
     published = [record.selections[-1].category for record in family if record.selections]
     shown = [name for name in published if rules.shows(name)]
     # It stays only while one of its items belongs there, so the maintainer can still move it.
-    still_held = (name for name in shown if any(categories.of([item]) == name for item in items))
-    return next(still_held, category)
+    own = {categories.of([item], usual) for item in items}
+    return next((name for name in shown if name in own), category)

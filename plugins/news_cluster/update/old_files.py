@@ -28,11 +28,16 @@ def rewrite_old_files(index: Index, rules: StoryRules) -> None:
 
 
 def _selected(record: Record, family: Sequence[Record], rules: StoryRules) -> Record:
-    """With a lead and quotations chosen, if its selection has only a category."""
+    """With its worth judged, and with a lead and quotations if it has only a category."""
+    from ..cards.worth import judged
+
     items = [item for member in family for item in member.items]
-    if not items or not record.selections or record.selections[0].lead:
+    if not items or not record.selections:
         return record
-    category = record.selections[0].category
-    days = items_by_day(family, items, rules.timezone)
-    selections = (rules.selector.select(known, day, category) for day, known in days)
-    return replace(record, selections=tuple(selections))
+    known_by_day = dict(items_by_day(family, items, rules.timezone))
+    selections, category = record.selections, record.selections[0].category
+    if not selections[0].lead:
+        select = rules.selector.select
+        selections = tuple(select(known, day, category) for day, known in known_by_day.items())
+    judged_ones = (judged(each, known_by_day.get(each.day, items)) for each in selections)
+    return replace(record, selections=tuple(judged_ones))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from ..archive.store import ArchiveContents
+from ..cards.categories import CategoryRules
 from ..corrections.kinds import Remark
 from ..corrections.removal import Removals
 from ..feeds.document import Reading
@@ -24,6 +25,7 @@ from .labelling import labelled
 from .linking import linked
 from .renaming import renamed
 from .splits import apply_splits
+from .surroundings import with_surroundings
 from .withholding import Withholding
 
 _FRONT_PAGE_CANDIDATES = 2000
@@ -60,6 +62,7 @@ def updated_contents(
     if settings_hash != contents.site.settings_hash:
         records.change(renamed(records.all, directory, removals), is_to_be_labelled=False)
         records.change(_credited_again(records.recent, directory, removals, config, now))
+        records.change(_outside_sections(records.all, categories))
     new: list[Item] = []
     admitted = [
         replace(reading, listings=removals.admitted(reading.listings, directory))
@@ -80,6 +83,7 @@ def updated_contents(
         # A subject's older stories say how long it has run.
         in_subjects = {key: record for key, record in records.all.items() if record.subjects}
         records.change(linked(in_subjects | records.recent, rules, now))
+        records.change(with_surroundings(records.recent, rules.day_of(now), now))
     records.change(_on_front_page(records.recent, rules, now))
 
     answered = any(reading.state.ok for reading in readings)
@@ -143,6 +147,15 @@ def _credited_again(
     return {r.id: replace(r, items=tuple(map(credited, r.items))) for r in growing}
 
 
+def _outside_sections(records: Mapping[str, Record], rules: CategoryRules) -> dict[str, Record]:
+    """New sections reach further back, so that the last weeks' pages name no others."""
+    return {
+        key: record
+        for key, record in records.items()
+        if any(rules.is_outside_sections(selection.category) for selection in record.selections)
+    }
+
+
 def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
     sources = sorted(
         (s.url, s.name, s.publisher, s.tier, s.category, s.paywall, s.headlines_only)
@@ -153,6 +166,8 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
     ]
     rules = (
         config.categories,
+        [(section.name, section.words) for section in config.sections],
+        sorted(config.only_categories),
         config.tags,
         config.method.is_decodifica,
         config.timezone,

@@ -10,7 +10,13 @@ from ..feeds.document import Reading
 from ..languages.detection import detect
 
 # The stages import these late, so that a build with nothing new does without NumPy and SciPy.
-_MODULES = ("..grouping.methods", "..grouping.subjects", "..cards.quotes", ".key_terms")
+_MODULES = (
+    "..grouping.methods",
+    "..grouping.subjects",
+    "..cards.quotes",
+    "..cards.worth",
+    ".key_terms",
+)
 
 
 class WarmUp:

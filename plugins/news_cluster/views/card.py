@@ -139,6 +139,7 @@ class Card:
     related: tuple[StoryView, ...] = ()  # nested beneath it
     is_pinned: bool = False
     gained: int = 0  # how many sources it has gained since the day before
+    section: str = ""  # the shown name of the heading that it stands under, if any
 
     @property
     def item(self) -> Item:
@@ -196,6 +197,7 @@ class Presenter:
             related=tuple(map(self.story, pick.related)),
             is_pinned=pick.is_pinned,
             gained=story.coverage_count - before.coverage_count,
+            section=self.words.category(story.category) if pick.is_in_section else "",
         )
 
     def _story(self, story: Story) -> StoryView:

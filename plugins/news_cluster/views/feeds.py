@@ -62,7 +62,7 @@ def category_feed(name: str, lineup: Lineup, presenter: Presenter) -> FeedView:
     stories, ranked = presenter.stories, lineup.stories
     for day in list(stories.by_day)[-_RANKED_DAYS:]:
         own = [s for s in stories.by_day[day] if name_slug(s.category) == name_slug(name)]
-        ranked += stories.lineup_on(own, day).stories
+        ranked += stories.lineup_on(own, day, stories.rules.ranking.without_sections()).stories
         ranked += set(own).intersection(stories.day_lineup(day).stories)
     # A story may since have moved to another category.
     still_own = (s for s in ranked if name_slug(stories.by_id[s.id].category) == name_slug(name))

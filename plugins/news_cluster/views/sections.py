@@ -6,6 +6,7 @@ from datetime import date
 
 from ..config.categories import FALLBACK
 from ..languages.catalogue import Catalogue
+from ..stories.rules import StoryRules
 from ..stories.story import Story
 from ..stories.story_set import StorySet
 from ..text import fold, name_slug
@@ -25,8 +26,12 @@ def by_tag(stories: StorySet) -> dict[str, list[Story]]:
     return _by_name(stories, lambda story: story.tags)
 
 
-def in_menu(categories: Mapping[str, Sequence[Story]], words: Catalogue) -> tuple[str, ...]:
-    """Those with a story in the last week of news, in the order of their shown names."""
+def in_menu(
+    categories: Mapping[str, Sequence[Story]], rules: StoryRules, words: Catalogue
+) -> tuple[str, ...]:
+    """The maintainer's sections, or else the categories with a story in the last week of news."""
+    if rules.ranking.sections:
+        return tuple(filter(rules.shows, (section.name for section in rules.ranking.sections)))
     last_days = {name: own[-1].day for name, own in categories.items() if own}
     newest = max(last_days.values(), default=date.min)
     names = (name for name, day in last_days.items() if (newest - day).days < _IN_MENU_DAYS)

@@ -42,7 +42,7 @@ class SiteViews:
         self._presenter = Presenter(self._stories, self.words, settings.thumbnails)
         self._by_category = sections.by_category(self._stories, settings.own_categories)
         self.players = episodes.players if episodes else {}
-        in_menu = sections.in_menu(self._by_category, self.words)
+        in_menu = sections.in_menu(self._by_category, snapshot.rules, self.words)
         self.site = SiteVariable(snapshot, settings, in_menu)
 
     @cached_property
@@ -57,7 +57,7 @@ class SiteViews:
         for name, lineup in self._category_lineups.items():
             pages.append(listings.category_page(name, self._edition(lineup), self.words))
         for name, stories in sections.by_tag(self._stories).items():
-            lineup = self._stories.lineup_now(stories, self._snapshot.now)
+            lineup = self._stories.section_page(stories, self._snapshot.now)
             pages.append(listings.tag_page(name, self._edition(lineup)))
         pages.append(listings.latest_page(self._presenter))
         sources = {"rows": self.sources, "days": SHARE_DAYS}
@@ -157,7 +157,9 @@ class SiteViews:
     @cached_property
     def _category_lineups(self) -> dict[str, Lineup]:
         now = self._snapshot.now
-        return {name: self._stories.lineup_now(own, now) for name, own in self._by_category.items()}
+        return {
+            name: self._stories.section_page(own, now) for name, own in self._by_category.items()
+        }
 
     def _edition(self, lineup: Lineup) -> Edition:
         return self._presenter.edition(lineup, now=self._snapshot.now)
