@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from ..archive.store import ArchiveContents
-from ..config.method import MethodChoice
 from ..feeds.document import Reading
 from ..feeds.settings import FeedSettings
 from ..text import Say, counted
@@ -15,7 +14,7 @@ _PROGRESS_SECONDS = 2
 
 
 def fetch_due(
-    contents: ArchiveContents, settings: FeedSettings, method: MethodChoice, now: datetime, say: Say
+    contents: ArchiveContents, settings: FeedSettings, now: datetime, say: Say
 ) -> list[Reading]:
     from ..feeds.collect import collect, due_sources
     from ..feeds.network import Network
@@ -26,7 +25,7 @@ def fetch_due(
         say(f"Fetching {len(due)} of {counted(len(settings.sources), 'feed')}")
     elif contents.feeds:
         say("No feed is due: each was asked just now (NEWS_CLUSTER_REFRESH_MINUTES) or is paused")
-    warm_up = WarmUp(method, contents.site.checked)
+    warm_up = WarmUp(contents.site.checked)
     for reading in collect(due, contents.feeds, settings, now, Network()):
         readings.append(reading)
         warm_up.notice(reading)

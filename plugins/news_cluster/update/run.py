@@ -58,7 +58,7 @@ def _update_records(index: Index, config: Config, say: Say) -> tuple[list[Readin
     """Returns what the feeds answered, and the time that the build goes by."""
     latest, clock, readings = latest_contents(index, config), config.clock(), []
     if not config.offline:
-        readings = fetch_due(latest, config.feed_settings, config.method, clock, say)
+        readings = fetch_due(latest, config.feed_settings, clock, say)
     now = settled_time(clock, latest, readings) if readings else archive_time(latest) or clock
     if readings and now != clock:
         say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")

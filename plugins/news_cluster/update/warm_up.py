@@ -5,7 +5,6 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 
-from ..config.method import MethodChoice
 from ..feeds.document import Reading
 from ..languages.detection import detect
 
@@ -22,8 +21,8 @@ _MODULES = (
 class WarmUp:
     """It starts at the first entry that is dated after the last build, so never without news."""
 
-    def __init__(self, method: MethodChoice, last_build: datetime | None) -> None:
-        self._method, self._last_build = method, last_build
+    def __init__(self, last_build: datetime | None) -> None:
+        self._last_build = last_build
         self._thread = threading.Thread(target=self._load, daemon=True)
 
     def notice(self, reading: Reading) -> None:
@@ -42,7 +41,11 @@ class WarmUp:
             detect("", "")
             for module in _MODULES:
                 import_module(module, __package__)
-            if self._method.similarity in ("learned", "semantic"):
-                from ..grouping.word_vectors import shipped_table
+            from ..cards.signs import signs_in
+            from ..cards.weights import shipped_weights
+            from ..grouping.word_vectors import shipped_table
 
-                shipped_table()
+            shipped_table()
+            signs_in("")
+            for name in ("topics", "worth"):
+                shipped_weights(name)
