@@ -12,10 +12,13 @@ from .settings.whole import Config
 from .site.output import Output
 from .site.render import Renderer
 from .site.whole_site import site_outputs
+from .stories.lineup import Lineup
 from .stories.snapshot import Snapshot
+from .stories.story_set import StorySet
 from .text import Say
 from .update.clock import archive_time
-from .update.portion import latest_contents
+from .update.portion import latest_contents, portion_to_update
+from .update.records import updated_contents
 from .update.run import update_archive
 from .views.whole_site import SiteViews
 
@@ -59,3 +62,12 @@ def read_archive(config: Config) -> Snapshot:
             f"There is no archive in {config.data_path} yet. Build the site first."
         )
     return Snapshot(index, config.story_rules, config.ageing, now)
+
+
+def preview_front_page(config: Config) -> Lineup:
+    """The page that an offline build would make with these settings. Nothing is written."""
+    snapshot = read_archive(config)
+    index, now = snapshot.index, snapshot.now
+    before = index.read(portion_to_update(index, [], config, now.date()))
+    records = {**snapshot.recent.records, **updated_contents(before, [], config, now).records}
+    return StorySet(records, snapshot.rules, snapshot.cutoffs).front_page(now)

@@ -1,15 +1,12 @@
 """`explain`: why two items are together or apart."""
 
 import argparse
-from collections.abc import Sequence
 
 from ..build import read_archive
 from ..corrections.kinds import Merge, Split
 from ..corrections.targets import TargetFinder
 from ..errors import NewsClusterError
-from ..model import Item
-from ..stories.story import Story
-from ..text import fold
+from .finding import matching_items, the_one
 from .shared import Commands, add_command, site_config
 
 
@@ -20,23 +17,6 @@ def add_commands(commands: Commands) -> None:
     )
 
 
-def _find(target: str, stories: Sequence[Story], finder: TargetFinder) -> tuple[Story, Item]:
-    held, words = finder.item(target), fold(target).split()
-    candidates = [
-        (story, item)
-        for story in stories
-        for item in story.items
-        if (item.id == held[1].id if held else all(word in fold(item.title) for word in words))
-    ]
-    candidates = [pair for pair in candidates if fold(pair[1].title) == fold(target)] or candidates
-    if len(candidates) != 1:
-        choices = "".join(f"\n  {item.url}  {item.title}" for _, item in candidates[-5:])
-        raise NewsClusterError(
-            f"{len(candidates)} items match {target!r}. Give one's address.{choices}"
-        )
-    return candidates[0]
-
-
 def _explain(args: argparse.Namespace) -> None:
     from ..grouping.explain import explain
     from ..grouping.methods import threshold_of
@@ -45,7 +25,7 @@ def _explain(args: argparse.Namespace) -> None:
     archived = read_archive(config).whole
     finder = TargetFinder(archived.records)
     (story, one), (other_story, other) = (
-        _find(t, archived.every_story, finder) for t in args.items
+        the_one(t, matching_items(t, archived.every_story, finder)) for t in args.items
     )
     if one is other:
         raise NewsClusterError("Both name the same item.")

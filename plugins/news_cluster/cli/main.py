@@ -9,9 +9,31 @@ from pathlib import Path
 
 from .. import __version__
 from ..errors import NewsClusterError
-from . import clippings, correct, delivery, evaluate, explain, hosting, serve, sources, translate
+from . import (
+    clippings,
+    correct,
+    delivery,
+    evaluate,
+    explain,
+    front_page,
+    hosting,
+    serve,
+    sources,
+    translate,
+)
 
-_MODULES = (sources, explain, correct, evaluate, clippings, delivery, translate, serve, hosting)
+_MODULES = (
+    sources,
+    explain,
+    front_page,
+    correct,
+    evaluate,
+    clippings,
+    delivery,
+    translate,
+    serve,
+    hosting,
+)
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
