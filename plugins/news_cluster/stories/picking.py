@@ -32,7 +32,13 @@ def pick_cards(
         recent = (each for each in own if _is_within(_OLDEST_FOR_LEAST, each, allowed[0]))
         picker.fill(recent, min(len(picker.stories) + section.least, room))
     # However the others are judged, half of the page is open to the most covered.
-    wide = (each for each in shared if _is_widely_covered(each, shared[0]))
+    # A section with few places keeps them for its best.
+    limited = {section.name for section in ranking.sections if section.most is not None}
+    wide = (
+        each
+        for each in shared
+        if _is_widely_covered(each, shared[0]) and each.story.category not in limited
+    )
     picker.fill(sorted(wide, key=lambda each: -each.publishers * each.recency), room // 2)
     picker.fill(shared, room - min(ranking.category_slots, room // 3))
     for each in shared:

@@ -64,7 +64,7 @@ class _Page:
 
     def obstacles(self, ranked: Ranked) -> Iterator[str]:
         story, ranking = ranked.story, self.ranking
-        rank = f"By its score it comes {self.ranked.index(ranked) + 1} of {len(self.ranked)}."
+        rank = f"By its score it is number {self.ranked.index(ranked) + 1} of the recent stories."
         if _has_card(story, self._lineup):
             yield rank
         elif story.lead.is_advert:

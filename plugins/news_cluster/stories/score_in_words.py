@@ -11,6 +11,8 @@ from .lifts import pulls_on
 from .ranking import Ranked
 
 _NOTICEABLE = 0.1  # doublings
+_GOOD_HABIT = "seldom posts, or often has news that other outlets report too"
+_BAD_HABIT = "posts much that no other outlet reports"
 _WORTH = ((1.2, "major news"), (0.4, "more than most"), (-0.6, "ordinary"), (-99, "minor"))
 
 
@@ -29,8 +31,8 @@ def score_in_words(ranked: Ranked, ranking: Ranking, now: datetime) -> Iterator[
         share = "much" if lifts.buzz > 0 else "little"
         yield _times(lifts.buzz, f"It has {share} in common with other outlets' recent stories")
     if abs(lifts.habit) >= _NOTICEABLE:
-        habit = "seldom, or what others" if lifts.habit > 0 else "often, or what few others"
-        yield _times(lifts.habit, f"Here {story.lead.publisher} posts {habit} report too")
+        habit = _GOOD_HABIT if lifts.habit > 0 else _BAD_HABIT
+        yield _times(lifts.habit, f"In this site's archive, {story.lead.publisher} {habit}")
     if lifts.votes:
         points = f", with {counted(story.points, 'point')}" if story.points else ""
         yield _times(
