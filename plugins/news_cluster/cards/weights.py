@@ -1,6 +1,5 @@
-"""The learned weights in data/, which training/cards.py and training/worth.py make."""
+"""The learned weights in data/, which the scripts in training/ make."""
 
-import json
 import math
 from collections import defaultdict
 from collections.abc import Mapping
@@ -8,6 +7,8 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+import msgspec
 
 if TYPE_CHECKING:  # a build with no news chooses headlines without NumPy
     from ..grouping.sparse import Floats
@@ -54,7 +55,7 @@ class Weights:
 
 @cache
 def shipped_weights(name: str) -> Weights:
-    return Weights(json.loads((DATA / f"{name}.json").read_text(encoding="utf-8"))["weights"])
+    return Weights(msgspec.json.decode((DATA / f"{name}.json").read_bytes())["weights"])
 
 
 def chance(log_odds: float) -> float:
