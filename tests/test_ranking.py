@@ -64,9 +64,8 @@ def test_a_second_source_does_not_lift_a_trifle():
 def test_an_outlets_share_goes_to_its_best_stories_and_not_its_latest():
     own = [story(f"best {n}", "a", 20, worth=80) for n in range(3)]
     own += [story(f"latest {n}", "a", 1, worth=60) for n in range(3)]
-    shown = titles_on_cards(front([*own, *others(20, worth=-900)], half_life_hours=6))
-    assert sorted(shown[:3]) == ["best 0", "best 1", "best 2"]
-    assert not any(title.startswith("latest") for title in shown)
+    shown = titles_on_cards(front([*own, *others(15)], half_life_hours=6))
+    assert sorted(t for t in shown if "other" not in t) == ["best 0", "best 1", "best 2"]
 
 
 def test_a_thin_day_runs_short_rather_than_give_padding_a_card():
