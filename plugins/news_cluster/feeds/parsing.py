@@ -7,6 +7,7 @@ from ..config.sources import Source
 from ..model import MEMORY, FeedState
 from ..publishers.home import Homes
 from . import limits
+from .dates import LocalTime
 from .document import Reading
 from .settings import FeedSettings
 
@@ -28,7 +29,8 @@ def parse(
     with limits.parse_time():
         document = read_document(body, content_type, oldest)
         exclude = (source.exclude, settings.exclude)
-        reading = read_listings(document, source, state, oldest, homes, exclude)
+        local_time = LocalTime(settings.timezone, settings.language, now)
+        reading = read_listings(document, source, state, oldest, homes, exclude, local_time)
     include = list(filter(None, (source.include, settings.include)))
     listings = [each for each in reading.listings if all(k.count(each.text) for k in include)]
     if source.headlines_only:

@@ -1,7 +1,7 @@
 """Turn one feed's body into plain-text listings."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -17,7 +17,7 @@ from ..publishers.home import Homes
 from ..text import Keywords, fingerprint, one_line, shorten
 from . import boilerplate, limits
 from .aggregators import Relay, points_in, relay_in
-from .dates import read_date
+from .dates import LocalTime
 from .document import Document, Entry, Listing, Reading
 from .json_feed import read_json_feed
 from .markup import Fragment, headline, read_fragment
@@ -27,6 +27,7 @@ from .truncation import cut_descriptions, marked_as_cut
 from .xml_feed import read_xml_feed
 
 _OLD_SAMPLE = 10
+_UTC = LocalTime()
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,7 @@ def read_listings(
     oldest: datetime,
     homes: Homes,
     exclude: Sequence[Keywords] = (),
+    local_time: LocalTime = _UTC,
 ) -> Reading:
     """The entries from `oldest` on that are not excluded, and what was learned about the feed."""
     if source.address.has_secrets:
@@ -67,7 +69,8 @@ def read_listings(
     lang = source.lang or _language(source.address.scrub_prose(document.lang))
     feed_url = state.moved_to or source.url
     home_page = clean_link(document.home_page, feed_url)
-    candidates = _candidates(document, source, home_page, home_page or feed_url, lang, oldest)
+    dated = zip(document.entries, local_time.dates(document.entries, lang), strict=True)
+    candidates = _candidates(dated, source, home_page, home_page or feed_url, oldest)
     own_links = [each.link for each in candidates if not each.relay]
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
     state = replace(
@@ -135,13 +138,16 @@ def _language(declared: str) -> str:
 
 
 def _candidates(
-    document: Document, source: Source, home_page: str, base: str, lang: str, oldest: datetime
+    dated: Iterable[tuple[Entry, datetime | None]],
+    source: Source,
+    home_page: str,
+    base: str,
+    oldest: datetime,
 ) -> list[_Candidate]:
     """A few old entries are among them, as they still show the feed's habits."""
     candidates, old = [], 0
-    for entry in document.entries:
+    for entry, date in dated:
         link = clean_link(entry.link, base)
-        date = read_date(entry.date, lang) or read_date(entry.updated, lang)
         is_old = bool(date and date < oldest)
         old += is_old
         if not link or (is_old and old > _OLD_SAMPLE):

@@ -1,6 +1,7 @@
 """The settings that fetching and parsing go by."""
 
 from dataclasses import dataclass
+from zoneinfo import ZoneInfo
 
 from ..config.sources import Source
 from ..config.windows import Windows
@@ -11,6 +12,8 @@ from ..text import Keywords
 class FeedSettings:
     sources: tuple[Source, ...]
     windows: Windows
+    timezone: ZoneInfo
+    language: str  # the site's, without a region
     include: Keywords
     exclude: Keywords
     removed_publishers: tuple[str, ...]

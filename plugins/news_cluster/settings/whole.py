@@ -95,6 +95,8 @@ class Config:
         return FeedSettings(
             sources=self.sources,
             windows=self.windows,
+            timezone=self.timezone,
+            language=base_of(self.lang),
             include=self.include,
             exclude=self.exclude,
             removed_publishers=tuple(targets_of(self.corrections, Remove)),
