@@ -45,6 +45,8 @@ class Item:
     tier: int = 2
     category: str = ""
     paywall: bool = False
+    author: str = ""  # the agency or outlet whose text it reprints, where its feed names one
+    author_outlet: str = ""
     relayed: bool = False  # an aggregator supplied it, so the headline may be a submitter's
     borrowed: bool = False  # a bare link to another site, from a feed that is no aggregator
     discussions: tuple[str, ...] = ()
@@ -270,6 +272,7 @@ class FeedState:
     parsed: datetime | None = None
     settings_hash: str = ""  # of the settings that the body was read with
     undated: tuple[str, ...] = ()  # a mark for each undated entry that it has listed
+    old_posts: tuple[str, ...] = ()  # marks of a few that it has listed with an old date
     left_out: int = 0  # new entries of its last body that were over the daily limit
     boilerplate: tuple[str, ...] = ()
 

@@ -24,6 +24,9 @@ _MIRRORS = [
 ]
 _AMP_PATH = re.compile(r"/(?:google/)?amp(?=/|$)|\.amp(?=\.html?$|$)|/index\.html?$")
 _AMP_PARAMETER = re.compile(r"_?amp(?:_\w+)?(?:=.*)?|\w+=amp(?:-type)?|usqp=.*", re.I)
+_ONE_PAGE = re.compile(
+    r"(?:[^/-]+-){3}[^/-]|\d{4}[/-]\d\d[/-]\d\d|\d{5}|\bp=\d|(?:^|/)(?=[a-z]*\d+[a-z]+\d)[a-z\d]{6,}$"
+)
 
 
 def plain_address(url: str) -> str:
@@ -71,3 +74,8 @@ def slug_of(url: str) -> str:
     """The part of the path that names one article, in words or by a long number, if any."""
     naming = (part for part in path_of(url).split("/")[::-1] if re.search(r"-.+-|\d{6}", part))
     return next(naming, "").partition(".")[0]
+
+
+def is_one_page(url: str) -> bool:
+    """Whether the link names one article, by several words, a day or a code, and no column."""
+    return bool(_ONE_PAGE.search(plain_address(url).partition("/")[2]))

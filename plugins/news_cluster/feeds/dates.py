@@ -34,7 +34,7 @@ class LocalTime:
 
     zone: tzinfo = UTC
     language: str = ""
-    now: datetime = datetime.max.replace(tzinfo=UTC)
+    now: datetime = _EARLIEST
 
     def dates(self, entries: Sequence[Entry], lang: str) -> list[datetime | None]:
         """A time with no zone is local, unless that would put an entry in the future."""

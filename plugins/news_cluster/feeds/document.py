@@ -21,6 +21,7 @@ class Entry:
     image: str = ""
     source_name: str = ""
     source_url: str = ""
+    agency: str = ""  # its byline, if that names a news agency
     filed_as: str = ""  # the kind of promotion that its categories say it is
 
 
@@ -50,6 +51,7 @@ class Listing:
     lang: str = ""
     image: str = ""
     discussion: str = ""
+    author: Credit | None = None  # whose text it reprints
     aggregator: str = ""  # its host
     points: int = 0
     promotion: str = ""

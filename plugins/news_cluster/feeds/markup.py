@@ -7,6 +7,8 @@ from dataclasses import dataclass
 import ftfy
 from selectolax.lexbor import LexborHTMLParser
 
+from ..languages.detection import base_of
+
 # Only the start becomes an excerpt, and parsing deeply nested HTML takes quadratic time.
 _HTML_CHARACTERS = 20_000
 _TEXT_CHARACTERS = 1500
@@ -23,6 +25,8 @@ _FORMATTING = re.compile(
     r"\b[^<>]*>(?! ).*?</\1>",
     re.I,
 )
+_LOOSE_UNLESS_FRENCH = re.compile(r"(?<=[\w)”%]) (?=[;:!?](?:\s|$))")
+_LOOSE_MARK = re.compile(r"(?<=[\w)”%]) (?=[,.](?:\s|$)|\)(?:\W|$))|(?<=\() (?=\w)")
 _ENTITY = re.compile(r"&#?\w{1,32};")
 _MENDING = ftfy.TextFixerConfig(
     unescape_html=False,
@@ -68,6 +72,12 @@ def headline(title: str) -> str:
 
 def tidy(text: str) -> str:
     return " ".join(_INVISIBLE.sub("", ftfy.fix_text(text, _MENDING)).split())
+
+
+def closed_up(text: str, lang: str) -> str:
+    """Without the spaces that some feeds leave before punctuation, where they took out a link."""
+    text = _LOOSE_MARK.sub("", text)
+    return text if base_of(lang) == "fr" else _LOOSE_UNLESS_FRENCH.sub("", text)
 
 
 def feed_links(page: bytes) -> list[str]:

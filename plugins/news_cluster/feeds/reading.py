@@ -1,27 +1,31 @@
 """Turn one feed's body into plain-text listings."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from w3lib.encoding import html_to_unicode
 
-from ..addresses.hosts import host_of
+from ..addresses.hosts import host_of, is_feed_service
 from ..addresses.links import clean_link, clean_picture
 from ..config.sources import Source
 from ..errors import Fault, FeedError
 from ..model import ADVERT, FeedState
-from ..publishers.credit import own_credit, relayed_credit
+from ..publishers.credit import Credit, own_credit, relayed_credit
+from ..publishers.domains import outlet_of
 from ..publishers.home import Homes
 from ..text import Keywords, fingerprint, one_line, shorten
 from . import boilerplate, limits
+from .agencies import Agency, agency_named, without_dateline, without_desk_marks
 from .aggregators import Relay, points_in, relay_in
 from .dates import LocalTime
 from .document import Document, Entry, Listing, Reading
 from .json_feed import read_json_feed
-from .markup import Fragment, headline, read_fragment
+from .markup import Fragment, closed_up, headline, read_fragment
+from .openings import without_header
 from .promotion import paid_for, promotion_of
+from .redating import old_marks_after, redated
 from .suffixes import own_names, without_suffix
 from .truncation import cut_descriptions, marked_as_cut
 from .xml_feed import read_xml_feed
@@ -73,8 +77,12 @@ def read_listings(
     candidates = _candidates(dated, source, home_page, home_page or feed_url, oldest)
     own_links = [each.link for each in candidates if not each.relay]
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
+    # An aggregator may well bring up an old page, under the date of its own post.
+    posts = [("" if each.relay else each.link, each.date) for each in candidates]
+    dated_anew = redated(posts, state.old_posts, local_time.now)
     state = replace(
         state,
+        old_posts=old_marks_after(posts, state.old_posts, local_time.now),
         title=shorten(source.address.scrub_prose(headline(document.title)), 100),
         site=home_page,
         domain=homes.of(feed_url, state.domain, home_page, own_links),
@@ -84,8 +92,10 @@ def read_listings(
     cut = cut_descriptions([entry.html for entry in document.entries])
     listings, excluded = [], 0
     paid = paid_for([each.fragment for each in candidates])
-    for candidate, text, is_paid in zip(candidates, texts, paid, strict=True):
-        if candidate.date and candidate.date < oldest:
+    for candidate, text, is_paid, is_redated in zip(
+        candidates, texts, paid, dated_anew, strict=True
+    ):
+        if is_redated or (candidate.date and candidate.date < oldest):
             continue
         listing = _listing(candidate, text, source, state, names, lang, candidate.entry.html in cut)
         if any(exclude) and _is_excluded(candidate, text, listing, state, exclude):
@@ -132,6 +142,25 @@ def _numbers_by_position(document: Document) -> bool:
     return is_counted and (len(guids) > 1 or not prefix)
 
 
+def _author(
+    entry: Entry, agency: Agency | None, credit: Credit, scrub: Callable[[str], str]
+) -> Credit | None:
+    """The agency that the text or the byline names, or else the outlet in RSS's <source>."""
+    source_name, source_url = headline(entry.source_name), clean_link(entry.source_url, "")
+    if agency := agency or agency_named(entry.agency) or agency_named(source_name):
+        author = Credit(agency.domain, agency.name)
+    elif source_url and not is_feed_service(source_url):
+        author = relayed_credit(source_url, shorten(scrub(source_name), 60))
+    else:
+        return None
+    return None if outlet_of(author.domain) == outlet_of(credit.domain) else author
+
+
+def _lasting(guid: str, link: str) -> str:
+    """Without the counter by which some feeds number an article's revisions."""
+    return guid if "#" in link else re.sub(r"^(https?://[^#]+)#\d{1,3}$", r"\1", guid)
+
+
 def _language(declared: str) -> str:
     tag = re.match(r"[A-Za-z-]{2,12}", declared.strip())
     return tag[0] if tag else ""
@@ -175,11 +204,15 @@ def _listing(
     if relay:
         summary = ""  # the aggregator's text is not the outlet's
         credit = relayed_credit(relay.outlet_url, shorten(scrub(relay.name), 60))
-        names = [relay.name] if relay.name else names
+        names, author = [relay.name] if relay.name else names, None
     else:
         summary = scrub(boilerplate.summary(text, candidate.title, state.boilerplate))
+        summary, agency = without_dateline(without_header(summary, candidate.date))
+        summary = closed_up(summary, lang)
         credit = own_credit(candidate.link, state.domain, has_text=bool(summary))
-    title = scrub(without_suffix(candidate.title, names, credit.domain))
+        author = _author(entry, agency, credit, scrub)
+    title = without_desk_marks(without_header(candidate.title, candidate.date))
+    title = scrub(without_suffix(title, names, credit.domain))
     title = title or shorten(one_line(summary), 100)
     if one_line(summary) == title:
         summary = ""
@@ -192,10 +225,11 @@ def _listing(
         summary=shorten(summary, limits.SUMMARY_CHARACTERS),
         date=candidate.date,
         credit=credit,
-        guid=fingerprint(source.url, entry.guid) if entry.guid else "",
+        guid=fingerprint(source.url, _lasting(entry.guid, entry.link)) if entry.guid else "",
         lang=source.lang or _language(scrub(entry.lang)) or lang,
         image=clean_picture(entry.image or candidate.fragment.image, candidate.link),
         discussion=relay.discussion if relay else "",
+        author=author,
         aggregator=host_of(relay.discussion or state.site or source.url) if relay else "",
         points=points_in(candidate.fragment) if relay else 0,
     )

@@ -67,6 +67,7 @@ def _entry(entry: Any, is_atom: bool) -> Entry:
         image=_image(entry),
         source_name=source.get("title") or _text_of(entry, "news_source"),
         source_url=source.get("href") or "",
+        agency=_text_of(entry, "agency"),
         filed_as=next((kind for kind in (ADVERT, PRESS_RELEASE) if _text_of(entry, kind)), ""),
     )
 

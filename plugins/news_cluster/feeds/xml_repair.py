@@ -3,6 +3,7 @@
 import html
 import re
 
+from .agencies import agency_named
 from .promotion import filed_as
 
 _BARE_AMPERSAND = re.compile(rb"<!\[CDATA\[.*?(?:\]\]>|\Z)|(&)(?!#?\w{1,32};)", re.S)
@@ -12,6 +13,10 @@ _REFERENCES = re.compile(_REFERENCE + rb"(?:" + _REFERENCE + rb")*")
 _CATEGORY = re.compile(
     rb"<(category|dc:subject)(\s[^<>]{0,500}+)?"
     rb"(?:(?<=/)>|>\s*+(?:<!\[CDATA\[([^<\]]{0,200}+)\]\]>\s*+|([^<]{0,200}+))</\1>)"
+)
+_BYLINE = re.compile(
+    rb"<(dc:creator|author)>\s*+(?:<name>\s*+)?(?:<!\[CDATA\[)?([^<\]]{2,100}+)(?:\]\]>)?\s*+"
+    rb"(?:</name>\s*+)?</\1>"
 )
 _ATOM_CATEGORY = re.compile(rb"""\b(?:term|label)=["']([^"']*)""")
 # Never used here, and feedparser's handling of each is quadratic.
@@ -32,7 +37,7 @@ def before_screening(body: bytes) -> bytes:
 
 
 def repair(body: bytes) -> bytes:
-    body = _CATEGORY.sub(_as_mark, body)
+    body = _BYLINE.sub(_as_agency, _CATEGORY.sub(_as_mark, body))
     body = re.sub(rb"(</?)(?:" + _UNUSED + rb"|media:title)(?=[\s/>])", rb"\1unused", body)
     body = _UNUSED_LEAF.sub(b"", body)
     # Under its own name, feedparser takes a picture's caption for the entry's text.
@@ -51,6 +56,12 @@ def _as_mark(category: re.Match[bytes]) -> bytes:
     names = [*_ATOM_CATEGORY.findall(category[2] or b""), category[3] or category[4] or b""]
     kind = filed_as(html.unescape(name.decode(errors="replace")) for name in names).encode()
     return b"<%s>yes</%s>" % (kind, kind) if kind else b""
+
+
+def _as_agency(byline: re.Match[bytes]) -> bytes:
+    """All that is wanted of a byline is whether it names an agency."""
+    name = html.unescape(byline[2].decode(errors="replace"))
+    return b"<agency>%s</agency>" % byline[2] if agency_named(name) else b""
 
 
 def _valid_references(match: re.Match[bytes]) -> bytes:

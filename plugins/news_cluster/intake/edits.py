@@ -7,7 +7,7 @@ the headline and the text must agree.
 import re
 from datetime import timedelta
 
-from ..addresses.articles import slug_of
+from ..addresses.articles import article_key, is_one_page, slug_of
 from ..feeds.document import Listing
 from ..languages.word_lists import of_every_language
 from ..model import Item
@@ -15,6 +15,10 @@ from ..text import fold, read_alike, words_of
 
 # A report is often rewritten, and dated anew, within this time.
 REWRITES_WITHIN = timedelta(hours=12)
+_A_DAY_LIVE, _LONGEST_LIVE_PAGE = timedelta(hours=18), timedelta(days=3)
+_TAKING_BACK = re.compile(rf"\W*{of_every_language('feeds.toml').pattern('taking_back')}")
+_LIVE = re.compile(of_every_language("feeds.toml").pattern("live_pages"))
+_LIVE_FOLDER = re.compile(f"/{of_every_language('feeds.toml').pattern('live_folders')}/")
 _RELATED_SHARE = 1 / 3
 _SAME_TEXT_SHARE = 0.7
 _CORRECTED_SHARE = 1 / 6
@@ -35,6 +39,8 @@ def is_edit(old: Item, new: Listing) -> bool:
     """For an entry at the item's link, or with its guid."""
     if new.date and new.date == old.published:
         return has_same_text(old, new) or is_related(new.title, old)
+    if _is_later_word(old, new):
+        return True
     if old.title == new.title:
         is_permalink = bool(slug_of(new.url)) and len(new.title.split()) >= _WORDS_OF_A_REPORT
         return _is_rewrite(old, new) or is_permalink or not has_other_text(old, new)
@@ -46,6 +52,33 @@ def is_edit(old: Item, new: Listing) -> bool:
     if has_other_text(old, new) or _has_other_guid(old, new):
         return False
     return _is_correction(old.title, new.title)
+
+
+def takes_back(listing: Listing) -> bool:
+    """Whether its headline or text opens by saying that it corrects or withdraws a report."""
+    return any(_TAKING_BACK.match(fold(text)) for text in (listing.title, listing.summary))
+
+
+def _is_later_word(old: Item, new: Listing) -> bool:
+    """At a link that names one article, a new version replaces the old, however late it comes."""
+    if article_key(old.url) != article_key(new.url):
+        return False
+    if takes_back(new) or (_is_live(old) and _is_live(new) and _is_within_run(old, new)):
+        return True
+    if not is_one_page(new.url) or _has_other_guid(old, new) or old.title == new.title:
+        return False
+    headline = _after_shared_label(new.title, old.title)
+    return is_related(headline, old) and _serials(old.title) == _serials(new.title)
+
+
+def _is_live(report: Item | Listing) -> bool:
+    return bool(_LIVE.search(fold(report.title)) or _LIVE_FOLDER.search(report.url))
+
+
+def _is_within_run(old: Item, new: Listing) -> bool:
+    """A live page at a standing link starts afresh each day."""
+    within = _LONGEST_LIVE_PAGE if is_one_page(new.url) else _A_DAY_LIVE
+    return not new.date or abs(new.date - old.time) <= within
 
 
 def is_related(headline: str, item: Item) -> bool:

@@ -9,6 +9,7 @@ from ..feeds.document import Listing
 from ..model import Item
 from ..publishers.directory import PublisherDirectory
 from ..text import fingerprint
+from .edits import takes_back
 
 _MOST_KEPT = 10  # of an item's discussions, and of its aggregators
 
@@ -26,6 +27,9 @@ def make_item(
 ) -> Item:
     source, credit = directory.sources[listing.feed], listing.credit
     publisher = directory.publisher(credit, source)
+    author = listing.author and directory.publisher(replace(listing.author, relayed=True), source)
+    if author and author.outlet == publisher.outlet:
+        author = None
     return Item(
         id=item_id,
         url=listing.url,
@@ -42,6 +46,8 @@ def make_item(
         tier=publisher.tier,
         category=source.category,
         paywall=publisher.paywall,
+        author=author.name if author else "",
+        author_outlet=author.outlet if author else "",
         relayed=credit.relayed,
         borrowed=credit.borrowed,
         discussions=(listing.discussion,) if listing.discussion else (),
@@ -61,7 +67,7 @@ def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> 
         with_additions(item, listing),
         url=listing.url,
         title=listing.title,
-        summary=listing.summary or item.summary,
+        summary=listing.summary or ("" if takes_back(listing) else item.summary),
         feed=item.feed if item.withheld else listing.feed,  # only its own source may show it again
         # Some feeds give a new guid at every fetch, which alone is not worth a change of file.
         guid=listing.guid if is_reworded or listing.feed != item.feed else item.guid,

@@ -37,6 +37,10 @@ class WordLists:
         """The lists under the heading [key]."""
         return WordLists(self.values(key))
 
+    def entries(self) -> list[tuple[str, Any]]:
+        """Each key with its value, from all its languages."""
+        return [entry for table in self._tables for entry in table.items()]
+
     def all_keys(self) -> list[str]:
         return list(dict.fromkeys(key for table in self._tables for key in table))
 
