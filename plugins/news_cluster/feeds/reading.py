@@ -79,7 +79,7 @@ def read_listings(
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
     # An aggregator may well bring up an old page, under the date of its own post.
     posts = [("" if each.relay else each.link, each.date) for each in candidates]
-    dated_anew = redated(posts, state.old_posts, local_time.now)
+    dated_anew = redated(posts, state.old_posts)
     state = replace(
         state,
         old_posts=old_marks_after(posts, state.old_posts, local_time.now),

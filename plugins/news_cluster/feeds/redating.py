@@ -17,14 +17,15 @@ _REMEMBERED = 6
 Post = tuple[str, datetime | None]  # its link, and its date
 
 
-def redated(posts: Sequence[Post], old_marks: Sequence[str], now: datetime) -> list[bool]:
+def redated(posts: Sequence[Post], old_marks: Sequence[str]) -> list[bool]:
     """For one feed's posts, in its order. `old_marks` are of some that it listed as old before."""
     verdicts: list[bool] = []
-    stamp = None
+    stamp, old_days = None, dict(mark.split() for mark in old_marks)
     for link, date in posts:
         is_redated = False
         if date:
-            was_old = _mark(link) in old_marks and now - date <= _SURELY_OLD
+            # The date must have moved, as a clock that runs ahead makes every post look old.
+            was_old = _key(link) in old_days and old_days[_key(link)] < _day(date - _SURELY_OLD)
             is_redated = was_old or _is_long_after_link(date, link)
             # What stands beneath an old post, under its new stamp, is older still. Midnight stands
             # for a whole day, which news may share.
@@ -35,15 +36,24 @@ def redated(posts: Sequence[Post], old_marks: Sequence[str], now: datetime) -> l
 
 
 def old_marks_after(posts: Sequence[Post], marks: Sequence[str], now: datetime) -> tuple[str, ...]:
-    """Of the feed's newest old posts. A standing link, which the next news will reuse, has none."""
-    listed = {_mark(link) for link, _ in posts}
-    old = (link for link, date in posts if date and now - date > _SURELY_OLD and is_one_page(link))
-    kept = (mark for mark in marks if mark in listed)
-    return tuple(sorted(list(dict.fromkeys([*kept, *map(_mark, old)]))[:_REMEMBERED]))
+    """Of the feed's newest old posts. A mark is a link's hash, and the day that it first had.
+
+    A standing link, which the next news will reuse, has none.
+    """
+    listed = {_key(link) for link, _ in posts}
+    days = {key: day for key, day in map(str.split, marks) if key in listed}
+    for link, date in posts:
+        if date and now - date > _SURELY_OLD and is_one_page(link):
+            days.setdefault(_key(link), _day(date))
+    return tuple(sorted(f"{key} {day}" for key, day in list(days.items())[:_REMEMBERED]))
 
 
-def _mark(link: str) -> str:
+def _key(link: str) -> str:
     return link_id(link)[:8]
+
+
+def _day(moment: datetime) -> str:
+    return moment.date().isoformat()
 
 
 def _is_long_after_link(date: datetime, link: str) -> bool:
