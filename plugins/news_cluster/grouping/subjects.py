@@ -8,9 +8,9 @@ from .scorer import shipped_scorer
 from .subject_evidence import Coverage, SubjectEvidence
 
 # The least chance for a link, by the smaller story's publishers. Few reports are little to go by.
-_LEAST_CHANCE = {1: 0.85, 2: 0.72, 3: 0.62}
+_LEAST_CHANCE = {1: 0.9, 2: 0.85, 3: 0.82}
 # Between two subjects, their main stories must on average reach this share of it.
-_ON_AVERAGE = 0.85
+_ON_AVERAGE = 0.8
 _MAIN_STORIES = 4
 Chances = Mapping[tuple[int, int], float]
 
