@@ -11,7 +11,7 @@ import pytest
 from scipy.sparse.csgraph import connected_components
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from news_cluster.config.method import LINKAGES, MethodChoice
+from news_cluster.config.method import MethodChoice
 from news_cluster.errors import NewsClusterError
 from news_cluster.evaluation.labelled import LabelledDay
 from news_cluster.evaluation.scores import b_cubed, clusterclipping_precision, companion_score
@@ -188,7 +188,7 @@ def test_linkages(name, expected):
     assert normal(linkage.LINKAGES[name](linkage.FixedGroups(4), scores, 0.5)) == expected
 
 
-@pytest.mark.parametrize("name", LINKAGES)
+@pytest.mark.parametrize("name", linkage.LINKAGES)
 def test_published_groups_stay_whole_and_sealed_ones_apart(name):
     fixed = linkage.FixedGroups(4, published=[[0, 1], [2]], sealed={2})
     scores = Given({(0, 2): 1.0, (1, 2): 1.0, (2, 3): 0.9})
@@ -312,3 +312,10 @@ def test_the_nearest_among_many_are_the_true_nearest():
     products = vectors @ vectors.T
     np.fill_diagonal(products, 0)
     assert (nearest(vectors, 5)[0] == np.argsort(-products, axis=1)[:, :5]).all()
+
+
+def test_the_default_keeps_published_groups_whole_and_sealed_ones_apart():
+    items = [item(title, f"o{n}") for n, title in enumerate([*TUNNEL, TUNNEL[2]])]
+    fixed = linkage.FixedGroups(4, published=[[0, 1], [2]], sealed={2})
+    first, second = normal(group(items, MethodChoice(), fixed))
+    assert (first[:2], second[0]) == ([0, 1], 2)

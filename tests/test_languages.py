@@ -40,7 +40,8 @@ def bilingual(site):
 
     def build(headline, language):
         for host, title in zip("abc", TUNNEL, strict=True):
-            site.feed(f"{host}.example", entry(title, 3, summary=ENGLISH_TEXT))
+            summary = ENGLISH_TEXT if host == "a" else ""  # one text would be one source
+            site.feed(f"{host}.example", entry(title, 3, summary=summary))
         site.feed("d.example", entry(headline, summary=PORTUGUESE_TEXT), lang="pt-BR")
         site.feed("e.example", entry(CHEESE))
         ids = [s.id for s in site.refresh().stories if s.lead.title != CHEESE]

@@ -55,13 +55,13 @@ def test_a_story_has_its_events_date_and_first_report_not_a_precursors(site):
         site.feed(f"{host}.example", entry("Quillon launches Ledger bookkeeping for farms", hours))
     site.build(now=NOW)
     story = site.story("launches")
-    assert (story["id"], story["coverage_count"]) == (before.id, 4)
+    assert (story["id"], story["coverage_count"]) == (before.id, 3)
     assert story["url"].startswith("news/2026/03/09/")
     assert story["date"] == "2026-03-10T15:00:00Z"
     assert "March 10, 2026" in texts(site, story["url"], ".meta")[0]
     marks = texts(site, story["url"], ".reports .meta")
     assert (marks[0].split()[0], marks[0].split()[-1]) == ("b.example", "First")
-    assert (marks[-1].split()[0], marks[-1].split()[-1]) == ("a.example", "Background")
+    assert texts(site, story["url"], ".background li > a") == [rumour]
 
 
 def test_a_past_day_shows_only_what_was_known_then_with_a_link_onward(site):
@@ -71,7 +71,7 @@ def test_a_past_day_shows_only_what_was_known_then_with_a_link_onward(site):
     site.build()
     before = texts(site, day, ".card")
     for host in "acd":
-        site.feed(f"{host}.example", entry(reopens, at=TOMORROW, summary=FACT))
+        site.feed(f"{host}.example", entry(reopens, at=TOMORROW, summary=FACT * (host == "a")))
     site.build(now=TOMORROW)
     story = site.story("tunnel")
     assert (story["title"], story["coverage_count"]) == (reopens, 4)

@@ -97,8 +97,10 @@ def test_a_headline_in_any_script_gives_its_address_words(site):
     assert slugs == {"tonnel-zakryt-na-5-5-dnei", "orsteds-strasse"}
 
 
-@pytest.mark.parametrize(("hours_later", "expected"), [(70, [4]), (74, [1, 3])])
-def test_a_story_takes_new_reports_for_three_days(site, hours_later, expected):
+@pytest.mark.parametrize(("hours_later", "expected"), [(70, [4]), (80, [4]), (90, [1, 3])])
+def test_a_story_takes_new_reports_for_three_days_and_then_while_it_is_fresh(
+    site, hours_later, expected
+):
     for host, title, hours in zip("abc", TUNNEL, (0, 30, 60), strict=True):
         now = NOW + timedelta(hours=hours)
         site.feed(f"{host}.example", entry(title, 0, at=now))

@@ -136,7 +136,7 @@ def test_at_a_terminal_erasing_asks_first(site, answer, is_erased):
 
 @pytest.mark.parametrize("earlier", ["", "split", "merge"])
 def test_erased_words_leave_every_file_and_address(site, earlier):
-    site.feed("smear.example", entry(SMEAR, 9, summary=EXCERPT), entry(CHEESE, summary=EXCERPT))
+    site.feed("smear.example", entry(SMEAR, 9, summary=EXCERPT), entry(CHEESE))
     site.refresh()
     site.tunnel()
     tunnel, cheese = site.refresh().stories

@@ -12,11 +12,14 @@ from typing import Any
 
 from news_cluster.config.categories import FALLBACK
 from news_cluster.evaluation.labelled import read_rows
-from replaying import Replay, Row, replay
+from replaying import Replay, Row, replay, replays
+from weeks import Week, read_week
 
 _ONE_BUILD = 1000  # hours apart
 _CARDS = 18
 _HIGHEST = 10
+_LEAST_SOURCES = 3
+_ROW_MEASURES = ("rows", "true sources counted", "events once")
 
 
 @dataclass(frozen=True)
@@ -77,9 +80,38 @@ def categories(paths: Sequence[Path], days: Path) -> Iterator[Count]:
         yield Count("categories", fitting, len(highest))
 
 
+def coverage(paths: Sequence[Path], days: Path, language: str) -> Iterator[Count]:
+    """The sets are one running week, built every six hours. Each day's last page is judged."""
+    week = read_week(paths, days)
+    for site in replays(week.rows, 6, lang=language):
+        if site.now.hour >= 18:
+            yield from _rows_on_page(site, week)
+
+
+def _rows_on_page(site: Replay, week: Week) -> Iterator[Count]:
+    """A row is wrong also where the labels call it related, as a preview or a later step is."""
+    cards = [pick.story for pick in site.stories.front_page(site.now).top]
+    leads = [site.ids_of([story.lead]) for story in cards]
+    for place, (story, lead) in enumerate(zip(cards, leads, strict=True)):
+        is_again = any(week.is_same(lead, earlier) for earlier in leads[:place])
+        yield Count("events once", not is_again, 1)
+        counted = {item.voice for item in story.event_items}
+        for voice in {i.voice for i in story.items if week.is_same(lead, site.ids_of([i]))}:
+            yield Count("true sources counted", voice in counted, 1)
+        for row in story.rows if story.coverage_count >= _LEAST_SOURCES and lead else ():
+            if own := site.ids_of([row.report]):
+                yield Count("rows", week.is_same(lead, own), 1)
+
+
 def _counts(args: argparse.Namespace) -> Iterator[Count]:
     if args.measure == "categories":
         yield from categories(args.labels, args.days)
+        return
+    if args.measure == "rows":
+        yield from sorted(
+            coverage(args.labels, args.days, args.lang),
+            key=lambda c: _ROW_MEASURES.index(c.measure),
+        )
         return
     for path in args.labels:
         labels, rows = read_set(path, args.days)
@@ -96,11 +128,12 @@ def _counts(args: argparse.Namespace) -> Iterator[Count]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("measure", choices=("worth", "blind", "categories"))
+    add("measure", choices=("worth", "blind", "categories", "rows"))
     add("labels", nargs="+", type=Path, help="label files")
     add("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     add("--every", type=float, default=_ONE_BUILD, help="for worth: the hours between builds")
     add("--no-points", action="store_true", help="for worth: as if Hacker News gave no points")
+    add("--lang", default="en", help="for rows: the site's language")
     add("--at-least", type=float, nargs="+", default=(), help="a floor for each line, in order")
     args = parser.parse_args()
     counts, shares = list(_counts(args)), []

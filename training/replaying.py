@@ -1,9 +1,10 @@
 """Put real days through a build's own update, without a server or Pelican."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from news_cluster.addresses.links import clean_link
 from news_cluster.archive.store import ArchiveContents
 from news_cluster.config.sources import Source
 from news_cluster.evaluation.labelled import reading_of, source_of
-from news_cluster.model import FeedState, Item
+from news_cluster.model import FeedState, Item, Record
 from news_cluster.settings.whole import Config
 from news_cluster.stories.ageing import Cutoffs
 from news_cluster.stories.story_set import StorySet
@@ -23,11 +24,17 @@ Row = Mapping[str, Any]
 
 @dataclass(frozen=True)
 class Replay:
-    """A site after its last build."""
+    """A site after one of its builds."""
 
-    stories: StorySet
+    records: Mapping[str, Record]
+    config: Config
     now: datetime
     ids_by_link: Mapping[str, set[str]]
+
+    @cached_property
+    def stories(self) -> StorySet:
+        cutoffs = Cutoffs(date.min, date.min, date.min, self.now - self.config.windows.usual, {})
+        return StorySet(self.records, self.config.story_rules, cutoffs)
 
     def ids_of(self, items: Iterable[Item]) -> set[str]:
         """The rows' ids. One link in several feeds is one item, and so has several."""
@@ -35,6 +42,12 @@ class Replay:
 
 
 def replay(rows: Sequence[Row], hours_apart: float, **settings: Any) -> Replay:
+    """The last of `replays`."""
+    *_, last = replays(rows, hours_apart, **settings)
+    return last
+
+
+def replays(rows: Sequence[Row], hours_apart: float, **settings: Any) -> Iterator[Replay]:
     """Build every so many hours, up to the last row's time. `settings` are those of `Config`."""
     by_feed: dict[Source, list[Row]] = defaultdict(list)
     sources = {row["feed"]: source_of(row["feed"]) for row in rows}
@@ -51,8 +64,7 @@ def replay(rows: Sequence[Row], hours_apart: float, **settings: Any) -> Replay:
                 state = contents.feeds.get(source.url, FeedState(source.url))
                 readings.append(reading_of(source, listed, state))
         contents = updated_contents(contents, readings, config, now)
-    cutoffs = Cutoffs(date.min, date.min, date.min, now - config.windows.usual, {})
-    return Replay(StorySet(contents.records, config.story_rules, cutoffs), now, ids_by_link)
+        yield Replay(contents.records, config, now, ids_by_link)
 
 
 def _time(row: Row, otherwise: datetime) -> datetime:

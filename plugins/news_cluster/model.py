@@ -37,7 +37,7 @@ class Item:
     published: datetime | None = None
     summary: str = ""  # a line break ends a paragraph that has no full stop
     publisher: str = ""
-    outlet: str = ""  # what "N sources" counts; `publisher` is only the name shown
+    outlet: str = ""  # tells publishers apart; `publisher` is only the name shown
     domain: str = ""  # where its publisher publishes
     feed: str = ""
     guid: str = ""
@@ -65,6 +65,16 @@ class Item:
     def language(self) -> str:
         """The tag without its region."""
         return base_of(self.lang) or "en"
+
+    @property
+    def voice(self) -> str:
+        """Whose words these are, which is what "N sources" counts."""
+        return self.author_outlet or self.outlet
+
+    @property
+    def credit(self) -> str:
+        """The name to show with its words."""
+        return f"{self.author} via {self.publisher}" if self.author else self.publisher
 
     @property
     def is_advert(self) -> bool:
@@ -156,6 +166,8 @@ class Selection:
     category: str = ""
     lead: str = ""  # the item whose headline is shown
     first: str = ""  # the event's first report, where earlier items are only its precursors
+    background: tuple[str, ...] = ()  # the later items that do not report the event either
+    preferred: tuple[str, ...] = ()  # each publisher's best report, where that is not its first
     quotes: tuple[QuoteRef, ...] = ()
     plain: bool = False  # whether the headline is a plain report
     filler: bool = False
@@ -183,6 +195,8 @@ class Record:
     merged_into: str = ""
     split: str = ""  # the item that a correction moved out into this story
     former_links: tuple[str, ...] = ()  # ids of links that its items had, for corrections to name
+    strays: tuple[str, ...] = ()  # the story's items that, with hindsight, are on other events
+    alike: tuple[str, ...] = ()  # an item of each other story that may be the same event
     front: bool = False
     tags: tuple[str, ...] = ()
     terms: tuple[str, ...] = ()

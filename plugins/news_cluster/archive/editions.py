@@ -28,6 +28,7 @@ class EditionEntry:
     lead: str
     items: tuple[str, ...]
     coverage: int
+    background: tuple[str, ...] = ()  # those of its items that did not count
     quotes: tuple[QuoteRef, ...] = ()
     pinned: bool = False
     in_section: bool = False  # it stood under its category's heading

@@ -18,6 +18,7 @@ _RELAYED_HANDICAP = 1  # an aggregator's wording may be a submitter's
 _OVERTAKEN_HANDICAP = 2.5
 _OVERTAKEN_AFTER = timedelta(hours=10)
 _LEAST_AGREEMENT_TO_LEAD = 0.55  # of the best agreement
+_AGREEMENT_OF_A_ROW = 5
 _SURELY_FILLER = 0.8
 _SIDE_GENRES = ("list", "opinion")
 
@@ -34,6 +35,17 @@ def choose_lead(consensus: Consensus) -> Item:
     best = max(scores.values())
     good = [item for item, score in scores.items() if score >= best - _AS_GOOD]
     return min(good, key=lambda item: (item.tier, -scores[item], item.time, item.id))
+
+
+def best_of(own: Sequence[Item], consensus: Consensus) -> Item:
+    """Of one publisher's pieces, the one that best says what the story's others say."""
+    weights = shipped_weights("headline")
+
+    def score(item: Item) -> float:
+        features = own_features(item, consensus)
+        return weights.log_odds(features)["better"] + _AGREEMENT_OF_A_ROW * features["agreement"]
+
+    return max(own, key=score)
 
 
 def _candidates(consensus: Consensus, features: Mapping[str, Features]) -> Sequence[Item]:

@@ -1,10 +1,15 @@
 """Choose how a story is presented, in the form that the archive keeps."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
+from typing import TYPE_CHECKING
 
 from ..model import Item, Quote, QuoteRef, Selection, time_order
+from .copies import originals_of
+
+if TYPE_CHECKING:
+    from .by_language import Telling
 
 _LEAST_PLAIN_CHANCE = 0.35
 
@@ -16,18 +21,21 @@ class Selector:
     language: str  # the site's, without a region
     leads_by_tier: bool = False  # as Decodifica.Tech's method has it
 
-    def select(self, items: Sequence[Item], day: date, category: str) -> Selection:
-        """`items` are in order of time."""
+    def select(
+        self, items: Sequence[Item], day: date, category: str, strays: Collection[str] = ()
+    ) -> Selection:
+        """`items` are in order of time. `strays` are those that are known to be on other events."""
         from .by_language import first_of, lead_for, tellings
         from .doubt import doubt
         from .filler import is_filler
         from .plainness import plain_chance
         from .quotes import choose_quotes
 
-        news, language = _without_adverts(items), self.language
+        on_event = _without_adverts([i for i in items if i.id not in strays] or items)
+        news, language = _without_copies(on_event), self.language
         told = tellings(news)
         lead = min(news, key=_tier_order) if self.leads_by_tier else lead_for(language, told)
-        first = first_of(told, lead)
+        first = _earliest_copy(first_of(told, lead), on_event)
         quotes: list[QuoteRef] = []
         for telling in sorted(told, key=lambda each: each.lead.language != language):
             # The excerpt adds to the headline that is shown, or else to the best in its language.
@@ -41,6 +49,8 @@ class Selector:
             category,
             lead=lead.id,
             first="" if first is items[0] else first.id,
+            background=tuple(i.id for i in items[items.index(first) :] if i not in on_event),
+            preferred=tuple(item.id for item in _preferred(told, first)),
             quotes=tuple(quotes),
             plain=plain_chance(lead) >= _LEAST_PLAIN_CHANCE,
             filler=is_filler(news),
@@ -49,7 +59,7 @@ class Selector:
         )
 
     def lead_of(self, items: Sequence[Item]) -> Item:
-        items = _without_adverts(items)
+        items = _without_copies(_without_adverts(items))
         if len(items) == 1 or self.leads_by_tier:
             return min(items, key=_tier_order)
         from .by_language import lead_for, tellings
@@ -64,6 +74,31 @@ class Selector:
 def _without_adverts(items: Sequence[Item]) -> Sequence[Item]:
     """An advert speaks for a story only if the story has nothing else."""
     return [item for item in items if not item.is_advert] or items
+
+
+def _without_copies(items: Sequence[Item]) -> Sequence[Item]:
+    """A text has one vote, however many outlets reprint it."""
+    originals = originals_of(items)
+    return [item for item in items if item not in originals]
+
+
+def _earliest_copy(first: Item, items: Sequence[Item]) -> Item:
+    """A reprint may have come in before the item that stands for its text."""
+    copies = (copy for copy, original in originals_of(items).items() if original is first)
+    return min((first, *copies), key=time_order)
+
+
+def _preferred(told: Sequence["Telling"], first: Item) -> Iterator[Item]:
+    """Each publisher's best report of the event, unless that is its first."""
+    from .headline import best_of
+
+    by_voice: dict[str, list[Item]] = {}
+    for telling in told:
+        reports = [i for i in telling.consensus.items if time_order(i) >= time_order(first)]
+        for voice in dict.fromkeys(item.voice for item in reports if item.voice not in by_voice):
+            own = by_voice[voice] = [item for item in reports if item.voice == voice]
+            if own[1:] and (best := best_of(own, telling.consensus)) is not own[0]:
+                yield best
 
 
 def _tier_order(item: Item) -> tuple[object, ...]:

@@ -54,7 +54,9 @@ def _explain(args: argparse.Namespace) -> None:
         f"Score {reasons.score:.2f}; the threshold is {threshold:g} (method: {config.method.name})."
     )
     between = "A and the rest of its story" if together else "their two stories"
-    print(f"Mean score between {between}: {reasons.mean_score:.2f}.")
+    print(f"Score between {between}: {reasons.group_score:.2f}.")
+    if together and (apart := [item for item in (one, other) if item in story.background]):
+        print(f"In its story, {'both are' if apart[1:] else 'one is'} background, and not counted.")
     records = [record for held in (story, other_story) for record in held.records]
     named = {
         finder.record(t)
@@ -64,7 +66,7 @@ def _explain(args: argparse.Namespace) -> None:
     }
     if any(record.split or record in named for record in records):
         print("A correction applies here, and overrules the scores.")
-    elif together != (reasons.mean_score >= threshold):
+    elif together != (reasons.group_score >= threshold):
         print("They were placed when less was known, and published items are not moved.")
     print(
         "Shared terms:",

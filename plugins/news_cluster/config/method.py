@@ -8,10 +8,10 @@ from . import values
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 SIMILARITIES = ("learned", "semantic", "tfidf", "jaccard", "levenshtein")
-LINKAGES = ("average", "components", "star", "cliques")
+LINKAGES = ("judged", "average", "components", "star", "cliques")
 PRESETS = {
-    "default": "average+learned",
-    "semantic": "average+semantic",
+    "default": "judged+learned",
+    "semantic": "judged+semantic",
     "decodifica": "components+tfidf",
     "star": "star+jaccard",
     "cliques": "cliques+jaccard",
@@ -57,6 +57,8 @@ def _name(value: object) -> str:
             f"must be one of {', '.join(PRESETS)}, or LINKAGE+SIMILARITY "
             f"from {', '.join(LINKAGES)} and {', '.join(SIMILARITIES)}"
         )
+    if linkage == "judged" and similarity not in ("learned", "semantic"):
+        raise ValueError("can join judged only with learned or semantic, whose scores it knows")
     return name
 
 

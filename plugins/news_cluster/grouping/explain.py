@@ -8,7 +8,8 @@ import numpy as np
 from ..config.method import MethodChoice
 from ..model import Item
 from .corpus import Corpus
-from .methods import similarity_of
+from .joining import story_judge
+from .methods import group_evidence_of, similarity_of
 from .releases import ReleaseEvidence
 from .terms import term, words
 from .word_evidence import WordEvidence
@@ -17,7 +18,7 @@ from .word_evidence import WordEvidence
 @dataclass(frozen=True)
 class Explanation:
     score: float
-    mean_score: float  # between the two items' stories, or from the first to the rest of its own
+    group_score: float  # between the two items' stories, or from the first to the rest of its own
     shared: list[tuple[str, float]]  # each word's part of the cosine
     unshared: tuple[list[str], list[str]]
     signs: list[str]
@@ -53,10 +54,15 @@ def explain(
         signs.append("two releases of one product")
     if items[pair[0]].language != items[pair[1]].language:
         signs.append("two languages, so the words' meanings count most")
-    across = [grid.ravel() for grid in np.meshgrid(*sides)]
+    if choice.linkage == "judged":
+        judge = story_judge(group_evidence_of(items, choice))
+        rest = [[n] for n in sorted(set(range(len(items))).difference(*sides))]
+        group_score = judge([*sides, *rest], np.array([0]), np.array([1]))[0]
+    else:
+        group_score = similarity.score(*(grid.ravel() for grid in np.meshgrid(*sides))).mean()
     return Explanation(
         float(similarity.score(left, right)[0]),
-        float(similarity.score(*across).mean()),
+        float(group_score),
         heaviest(vectors[0] * vectors[1]),
         (only_in(0), only_in(1)),
         signs,

@@ -63,24 +63,24 @@ class Rounds:
         self, corpus: Corpus, table: VectorTable, further: Sequence[Evidence] = ()
     ) -> None:
         vectors = CorpusVectors(corpus, table)
-        self._corpus, self._meanings = corpus, vectors.sums(corpus.views["words"])
+        self.corpus, self.meanings = corpus, vectors.sums(corpus.views["words"])
         headlines = vectors.sums(corpus.views["headline"])
         self._evidence: list[Evidence] = [
             WordEvidence(corpus),
-            VectorEvidence("meaning", self._meanings, headlines, corpus.languages, _LEAST_COSINE),
-            NearWordEvidence(corpus, vectors, self._meanings),
+            VectorEvidence("meaning", self.meanings, headlines, corpus.languages, _LEAST_COSINE),
+            NearWordEvidence(corpus, vectors, self.meanings),
             ReleaseEvidence(corpus),
             *further,
         ]
 
     def first(self, judge: Judge) -> LearnedSimilarity:
-        return LearnedSimilarity(self._evidence, judge, self._corpus.size)
+        return LearnedSimilarity(self._evidence, judge, self.corpus.size)
 
     def second(self, first: Judge, judge: Judge) -> LearnedSimilarity:
-        size, pairs = self._corpus.size, self.first(first).pairs(_LEAST_FIRST_SCORE)
+        size, pairs = self.corpus.size, self.first(first).pairs(_LEAST_FIRST_SCORE)
         evidence: list[Evidence] = [
             _FirstRound(self._evidence, first, pairs.codes(size)),
-            StoryEvidence(self._corpus, self._meanings, pairs),
+            StoryEvidence(self.corpus, self.meanings, pairs),
         ]
         return LearnedSimilarity(evidence, _with_first(judge), size)
 

@@ -13,7 +13,7 @@ from .word_evidence import NEIGHBOURS
 
 Groups = list[list[int]]
 # Joining two published stories moves what readers have already seen, so it takes a higher score.
-_PUBLISHED_MARGIN = 1.15
+PUBLISHED_MARGIN = 1.15
 _SAMPLE = 7
 
 
@@ -89,7 +89,7 @@ def _merge_best_first(forest: _Forest, threshold: float) -> None:
         negated, one, other = heapq.heappop(heap)
         if other not in forest.sums.get(one, ()) or forest.mean(one, other) != -negated:
             continue  # one of the two has changed since
-        margin = _PUBLISHED_MARGIN if {one, other} <= forest.published else 1
+        margin = PUBLISHED_MARGIN if {one, other} <= forest.published else 1
         if forest.may_merge(one, other) and -negated >= threshold * margin:
             forest.merge(one, other)
             for entry in entries([(one, third) for third in forest.sums[one]]):

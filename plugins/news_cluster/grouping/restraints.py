@@ -1,4 +1,4 @@
-"""Rules that lower a learned score, for cases that the labelled days hold too few of."""
+"""Rules that overrule a learned score, for cases that the labelled days hold too few of."""
 
 import numpy as np
 
@@ -9,6 +9,10 @@ from .sparse import Floats
 _FOR_OTHER_RELEASE = 0.2
 _FOR_ONE_WORD = 0.5
 
+_WITH_ONE_IDENTIFIER = 0.75
+_ONE_NEWS_HOURS = 47  # later, the same flaw is back in the news for another reason
+_MOST_ABOVE_PAIRS = 1.3  # a chance for two groups, against the scores of their matching pairs
+_LIKE_HEADLINES = 0.68
 _LEAST_MEANING = 0.45
 _FAR_IN_WORDS = 0.3  # as a share of the best match's cosine
 _FAR_IN_MEANING = 0.25  # as the distance below the best match's cosine
@@ -18,6 +22,26 @@ def restrained(scores: Floats, features: Features) -> Floats:
     scores = np.where(features["other_release"] > 0, scores * _FOR_OTHER_RELEASE, scores)
     scores = np.where(_rests_on_one_word(features), scores * _FOR_ONE_WORD, scores)
     return np.asarray(scores * _nearness(features))
+
+
+def borne_out(chances: Floats, features: Features) -> Floats:
+    """For two groups. Among items unlike any that it has seen, a scorer may be sure of anything."""
+    return np.asarray(np.minimum(chances, _MOST_ABOVE_PAIRS * features["typical"]))
+
+
+def with_identifiers(chances: Floats, features: Features) -> Floats:
+    """For two groups. One CVE number makes one story, and one outlet's two advisories are two."""
+    are_two = (features["other_identifier"] > 0) & (features["same_outlets"] >= 1)
+    are_near = features["hours_apart"] < np.log1p(_ONE_NEWS_HOURS)
+    are_one = (features["same_identifier"] > 0) & are_near
+    chances = np.where(are_two, chances * _FOR_OTHER_RELEASE, chances)
+    return np.where(are_one, np.maximum(chances, _WITH_ONE_IDENTIFIER), chances)
+
+
+def with_like_headlines(chances: Floats, features: Features) -> Floats:
+    """For two groups within a story. What is headlined alike is one event, however long apart."""
+    is_alike = features["headline"] >= _LIKE_HEADLINES
+    return np.where(is_alike, np.maximum(chances, features["mean"]), chances)
 
 
 def _rests_on_one_word(features: Features) -> np.typing.NDArray[np.bool_]:

@@ -145,7 +145,7 @@ class ContentMaker:
             coverage_count=story.coverage_count,
             covered_by=inert(words.text("covered_by", story.coverage_count)),
             sources=[
-                {"name": inert(i.publisher), "title": inert(i.title), "url": escape(i.url)}
+                {"name": inert(i.credit), "title": inert(i.title), "url": escape(i.url)}
                 for i in story.reports
             ],
         )

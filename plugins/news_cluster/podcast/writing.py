@@ -181,7 +181,7 @@ class Writer:
         return Line(0, text, tuple(item.id for item in named))
 
     def _publisher(self, item: Item) -> str:
-        return for_the_ear(publisher_name(item.publisher, self._rules), self._rules)
+        return for_the_ear(publisher_name(item.author or item.publisher, self._rules), self._rules)
 
     def _sentence(self, text: str) -> str:
         return as_sentence(for_the_ear(text, self._rules))

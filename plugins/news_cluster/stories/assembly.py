@@ -13,8 +13,9 @@ from ..corrections.removal import Removals
 from ..corrections.targets import TargetFinder
 from ..model import Item, Quote, Record, Selection, time_order
 from .remarks import Remarker
+from .rows import rows_of
 from .rules import StoryRules
-from .story import Story, dated, first_reports
+from .story import Story, dated
 from .subjects import subject_ids
 
 
@@ -63,19 +64,23 @@ def make_story(
     judged = [family[0], *(record for record in family[1:] if not record.merged_into)]
     latest_category = _latest_category(judged, rules)
     for day, known in items_by_day(family, items, rules.timezone):
-        selection, quotes = _selection(family[0], known, day, rules)
+        selection, quotes = _selection(judged, known, day, rules)
         by_id = {item.id: item for item in known}
         lead = next((by_id[key] for key in reversed(leads) if key in by_id), by_id[selection.lead])
         first = min(by_id.get(selection.first, known[0]), lead, key=time_order)
-        start = known.index(first)
-        precursors_last = known[start:] + known[:start]
+        on_event = [
+            item
+            for item in known[known.index(first) :]
+            if item is lead or not (item.id in selection.background or item.is_advert)
+        ]
         # A site kept to some categories names no other, even on a past day.
         category = selection.category if rules.shows(selection.category) else latest_category
         story = Story(
             record=family[0],
             merged=tuple(family[1:]),
             items=known,
-            reports=tuple(sorted(first_reports(precursors_last), key=time_order)),
+            background=tuple(item for item in known if item not in on_event),
+            rows=rows_of(on_event, lead, selection.preferred),
             lead=lead,
             first=first,
             quotes=quotes,
@@ -102,16 +107,28 @@ def _latest_category(firsts: Sequence[Record], rules: StoryRules) -> str:
     return next(filter(rules.shows, names), names[0])
 
 
-def part_of(story: Story, items: Iterable[Item], lead: Item, rules: StoryRules) -> Story:
+def part_of(
+    story: Story,
+    items: Iterable[Item],
+    lead: Item,
+    rules: StoryRules,
+    background: Collection[str] = (),
+) -> Story:
     """The story cut down to some items, such as a clipping's matches."""
     ordered = tuple(sorted(items, key=time_order))
-    if ordered == story.items and lead == story.lead:
+    apart = tuple(item for item in ordered if item.id in background and item != lead)
+    if (ordered, lead, apart) == (story.items, story.lead, story.background):
         return story
-    quotes = tuple(quote for quote in story.quotes if quote.item in ordered)
-    quotes = quotes or rules.selector.quotes_from(lead)
-    reports = first_reports(ordered)
+    on_event = [item for item in ordered if item not in apart]
+    quotes = tuple(quote for quote in story.quotes if quote.item in on_event)
     return replace(
-        story, items=ordered, reports=reports, lead=lead, first=ordered[0], quotes=quotes
+        story,
+        items=ordered,
+        background=apart,
+        rows=rows_of(on_event, lead, [row.report.id for row in story.rows]),
+        lead=lead,
+        first=on_event[0],
+        quotes=quotes or rules.selector.quotes_from(lead),
     )
 
 
@@ -134,12 +151,13 @@ def stored_selection(record: Record, day: date) -> Selection:
 
 
 def _selection(
-    record: Record, items: Sequence[Item], day: date, rules: StoryRules
+    records: Sequence[Record], items: Sequence[Item], day: date, rules: StoryRules
 ) -> tuple[Selection, tuple[Quote, ...]]:
     """The archived selection, unless a correction has since changed what it was chosen from."""
-    selection = stored_selection(record, day)
+    selection = stored_selection(records[0], day)
     quotes = quotes_of(selection, items)
     if quotes is None:
-        selection = rules.selector.select(items, day, selection.category)
+        strays = {key for record in records for key in stored_selection(record, day).background}
+        selection = rules.selector.select(items, day, selection.category, strays)
         quotes = quotes_of(selection, items)
     return selection, quotes or ()

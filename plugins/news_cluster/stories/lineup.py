@@ -57,6 +57,25 @@ def _nested(main: Story, others: Sequence[Story]) -> tuple[Story, ...]:
     return tuple(recent[:_MOST_NESTED])
 
 
+def likely_doubles(stories: Sequence[Story]) -> dict[Story, Story]:
+    """Each story that may be the same event as one before it, with that one.
+
+    The grouping was not sure enough to join them, and two cards would still read as one too many.
+    """
+    doubles, holders, suspects = {}, dict[str, Story](), dict[str, Story]()
+    for story in stories:
+        # What the editor has split is known to be another event.
+        ids = [] if story.record.split else [item.id for item in story.items]
+        alike = story.record.alike if ids else ()
+        earlier = [*map(holders.get, alike), *map(suspects.get, ids)]
+        if original := next(filter(None, earlier), None):
+            doubles[story] = original
+        else:
+            holders |= dict.fromkeys(ids, story)
+            suspects |= dict.fromkeys(alike, story)
+    return doubles
+
+
 def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
     """The most covered first."""
     pinned = (story for story in stories if day in story.remarks.pinned_on)
@@ -74,7 +93,9 @@ def line_up(ranked: Sequence[Ranked], ranking: Ranking, pinned: Sequence[Story] 
         unpinned = [each for each in unpinned if each.story not in same]
     picks = subject_picks(unpinned)
     offered = [each for each in unpinned if each.story in picks]
-    above, in_sections = pick_cards(offered, ranking, taken=len(pins))
+    doubles = likely_doubles([*pinned, *(each.story for each in offered if not each.is_padding)])
+    distinct = [each for each in offered if each.story not in doubles]
+    above, in_sections = pick_cards(distinct, ranking, taken=len(pins))
     beneath = [replace(picks[story], is_in_section=True) for story in in_sections]
     top = by_section([*pins, *(picks[story] for story in above), *beneath], ranking)
     carded = {pick.story for pick in top}

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 
 from ..config.ranking import Ranking
-from ..model import PRESS_RELEASE, Item
-from ..text import fold
+from ..model import Item
 from .lifts import Lifts, is_padding, lifts_of
 from .story import Story, dated
 
@@ -14,6 +13,7 @@ FRESH = timedelta(hours=24)
 _DOUBTED_PUBLISHERS = 3.5  # what a story that is surely faulty would lose
 _MOST_DOUBTED_PUBLISHERS = 2.5
 _EARLIER_COVERAGE = 0.25
+_BACKGROUND_SHARE = 0.5
 _POOL = 400
 
 
@@ -85,25 +85,32 @@ def rank_since(stories: Sequence[Story], since: datetime | None, ranking: Rankin
     return in_order(_ranked(story, ranking, share) for story in stories)
 
 
-def _counted_reports(story: Story) -> list[Item]:
-    """Without adverts, and with a press release once, however many publishers carry it."""
-    if not any(item.promotion for item in story.items):
-        return list(story.reports)
-    released = {fold(item.title) for item in story.items if item.promotion == PRESS_RELEASE}
-    reports = [report for report in story.reports if not report.is_advert] or [story.lead]
-    reprints = [report for report in reports if fold(report.title) in released]
-    return [report for report in reports if report not in reprints[1:]]
-
-
 def _ranked(
     story: Story, ranking: Ranking, share_of: Callable[[Story, Item], float], is_fresh: bool = True
 ) -> Ranked:
     by_tier = {1: ranking.tier_1, 2: ranking.tier_2, 3: ranking.tier_3}
-    reports = _counted_reports(story)
-    whole = sum(by_tier.get(report.tier, ranking.tier_3) for report in reports)
-    aged = sum(by_tier.get(r.tier, ranking.tier_3) * share_of(story, r) for r in reports)
+    weighed = [(row.earliest, by_tier.get(row.report.tier, ranking.tier_3)) for row in story.rows]
+    weighed += [
+        (item, _BACKGROUND_SHARE * by_tier.get(item.tier, ranking.tier_3))
+        for item in background_sources(story)
+    ]
+    whole = sum(weight for _, weight in weighed)
+    aged = sum(weight * share_of(story, item) for item, weight in weighed)
     # However doubtful, a story still counts for one publisher.
-    doubted = min(_DOUBTED_PUBLISHERS * story.doubt, len(reports) - 1, _MOST_DOUBTED_PUBLISHERS)
-    publishers = whole * (1 - doubted / len(reports))
+    count = story.coverage_count
+    doubted = min(_DOUBTED_PUBLISHERS * story.doubt, count - 1, _MOST_DOUBTED_PUBLISHERS)
+    publishers = whole * (1 - doubted / len(weighed))
     lifts = lifts_of(story, ranking.interests)
-    return Ranked(story, len(reports), publishers, aged / whole, lifts, is_fresh)
+    return Ranked(story, count, publishers, aged / whole, lifts, is_fresh)
+
+
+def background_sources(story: Story) -> list[Item]:
+    """An item of each source that wrote around the event, which shows that it matters.
+
+    A story with one report has none, so that a stray cannot lift a trifle.
+    """
+    if story.coverage_count < 2:
+        return []
+    counted = {item.voice for item in story.event_items}
+    pieces = (item for item in story.background if not item.promotion)
+    return list({item.voice: item for item in pieces if item.voice not in counted}.values())

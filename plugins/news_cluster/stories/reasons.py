@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..config.ranking import MOST_PULL, Ranking
 from ..text import counted
-from .lineup import Lineup, line_up, pinned_on, subject_picks
+from .lineup import Lineup, likely_doubles, line_up, pinned_on, subject_picks
 from .picking import capped_source, within_outlet_shares, within_source_caps
 from .ranking import Ranked, in_order, rank_now
 from .score_in_words import score_in_words
@@ -48,6 +48,8 @@ class _Page:
         self._lineup = line_up(self.ranked, self.ranking, self._pinned)
         picks = subject_picks(self.ranked)
         self._offered = [each for each in self.ranked if each.story in picks]
+        worthy = (each.story for each in self._offered if not each.is_padding)
+        self._doubles = likely_doubles([*self._pinned, *worthy])
 
     def place_of(self, story: Story) -> str:
         top, quick = self._lineup.top, self._lineup.quick
@@ -73,6 +75,8 @@ class _Page:
             yield "It reads as filler, such as a deal or a buying guide, which gets no card."
         elif rival := self._rival_in_subject(ranked):
             yield f'A subject takes one card, and "{rival.lead.title}" is ahead in this one.'
+        elif original := self._doubles.get(story):
+            yield f'It may be the same event as "{original.lead.title}", which is ahead of it.'
         elif ranked.is_padding and not all(each.is_padding for each in self._offered):
             yield "It reads as padding, which gets no card while anything better is there."
         elif ranked not in within_source_caps(self._worthy(ranked), ranking):
@@ -117,6 +121,8 @@ class _Page:
             yield f'A higher "most" for the section {story.category} would give it a card.'
         if self._rival_in_subject(ranked):
             yield f"If it is another matter: news-cluster correct detach {story.id}"
+        if original := self._doubles.get(story):
+            yield f"If they are one: news-cluster correct merge {original.id} {story.id}"
         if story.is_filler and not story.lead.is_advert:
             yield f"If it is news after all: news-cluster correct lead {story.lead.id}"
         yield _pinning(story)

@@ -30,6 +30,7 @@ def record_of(
             filed=story.record.date.date(),
             lead=story.lead.id,
             items=tuple(item.id for item in story.items),
+            background=tuple(item.id for item in story.background),
             coverage=story.coverage_count,
             quotes=tuple(map(QuoteRef.to, story.quotes[:1])),
             pinned=role == TOP and pick.is_pinned,
@@ -107,7 +108,11 @@ def _as_it_stood(
     if not items:
         return None
     lead = next((items[key] for key in leads if key in items), None)
-    then = part_of(story, items.values(), lead or rules.selector.lead_of([*items.values()]), rules)
+    lead = lead or rules.selector.lead_of([*items.values()])
+    recorded = {key for entry in entries for key in entry.items}
+    background = {key for entry in entries for key in entry.background}
+    background |= {item.id for item in by_then.background} - recorded
+    then = part_of(story, items.values(), lead, rules, background)
     return _with_recorded_quote(then, entries[0], story) if entries else then
 
 

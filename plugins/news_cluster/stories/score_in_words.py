@@ -8,7 +8,7 @@ from ..config.ranking import Ranking
 from ..languages.word_lists import of_language
 from ..text import counted
 from .lifts import pulls_on
-from .ranking import Ranked
+from .ranking import Ranked, background_sources
 
 _NOTICEABLE = 0.1  # doublings
 _GOOD_HABIT = "seldom posts, or often has news that other outlets report too"
@@ -23,9 +23,10 @@ def score_in_words(ranked: Ranked, ranking: Ranking, now: datetime) -> Iterator[
         ", less some doubt that all report one event" if ranked.reports > 1 and story.doubt else ""
     )
     yield f"{start} by tier{doubt}."
-    if ranked.reports < story.coverage_count:
-        left_out = counted(story.coverage_count - ranked.reports, "source")
-        yield f"That leaves out {left_out}, with an advert or a reprinted press release."
+    if copies := sum(len(row.copies) for row in story.rows):
+        yield f"That leaves out {counted(copies, 'reprint')} of another outlet's text."
+    if around := background_sources(story):
+        yield f"It includes half the weight of {counted(len(around), 'source')} of background."
     yield _times(lifts.worth, _worth(ranked))
     if abs(lifts.buzz) >= _NOTICEABLE:
         share = "much" if lifts.buzz > 0 else "little"

@@ -1,22 +1,25 @@
 """A story as readers see it, now and as it stood at the end of each earlier day."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
+from functools import cached_property
 
 from ..corrections.kinds import NO_REMARKS, Remarks
 from ..model import Item, Quote, Record, Selection
 from ..text import fold
+from .rows import Row
 
 
-@dataclass(frozen=True, slots=True, eq=False)
+@dataclass(frozen=True, eq=False)
 class Story:
     record: Record
     merged: tuple[Record, ...]
     items: tuple[Item, ...]  # oldest first
-    reports: tuple[Item, ...]  # each publisher's first item on the event, or else its precursor
+    background: tuple[Item, ...]  # precursors, strays and adverts, which do not count
+    rows: tuple[Row, ...]
     lead: Item
-    first: Item  # the event's first report; the items before it are precursors
+    first: Item  # the event's first report
     quotes: tuple[Quote, ...]
     category: str
     subject: str  # the id of the running event that it is part of, if any
@@ -45,12 +48,17 @@ class Story:
 
     @property
     def event_items(self) -> tuple[Item, ...]:
-        """Its items without the precursors."""
-        return self.items[self.items.index(self.first) :]
+        """Its items without the background."""
+        return tuple(item for item in self.items if item not in self.background)
+
+    @cached_property
+    def reports(self) -> tuple[Item, ...]:
+        """The item with which each source joined, oldest first."""
+        return tuple(row.earliest for row in self.rows)
 
     @property
     def coverage_count(self) -> int:
-        return len(self.reports)
+        return len(self.rows)
 
     @property
     def points(self) -> int:
@@ -116,10 +124,3 @@ def dated(item: Item, born: datetime, zone: tzinfo) -> datetime:
     """The item's local time, but on no day before its story's first, whatever the zone is now."""
     local = item.time.astimezone(zone)
     return local if local > born and local.date() >= born.date() else born
-
-
-def first_reports(items: Iterable[Item]) -> tuple[Item, ...]:
-    firsts: dict[str, Item] = {}
-    for item in items:
-        firsts.setdefault(item.outlet, item)
-    return tuple(firsts.values())

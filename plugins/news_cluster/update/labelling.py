@@ -33,10 +33,14 @@ def labelled(
             continue
         selections = []
         for day, known in items_by_day(family, items, rules.timezone):
-            category = _category(known, family, categories, usual, rules)
-            selection = judged(rules.selector.select(known, day, category), known)
-            # These two rest on what else was in the news then.
             before = stored_selection(family[0], day)
+            # A day that is over keeps what was known then.
+            is_past = (before.day, before.size) == (day, len(known)) and len(known) < len(items)
+            strays = before.background if is_past else family[0].strays
+            on_event = [item for item in known if item.id not in strays] or known
+            category = _category(on_event, family, categories, usual, rules)
+            selection = judged(rules.selector.select(known, day, category, strays), on_event)
+            # These two rest on what else was in the news then.
             selections.append(replace(selection, buzz=before.buzz, habit=before.habit))
         changed[family[0].id] = replace(
             family[0],

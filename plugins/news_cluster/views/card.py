@@ -6,9 +6,10 @@ from functools import cache
 
 from ..corrections.kinds import Remarks
 from ..languages.catalogue import Catalogue
-from ..model import Item, Quote, time_order
+from ..model import Item, Quote
 from ..stories.lineup import Lineup, Pick
-from ..stories.story import Story, first_reports
+from ..stories.rows import Row
+from ..stories.story import Story
 from ..stories.story_set import StorySet
 from ..text import excerpt, shorten
 from . import paths
@@ -57,8 +58,9 @@ class StoryView:
     category: str
     tags: tuple[str, ...]
     items: tuple[Item, ...]  # oldest first
-    reports: tuple[Item, ...]  # one item of each publisher
-    first: Item  # the event's first report; the items before it are precursors
+    rows: tuple[Row, ...]  # one for each source that counts
+    background: tuple[Item, ...]  # the items that do not report the event itself
+    first: Item  # the event's first report
     quotes: tuple[Quote, ...]
     remarks: Remarks
     grown_from: int = 0  # in a message, how many sources it had when it was last told
@@ -85,8 +87,13 @@ class StoryView:
         return self.remarks.notes
 
     @property
+    def reports(self) -> list[Item]:
+        """Each source's best report of the event."""
+        return [row.report for row in self.rows]
+
+    @property
     def coverage_count(self) -> int:
-        return len(self.reports)
+        return len(self.rows)
 
     @property
     def excerpt(self) -> Quote | None:
@@ -99,36 +106,22 @@ class StoryView:
 
     @property
     def event_items(self) -> tuple[Item, ...]:
-        """Its items without the precursors."""
-        return self.items[self.items.index(self.first) :]
+        """Its items without the background."""
+        return tuple(item for item in self.items if item not in self.background)
 
     @property
     def others(self) -> list[Item]:
-        """One item from each other publisher: in the lead's language, by tier, and by time."""
+        """The other sources' reports: in the lead's language, by tier, and by time."""
         lead = self.lead
 
-        def order(item: Item) -> tuple[bool, bool, int, timedelta]:
-            is_foreign, apart = item.language != lead.language, abs(item.time - lead.time)
-            return self.is_precursor(item), is_foreign, item.tier, apart
+        def order(item: Item) -> tuple[bool, int, timedelta]:
+            return item.language != lead.language, item.tier, abs(item.time - lead.time)
 
-        rest = (item for item in self.items if item.outlet != lead.outlet)
-        return list(first_reports(sorted(rest, key=order)))
-
-    @property
-    def by_publisher(self) -> list[tuple[Item, list[Item]]]:
-        """Each publisher's report with its further pieces. Precursors alone come last."""
-        further: dict[str, list[Item]] = {report.outlet: [] for report in self.reports}
-        for item in set(self.items).difference(self.reports):
-            further[item.outlet].append(item)
-        reports = sorted(self.reports, key=self.is_precursor)
-        return [(each, sorted(further[each.outlet], key=time_order)) for each in reports]
+        return sorted((item for item in self.reports if item != lead), key=order)
 
     @property
     def discussions(self) -> list[str]:
         return list(dict.fromkeys(url for item in self.items for url in item.discussions))
-
-    def is_precursor(self, item: Item) -> bool:
-        return time_order(item) < time_order(self.first)
 
 
 @dataclass(frozen=True, slots=True)
@@ -218,7 +211,8 @@ class Presenter:
             category=story.category,
             tags=story.tags,
             items=story.items,
-            reports=story.reports,
+            rows=story.rows,
+            background=story.background,
             first=story.first,
             quotes=story.quotes,
             remarks=story.remarks,

@@ -100,5 +100,5 @@ def _story_entries(stories: Iterable[Story], presenter: Presenter) -> list[FeedE
 
 
 def _entry(story: StoryView, title: str, body: Body) -> FeedEntry:
-    updated = max(story.began, story.reports[-1].time)
+    updated = max(story.began, story.rows[-1].earliest.time)
     return FeedEntry(story.id, title, story.url, story.began, updated, body)

@@ -38,7 +38,7 @@ def story_page(story: Story, presenter: Presenter) -> Page:
         view.url,
         view.headline.plain,
         body,
-        description=f"{covered}. {quote.item.publisher}: {quote.text}" if quote else f"{covered}.",
+        description=f"{covered}. {quote.item.credit}: {quote.text}" if quote else f"{covered}.",
         image=view.image,
         story=view,
         is_article=stories.is_article(story),

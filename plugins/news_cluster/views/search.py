@@ -40,16 +40,14 @@ def _lines_of(story: StoryView, is_lean: bool, words: Catalogue) -> list[str]:
     opening = "" if is_lean else excerpt(lead.summary)
     lines = [story.headline.plain]
     if story.headline.mark:
-        lines.append(f"{lead.publisher}: {lead.title}")
-    lines.append(f"{lead.publisher}: {opening}".removesuffix(": "))
+        lines.append(f"{lead.credit}: {lead.title}")
+    lines.append(f"{lead.credit}: {opening}".removesuffix(": "))
     lines += [f"{say('note')}: {line}" for note in story.notes for line in as_lines(note)]
     quotes = () if is_lean else story.quotes
     for quote in quotes:
         if one_line(quote.text) not in opening:
-            lines.append(f"{quote.item.publisher}: {one_line(quote.text)}")
+            lines.append(f"{quote.item.credit}: {one_line(quote.text)}")
         if quote.translation:
-            lines.append(f"{quote.item.publisher}: {say('as_translated', text=quote.translation)}")
+            lines.append(f"{quote.item.credit}: {say('as_translated', text=quote.translation)}")
     others = (item for item in story.items if item is not lead)
-    return lines + [
-        f"{item.publisher}: {words.marked(item.title, item.promotion)}" for item in others
-    ]
+    return lines + [f"{item.credit}: {words.marked(item.title, item.promotion)}" for item in others]

@@ -5,6 +5,7 @@ from datetime import UTC, datetime
 from typing import Any
 
 from ..model import Item, Quote
+from ..stories.rows import Row
 from ..stories.snapshot import Snapshot
 from ..stories.story import Story
 from ..stories.to_translate import texts_to_translate
@@ -62,13 +63,25 @@ def _story(
         "nested_under": nested_under,
         "subject": story.subject or None,
         "merged": [record.id for record in story.merged],
+        "rows": [_row(row) for row in story.rows],
+        "background": [item.url for item in story.background],
         "items": [_item(item) for item in story.items],
+    }
+
+
+def _row(row: Row) -> dict[str, Any]:
+    return {
+        "publisher": row.report.credit,
+        "title": row.report.title,
+        "url": row.report.url,
+        "further": [item.url for item in row.further],
+        "carried_by": [{"publisher": item.publisher, "url": item.url} for item in row.copies],
     }
 
 
 def _quote(quote: Quote) -> dict[str, str]:
     translation = {"translation": quote.translation} if quote.translation else {}
-    credit = {"publisher": quote.item.publisher, "url": quote.item.url}
+    credit = {"publisher": quote.item.credit, "url": quote.item.url}
     return {"text": quote.text, **translation, **credit}
 
 
