@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from .evidence import Features
 from .group_evidence import GroupEvidence
 from .linkage import PUBLISHED_MARGIN, FixedGroups, Groups
 from .restraints import borne_out, with_identifiers, with_like_headlines
@@ -25,7 +26,7 @@ def story_judge(evidence: GroupEvidence) -> GroupJudge:
 
     def judge(groups: Sequence[Sequence[int]], left: Indices, right: Indices) -> Floats:
         features = evidence.features(groups, left, right)
-        chances = borne_out(shipped_scorer("stories")(features), features)
+        chances = _story_chances(features)
         # The scorer and the pairs' mean each join some large stories wrongly, but seldom the same.
         return with_identifiers((chances + features["mean"]) / 2, features)
 
@@ -76,7 +77,7 @@ def joined(
 
 
 def near_misses(
-    stories: Groups, is_changed: NDArray[np.bool_], evidence: GroupEvidence, judge: GroupJudge
+    stories: Groups, is_changed: NDArray[np.bool_], evidence: GroupEvidence
 ) -> list[tuple[int, int]]:
     """An item of each of two stories that were nearly joined. One of the two has just changed."""
     left, right = evidence.links(stories)
@@ -84,10 +85,16 @@ def near_misses(
     left, right = left[wanted], right[wanted]
     if not len(left):
         return []
-    is_near = judge(stories, left, right) >= _NEAR_MISS
+    # By the scorer alone, as one shared name gives a mean of this size.
+    features = evidence.features(stories, left, right)
+    is_near = with_identifiers(_story_chances(features), features) >= _NEAR_MISS
     return [
         (stories[a][0], stories[b][0]) for a, b in zip(left[is_near], right[is_near], strict=True)
     ]
+
+
+def _story_chances(features: Features) -> Floats:
+    return borne_out(shipped_scorer("stories")(features), features)
 
 
 def _needed(

@@ -141,7 +141,7 @@ def _judged(evidence: GroupEvidence, fixed: FixedGroups, thresholds: Floats) -> 
     return Grouping(
         stories,
         [event for event in events if within[event[0]] >= 0],
-        near_misses(stories, is_changed, evidence, of_stories),
+        near_misses(stories, is_changed, evidence),
     )
 
 
