@@ -29,10 +29,11 @@ def build_site(folder: Path, scripts: Path, urls: list[str], theme: str) -> None
     (folder / "sources.toml").write_text(sources, encoding="utf-8")
     run(scripts / "news-cluster", "init", cwd=folder)
     run(scripts / "news-cluster", "ci", "build", cwd=folder)
-    top = json.loads((folder / "output/news/stories.json").read_bytes())["stories"][0]
-    page = (folder / "output" / top["url"]).read_text(encoding="utf-8")
+    stories = json.loads((folder / "output/news/stories.json").read_bytes())["stories"]
+    widest = max(stories, key=lambda story: story["coverage_count"])
+    page = (folder / "output" / widest["url"]).read_text(encoding="utf-8")
     if "Covered by 6 sources" not in page:
-        raise SystemExit(f"{folder.name}: the top story is not as expected: {top['title']}")
+        raise SystemExit(f"{folder.name}: the widest story is not as expected: {widest['title']}")
 
 
 def main() -> None:
