@@ -44,7 +44,7 @@ def test_the_maintainer_can_name_a_publisher_also_afterwards(site):
     assert coverage(site.refresh()) == [3]
     site.sources[0]["publisher"] = site.sources[1]["publisher"] = "Tree Press"
     (story,) = site.refresh(offline=True).stories
-    assert [item.publisher for item in story.reports] == ["Tree Press", "cedar.example"]
+    assert [item.publisher for item in story.arrivals] == ["Tree Press", "cedar.example"]
 
 
 @pytest.mark.parametrize("aggregator_first", [True, False])

@@ -43,7 +43,7 @@ def score_in_words(ranked: Ranked, ranking: Ranking, now: datetime) -> Iterator[
         named = ", ".join(f"{keyword} ({pull:+g})" for keyword, pull in pulls.items())
         yield _times(lifts.interest, f"Your interests pull it: {named}")
     if ranked.recency < 1:
-        hours = counted((now - story.reports[0].time) // timedelta(hours=1), "hour")
+        hours = counted((now - story.arrivals[0].time) // timedelta(hours=1), "hour")
         yield f"It began {hours} ago: times {ranked.recency:.2f}."
     yield f"That makes {ranked.score:.2f}."
 

@@ -52,7 +52,7 @@ class Story:
         return tuple(item for item in self.items if item not in self.background)
 
     @cached_property
-    def reports(self) -> tuple[Item, ...]:
+    def arrivals(self) -> tuple[Item, ...]:
         """The item with which each source joined, oldest first."""
         return tuple(row.earliest for row in self.rows)
 
@@ -70,7 +70,7 @@ class Story:
 
     @property
     def grew_at(self) -> datetime:
-        return self.reports[-1].time
+        return self.arrivals[-1].time
 
     @property
     def is_merged_by_editor(self) -> bool:
@@ -117,7 +117,7 @@ class Story:
 
     def report_days(self, zone: tzinfo) -> list[date]:
         """The day on which each of its publishers joined."""
-        return [dated(report, self.born, zone).date() for report in self.reports]
+        return [dated(report, self.born, zone).date() for report in self.arrivals]
 
 
 def dated(item: Item, born: datetime, zone: tzinfo) -> datetime:

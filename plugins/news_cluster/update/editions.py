@@ -42,7 +42,7 @@ def morning_edition(day: date, snapshot: Snapshot) -> RecordedEdition:
     def is_news(story: Story) -> bool:
         if since is None:
             return story.grew_at >= snapshot.cutoffs.window_start
-        if all(report.seen <= since for report in story.reports):
+        if all(report.seen <= since for report in story.arrivals):
             return False
         return not told[story] or has_grown_markedly(told[story], story.coverage_count)
 

@@ -44,7 +44,7 @@ def digest_feed(presenter: Presenter, notes: DayNotes) -> FeedView:
     for day in list(stories.by_day)[::-1][:_DIGESTS]:
         brief = digest_brief(day, presenter, notes)
         start = datetime.combine(day, time(), stories.rules.timezone)
-        updated = max(start, *(story.reports[0].seen for story in stories.by_day[day]))
+        updated = max(start, *(story.arrivals[0].seen for story in stories.by_day[day]))
         entries.append(FeedEntry(str(day), brief.title, brief.url, start, updated, brief.body))
     return FeedView(paths.DIGEST_FEED, presenter.words.text("digest"), paths.FRONT, entries)
 
