@@ -26,7 +26,8 @@ def originals_of(items: Sequence[Item]) -> dict[Item, Item]:
         if original := next((each for each in found if each.outlet != item.outlet), None):
             originals[item] = original
         else:
-            by_key = dict.fromkeys(_offered(item), item) | by_key
+            for key in _offered(item):
+                by_key.setdefault(key, item)
     return originals
 
 

@@ -1,6 +1,6 @@
 """Choose how a story is presented, in the form that the archive keeps."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from typing import TYPE_CHECKING
@@ -32,10 +32,12 @@ class Selector:
         from .quotes import choose_quotes
 
         on_event = _without_adverts([i for i in items if i.id not in strays] or items)
-        news, language = _without_copies(on_event), self.language
+        originals, language = originals_of(on_event), self.language
+        # A text has one vote, however many outlets reprint it.
+        news = [item for item in on_event if item not in originals]
         told = tellings(news)
         lead = min(news, key=_tier_order) if self.leads_by_tier else lead_for(language, told)
-        first = _earliest_copy(first_of(told, lead), on_event)
+        first = _earliest_copy(first_of(told, lead), originals)
         quotes: list[QuoteRef] = []
         for telling in sorted(told, key=lambda each: each.lead.language != language):
             # The excerpt adds to the headline that is shown, or else to the best in its language.
@@ -59,7 +61,9 @@ class Selector:
         )
 
     def lead_of(self, items: Sequence[Item]) -> Item:
-        items = _without_copies(_without_adverts(items))
+        items = _without_adverts(items)
+        originals = originals_of(items)
+        items = [item for item in items if item not in originals]
         if len(items) == 1 or self.leads_by_tier:
             return min(items, key=_tier_order)
         from .by_language import lead_for, tellings
@@ -76,15 +80,9 @@ def _without_adverts(items: Sequence[Item]) -> Sequence[Item]:
     return [item for item in items if not item.is_advert] or items
 
 
-def _without_copies(items: Sequence[Item]) -> Sequence[Item]:
-    """A text has one vote, however many outlets reprint it."""
-    originals = originals_of(items)
-    return [item for item in items if item not in originals]
-
-
-def _earliest_copy(first: Item, items: Sequence[Item]) -> Item:
+def _earliest_copy(first: Item, originals: Mapping[Item, Item]) -> Item:
     """A reprint may have come in before the item that stands for its text."""
-    copies = (copy for copy, original in originals_of(items).items() if original is first)
+    copies = (copy for copy, original in originals.items() if original is first)
     return min((first, *copies), key=time_order)
 
 
