@@ -76,14 +76,9 @@ def _learned(items: Sequence[Item], choice: MethodChoice) -> tuple[Rounds, Simil
     )
 
 
-def group(
-    items: Sequence[Item],
-    choice: MethodChoice,
-    fixed: FixedGroups | None = None,
-    categories: Sequence[str] = (),
-) -> Groups:
-    """Positions in `items`, by story. `categories`, one for each item, select thresholds."""
-    return grouping_of(items, choice, fixed, categories).stories
+def group(items: Sequence[Item], choice: MethodChoice, fixed: FixedGroups | None = None) -> Groups:
+    """Positions in `items`, by story."""
+    return grouping_of(items, choice, fixed).stories
 
 
 def grouping_of(
@@ -92,6 +87,7 @@ def grouping_of(
     fixed: FixedGroups | None = None,
     categories: Sequence[str] = (),
 ) -> Grouping:
+    """`categories`, one for each item, select thresholds."""
     if not items:
         return Grouping([])
     fixed = fixed or FixedGroups(len(items))
