@@ -82,8 +82,17 @@ def pinned_on(day: date, stories: Iterable[Story]) -> list[Story]:
     return sorted(pinned, key=lambda story: (-story.coverage_count, story.id))
 
 
-def line_up(ranked: Sequence[Ranked], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
-    """The `pinned` stories take the first cards, whatever their rank."""
+@dataclass(frozen=True)
+class Contest:
+    """The stories that compete for an edition's cards."""
+
+    pins: list[Pick]
+    picks: dict[Story, Pick]  # one for each subject that is not pinned
+    offered: list[Ranked]  # the stories of those picks, in order
+    doubles: dict[Story, Story]
+
+
+def contest_of(ranked: Sequence[Ranked], pinned: Sequence[Story]) -> Contest:
     pins, unpinned = [], [each for each in ranked if each.story not in pinned]
     for main in pinned:
         # A subject takes one place, which is now this one.
@@ -94,7 +103,14 @@ def line_up(ranked: Sequence[Ranked], ranking: Ranking, pinned: Sequence[Story] 
     picks = subject_picks(unpinned)
     offered = [each for each in unpinned if each.story in picks]
     doubles = likely_doubles([*pinned, *(each.story for each in offered if not each.is_padding)])
-    distinct = [each for each in offered if each.story not in doubles]
+    return Contest(pins, picks, offered, doubles)
+
+
+def line_up(ranked: Sequence[Ranked], ranking: Ranking, pinned: Sequence[Story] = ()) -> Lineup:
+    """The `pinned` stories take the first cards, whatever their rank."""
+    contest = contest_of(ranked, pinned)
+    pins, picks, offered = contest.pins, contest.picks, contest.offered
+    distinct = [each for each in offered if each.story not in contest.doubles]
     above, in_sections = pick_cards(distinct, ranking, taken=len(pins))
     beneath = [replace(picks[story], is_in_section=True) for story in in_sections]
     top = by_section([*pins, *(picks[story] for story in above), *beneath], ranking)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ..config.ranking import MOST_PULL, Ranking
 from ..text import counted
-from .lineup import Lineup, likely_doubles, line_up, pinned_on, subject_picks
+from .lineup import Lineup, contest_of, line_up, pinned_on
 from .picking import capped_source, within_outlet_shares, within_source_caps
 from .ranking import Ranked, in_order, rank_now
 from .score_in_words import score_in_words
@@ -46,10 +46,8 @@ class _Page:
         self.ranked = rank_now(stories, snapshot.now, self.ranking)
         self._pinned = pinned_on(snapshot.today, stories)
         self._lineup = line_up(self.ranked, self.ranking, self._pinned)
-        picks = subject_picks(self.ranked)
-        self._offered = [each for each in self.ranked if each.story in picks]
-        worthy = (each.story for each in self._offered if not each.is_padding)
-        self._doubles = likely_doubles([*self._pinned, *worthy])
+        contest = contest_of(self.ranked, self._pinned)
+        self._offered, self._doubles = contest.offered, contest.doubles
 
     def place_of(self, story: Story) -> str:
         top, quick = self._lineup.top, self._lineup.quick
