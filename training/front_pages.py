@@ -64,14 +64,11 @@ def blind(labels: dict[str, Any], rows: Sequence[Row]) -> Iterator[Count]:
 
 def categories(paths: Sequence[Path], days: Path) -> Iterator[Count]:
     """The sets are one running week, and its last build's category pages are judged."""
-    rows: list[Row] = []
     expected: dict[str, list[str]] = {}
     for path in paths:
-        labels, own = read_set(path, days)
         sections = json.loads((path.parent / "worth" / path.name).read_bytes())["sections"]
-        rows += [{**row, "id": f"{labels['day']}/{row['id']}"} for row in own]
-        expected |= {f"{labels['day']}/{key}": names for key, names in sections.items()}
-    site = replay(rows, 12)
+        expected |= {f"{path.stem}/{key}": names for key, names in sections.items()}
+    site = replay(read_week(paths, days).rows, 12)
     for name in {story.category for story in site.stories.stories} - {FALLBACK}:
         own_stories = [story for story in site.stories.stories if story.category == name]
         highest = site.stories.section_page(own_stories, site.now).top[:_HIGHEST]
