@@ -98,8 +98,11 @@ def test_a_publishers_row_is_its_best_report_and_not_its_first(site):
     )
     site.feed("b.example", entry(TUNNEL[1], 4), tier=1)
     site.feed("c.example", entry(TUNNEL[2], 4))
-    (found,) = site.refresh().stories
-    assert sorted(row.report.title for row in found.rows) == sorted(TUNNEL)
+    site.write("own/article.html", "{{ article.sources | map(attribute='title') | join('|') }}")
+    site.build(THEME_TEMPLATES_OVERRIDES=[str(site.folder / "own")])
+    found = site.story("tunnel")
+    assert sorted(row["title"] for row in found["rows"]) == sorted(TUNNEL)
+    assert sorted(site.read(found["url"]).split("|")) == sorted(TUNNEL)
 
 
 def test_a_story_that_is_still_growing_is_not_begun_again_after_three_days(site):

@@ -146,7 +146,7 @@ class ContentMaker:
             covered_by=inert(words.text("covered_by", story.coverage_count)),
             sources=[
                 {"name": inert(i.credit), "title": inert(i.title), "url": escape(i.url)}
-                for i in story.arrivals
+                for i in (row.report for row in story.rows)
             ],
         )
 
