@@ -100,9 +100,29 @@ def _rows_on_page(site: Replay, week: Week) -> Iterator[Count]:
                 yield Count("rows", week.is_same(lead, own), 1)
 
 
+def subjects(paths: Sequence[Path], days: Path) -> Iterator[Count]:
+    """After a running week, how many pairs of stories that the labels tie share a subject."""
+    week = read_week(paths, days)
+    site = replay(week.rows, 6)
+    ids = {story: site.ids_of(story.event_items) for story in site.stories.stories}
+    for one in (story for story in ids if story.coverage_count > 1):
+        related = set().union(*(week.unjudged[key] for key in ids[one]))
+        for other in ids:
+            if other is one or (other.coverage_count > 1 and other.id < one.id):
+                continue
+            is_linked = bool(one.subject) and one.subject == other.subject
+            if week.is_same(ids[one], ids[other]):
+                yield Count("halves of one story that are linked", is_linked, 1)
+            elif related & ids[other]:
+                yield Count("related stories that are linked", is_linked, 1)
+
+
 def _counts(args: argparse.Namespace) -> Iterator[Count]:
     if args.measure == "categories":
         yield from categories(args.labels, args.days)
+        return
+    if args.measure == "subjects":
+        yield from subjects(args.labels, args.days)
         return
     if args.measure == "rows":
         yield from sorted(
@@ -125,7 +145,7 @@ def _counts(args: argparse.Namespace) -> Iterator[Count]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("measure", choices=("worth", "blind", "categories", "rows"))
+    add("measure", choices=("worth", "blind", "categories", "rows", "subjects"))
     add("labels", nargs="+", type=Path, help="label files")
     add("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     add("--every", type=float, default=_ONE_BUILD, help="for worth: the hours between builds")
