@@ -93,6 +93,17 @@ def test_the_maintainer_can_detach_a_story_for_good(running):
     assert not texts(running, "news/", ".related, .subject")
 
 
+def test_stories_that_share_only_a_games_name_are_no_subject(site):
+    site.set(method="components+jaccard", threshold=0.6)
+    for host, award in zip("abc", ("wins", "takes", "is given"), strict=True):
+        site.feed(f"{host}.example", entry(f"Kelmoor Hollow Saga {award} the top award in Oslo"))
+    site.feed("d.example", entry("An interview with the composer of Kelmoor Hollow Saga"))
+    site.feed("e.example", entry("Finding the lighthouse key in Kelmoor Hollow Saga"))
+    stories = site.refresh().stories
+    assert len(stories) == 3
+    assert not any(story.subject for story in stories)
+
+
 def test_stories_that_share_only_a_firm_are_no_subject(site):
     titles = [
         "Quillon recalls its cordless kettles over scalding risk",

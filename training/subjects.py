@@ -1,9 +1,12 @@
-"""Make the scorer that links stories into subjects, from the labelled pairs in pairs/."""
+"""Make the scorer that links stories into subjects.
+
+It learns from the pairs in pairs/, and from what the labelled stories of the same days imply.
+"""
 
 import argparse
 import json
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -22,10 +25,14 @@ from news_cluster.update.assign import AssignSettings, assign
 from news_cluster.update.labelling import labelled
 from news_cluster.update.linking import linkable
 from overlap import refuse_overlaps
+from weeks import Week, read_week
 
+_HERE = Path(__file__).parent
 _BETWEEN_BUILDS = timedelta(hours=12)
-# A borderline pair counts as no link, at a lower weight.
-_ANSWERS = {"same": (1, 1.0), "borderline": (0, 0.5), "apart": (0, 2.0)}
+# Whether such a pair is a link, and its weight.
+_GIVEN = {"same": (1, 1.0), "borderline": (0, 1.0), "apart": (0, 2.0)}
+_ANSWERS = _GIVEN | {"one story": (1, 1.0), "unrelated": (0, 1.0)}
+_PASSES, _BLUR = 30, 0.3
 
 
 def builds(items: Sequence[Item]) -> Iterator[list[Story]]:
@@ -59,31 +66,64 @@ def read_items(days: dict[str, list[str] | None], folder: Path) -> list[Item]:
 
 def examples(path: Path, folder: Path) -> list[Examples]:
     labels = json.loads(path.read_text(encoding="utf-8"))
-    pairs = [(*pair, answer) for answer in _ANSWERS for pair in labels[answer]]
+    week = _labelled_week(labels["days"], folder)
     measured = []
     for stories in builds(read_items(labels["days"], folder)):
         if len(stories) < 2:
             continue
-        evidence = SubjectEvidence(
-            [Coverage(story.event_items, story.category) for story in stories]
-        )
-        place = {item.id: n for n, story in enumerate(stories) for item in story.event_items}
-        number_of = {frozenset(map(place.get, pair[:2])): n for n, pair in enumerate(pairs)}
-        candidates = zip(*evidence.candidates(), strict=True)
-        known = [pair for pair in candidates if frozenset(pair) in number_of]
-        if known:
-            numbers = [number_of[frozenset(pair)] for pair in known]
-            measured.append((evidence.features(*np.array(known).T), numbers))
+        evidence = SubjectEvidence([Coverage(s.event_items, s.category) for s in stories])
+        ids = [[item.id for item in story.event_items] for story in stories]
+        place = {key: number for number, own in enumerate(ids) for key in own}
+        given = {frozenset(map(place.get, p)): answer for answer in _GIVEN for p in labels[answer]}
+        answers = {
+            (left, right): answer
+            for left, right in zip(*evidence.candidates(), strict=True)
+            if (
+                answer := given.get(frozenset((left, right)))
+                or _implied(ids[left], ids[right], week)
+            )
+        }
+        if answers:
+            names = [(ids[left][0], ids[right][0]) for left, right in answers]
+            features = evidence.features(*np.array(list(answers)).T)
+            measured.append((features, names, np.array([_ANSWERS[a] for a in answers.values()])))
     # A pair is met at several builds, and counts once in all.
-    times = Counter(number for _, numbers in measured for number in numbers)
+    times = Counter(name for _, names, _ in measured for name in names)
     return [
-        Examples(
-            features,
-            np.array([float(_ANSWERS[pairs[n][2]][0]) for n in numbers]),
-            np.array([_ANSWERS[pairs[n][2]][1] / times[n] for n in numbers]),
-        )
-        for features, numbers in measured
+        Examples(features, known[:, 0], known[:, 1] / [times[name] for name in names])
+        for features, names, known in measured
     ]
+
+
+def _labelled_week(days: Container[str], folder: Path) -> Week:
+    """The technology sets of these days, with ids of the form DAY/ID.
+
+    In general news, one affair has so many events that two stories are no sign of two subjects.
+    """
+    patterns = ("labels/mix-2026-0[45]-*.json", "labels/tech-*.json", "reference/tech-*.json")
+    paths = [path for pattern in patterns for path in sorted(_HERE.glob(pattern))]
+    day_of = {path.stem: json.loads(path.read_bytes())["day"] for path in paths}
+    week = read_week([path for path in paths if day_of[path.stem] in days], folder)
+
+    def renamed(key: str) -> str:
+        name, own = key.split("/", 1)
+        return f"{day_of[name]}/{own}"
+
+    return Week(
+        [],
+        {renamed(key): frozenset(map(renamed, ids)) for key, ids in week.story_of.items()},
+        {renamed(key): set(map(renamed, ids)) for key, ids in week.unjudged.items()},
+    )
+
+
+def _implied(one: Sequence[str], other: Sequence[str], week: Week) -> str | None:
+    """Two halves of one story belong together, and a day's unrelated stories do not."""
+    one, other = ([key for key in ids if key in week.story_of] for ids in (one, other))
+    if week.is_same(one, other):
+        return "one story"
+    days = [{key.split("/")[0] for key in ids} for ids in (one, other)]
+    is_related = any(not week.unjudged[key].isdisjoint(other) for key in one)
+    return None if is_related or days[0].isdisjoint(days[1]) else "unrelated"
 
 
 def main() -> None:
@@ -91,10 +131,10 @@ def main() -> None:
     parser.add_argument("--days", type=Path, required=True, help="the folder of DAY.jsonl files")
     folder = parser.parse_args().days
     refuse_overlaps()
-    paths = sorted(Path(__file__).parent.glob("pairs/*.json"))
+    paths = sorted(_HERE.glob("pairs/*.json"))
     check_days(paths, folder)
     found = [each for path in paths for each in examples(path, folder)]
-    write_scorer("subject", fit_scorer(found, passes=15), "training/subjects.py")
+    write_scorer("subject", fit_scorer(found, _PASSES, _BLUR), "training/subjects.py")
 
 
 if __name__ == "__main__":
