@@ -91,6 +91,25 @@ def test_previews_are_background_and_each_row_is_a_report_of_the_event(site):
     assert texts(site, found["url"], ".background li > a") == PREVIEWS
 
 
+def test_a_launch_takes_its_story_from_the_more_covered_attempt_that_failed(site):
+    scrubs = [
+        "Vesna rocket first launch scrubbed at Kelmoor",
+        "Kelmoor scrubs first launch of Vesna rocket",
+        "Valve fault scrubs first Vesna rocket launch",
+        "First Vesna rocket launch is scrubbed",
+    ]
+    for host, title in zip("abcd", scrubs, strict=True):
+        site.feed(f"{host}.example", entry(title, 2))
+    site.refresh()
+    later = NOW + timedelta(hours=20)
+    launch = ["First Vesna rocket launches from Kelmoor", "Kelmoor launches first Vesna rocket"]
+    for host, title in zip("ae", launch, strict=True):
+        site.feed(f"{host}.example", entry(title, at=later))
+    (found,) = site.refresh(now=later).stories
+    assert sorted(row.report.title for row in found.rows) == launch
+    assert found.lead.title in launch
+
+
 def test_a_publishers_row_is_its_best_report_and_not_its_first(site):
     site.set(method="components+jaccard", threshold=0.1)
     site.feed(

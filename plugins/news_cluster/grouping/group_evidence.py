@@ -31,7 +31,10 @@ from .sparse import (
 
 _WORDS = of_every_language("grouping.toml")
 _IDENTIFIER = re.compile(r"\b(?:CVE-\d{4}-\d{4,}|GHSA(?:-\w{4}){3}|KB\d{7})\b", re.I)
-_MANNERS = {name: re.compile(rf"\b{_WORDS.pattern(name)}\b") for name in ("ahead", "personal")}
+_MANNERS = {
+    name: re.compile(rf"\b{_WORDS.pattern(name)}\b")
+    for name in ("ahead", "due", "put_off", "personal")
+}
 _VIEWS = ("words", "headline", "names", "common_words", "phrases")
 _STRONG = 0.5
 _LEAST_SUM = 0.15  # of the scores between two groups that are worth judging
@@ -94,11 +97,18 @@ class GroupEvidence:
         hours = mean @ (corpus.hours - corpus.hours.min())
         features["hours_apart"] = np.log1p(np.minimum(abs(hours[left] - hours[right]), 48))
         earlier = np.where(hours[left] < hours[right], left, right)
-        ahead = per_group["ahead"][earlier] - per_group["ahead"][left + right - earlier]
-        features["earlier_looks_ahead"] = ahead * features["hours_apart"]
+        for name in ("ahead", "due", "put_off"):
+            # By how much the share of such headlines is higher in the earlier group.
+            features[f"earlier_{name}"] = (
+                per_group[name][earlier] - per_group[name][left + right - earlier]
+            )
+        features["earlier_looks_ahead"] = features.pop("earlier_ahead") * features["hours_apart"]
         features["matched"] = np.full(len(left), self._matched)
         features["items"] = np.full(len(left), np.log(min(corpus.size, _MOST_ITEMS_FITTED)))
         return features
+
+    def mean_hour(self, group: Sequence[int]) -> float:
+        return float(self._corpus.hours[list(group)].mean())
 
     def _by_scores(self, members: Matrix, sizes: Floats, left: Indices, right: Indices) -> Features:
         def between(scores: Matrix) -> Matrix:

@@ -8,12 +8,13 @@ from numpy.typing import NDArray
 from .evidence import Features
 from .group_evidence import GroupEvidence
 from .linkage import PUBLISHED_MARGIN, FixedGroups, Groups
-from .restraints import borne_out, with_identifiers, with_like_headlines
+from .restraints import borne_out, by_stages, has_come_about, with_identifiers, with_like_headlines
 from .scorer import shipped_scorer
 from .sparse import Floats, Indices
 
 _MOST_ROUNDS = 12
 _NEAR_MISS = 0.2
+_LEAST_FOR_A_SEQUEL = 0.4  # the mean score between what was awaited and what came of it
 # A group of this size changes little by one more item, so it may take several in one round.
 _SETTLED_SIZE = 3
 
@@ -39,7 +40,7 @@ def event_judge(evidence: GroupEvidence) -> GroupJudge:
     def judge(groups: Sequence[Sequence[int]], left: Indices, right: Indices) -> Floats:
         features = evidence.features(groups, left, right)
         chances = with_like_headlines(shipped_scorer("events")(features), features)
-        return with_identifiers(chances, features)
+        return with_identifiers(by_stages(chances, features), features)
 
     return judge
 
@@ -91,6 +92,23 @@ def near_misses(
     return [
         (stories[a][0], stories[b][0]) for a, b in zip(left[is_near], right[is_near], strict=True)
     ]
+
+
+def overtaken(events: Groups, within: Indices, evidence: GroupEvidence) -> list[int]:
+    """The items of previews and failed attempts, once several report that the event came about."""
+    left, right = evidence.links(events)
+    numbers = within[[event[0] for event in events]]
+    wanted = (numbers[left] == numbers[right]) & (numbers[left] >= 0)
+    left, right = left[wanted], right[wanted]
+    if not len(left):
+        return []
+    features = evidence.features(events, left, right)
+    is_sequel = has_come_about(features) & (features["mean"] >= _LEAST_FOR_A_SEQUEL)
+    found = []
+    for pair in zip(left[is_sequel], right[is_sequel], strict=True):
+        earlier, later = sorted((events[n] for n in pair), key=evidence.mean_hour)
+        found += earlier if later[1:] else []
+    return found
 
 
 def _story_chances(features: Features) -> Floats:

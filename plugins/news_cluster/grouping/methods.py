@@ -11,7 +11,7 @@ from ..text import fold
 from . import learned
 from .corpus import Corpus
 from .group_evidence import GroupEvidence
-from .joining import event_judge, joined, near_misses, story_judge
+from .joining import event_judge, joined, near_misses, overtaken, story_judge
 from .learned import Rounds
 from .linkage import LINKAGES, FixedGroups, Groups
 from .paper_methods import JaccardSimilarity, LevenshteinSimilarity, TfidfSimilarity
@@ -49,6 +49,8 @@ class Grouping(NamedTuple):
     events: Sequence[Sequence[int]] = ()
     # An item of each of two stories that may well be one event, though that is not sure.
     near_misses: Sequence[tuple[int, int]] = ()
+    # Those of previews and failed attempts whose story has the event itself by now.
+    overtaken: Sequence[int] = ()
 
 
 def similarity_of(items: Sequence[Item], choice: MethodChoice) -> Similarity:
@@ -107,6 +109,7 @@ def grouping_of(
         stories,
         [[positions[n] for n in event] for event in first.events],
         [(positions[one], positions[other]) for one, other in first.near_misses],
+        [positions[n] for n in first.overtaken],
     )
 
 
@@ -138,6 +141,7 @@ def _judged(evidence: GroupEvidence, fixed: FixedGroups, thresholds: Floats) -> 
         stories,
         [event for event in events if within[event[0]] >= 0],
         near_misses(stories, is_changed, evidence),
+        overtaken(events, within, evidence),
     )
 
 

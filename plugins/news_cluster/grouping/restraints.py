@@ -8,11 +8,14 @@ from .sparse import Floats
 # What is left of a score.
 _FOR_OTHER_RELEASE = 0.2
 _FOR_ONE_WORD = 0.5
+_FOR_OTHER_STAGE = 0.3
 
 _WITH_ONE_IDENTIFIER = 0.75
 _ONE_NEWS_HOURS = 47  # later, the same flaw is back in the news for another reason
 _MOST_ABOVE_PAIRS = 1.3  # a chance for two groups, against the scores of their matching pairs
 _LIKE_HEADLINES = 0.68
+_MOSTLY = 0.6  # as a share of headlines
+_NEXT_STAGE_HOURS = 8
 _LEAST_MEANING = 0.45
 _FAR_IN_WORDS = 0.3  # as a share of the best match's cosine
 _FAR_IN_MEANING = 0.25  # as the distance below the best match's cosine
@@ -42,6 +45,19 @@ def with_like_headlines(chances: Floats, features: Features) -> Floats:
     """For two groups within a story. What is headlined alike is one event, however long apart."""
     is_alike = features["headline"] >= _LIKE_HEADLINES
     return np.where(is_alike, np.maximum(chances, features["mean"]), chances)
+
+
+def by_stages(chances: Floats, features: Features) -> Floats:
+    """For two groups within a story. A preview, a failed attempt and the event itself are three."""
+    due, put_off = features["earlier_due"], features["earlier_put_off"]
+    one_of_each = (np.minimum(abs(due), abs(put_off)) >= _MOSTLY) & (due * put_off < 0)
+    return np.where(one_of_each | has_come_about(features), chances * _FOR_OTHER_STAGE, chances)
+
+
+def has_come_about(features: Features) -> np.typing.NDArray[np.bool_]:
+    """Whether the earlier group's headlines still wait for something, and the later's do not."""
+    was_pending = features["earlier_due"] + features["earlier_put_off"] >= _MOSTLY
+    return np.asarray(was_pending & (features["hours_apart"] >= np.log1p(_NEXT_STAGE_HOURS)))
 
 
 def _rests_on_one_word(features: Features) -> np.typing.NDArray[np.bool_]:

@@ -67,13 +67,14 @@ def assign(
     changed = {}
     grouping = grouping_of(items, method, fixed, own)
     event_of = {items[n].id: number for number, event in enumerate(grouping.events) for n in event}
+    overtaken = {items[n].id for n in grouping.overtaken}
     alike = defaultdict(set)
     for one, other in grouping.near_misses:
         alike[items[one].id].add(items[other].id)
         alike[items[other].id].add(items[one].id)
     groups = [[items[n] for n in sorted(story)] for story in grouping.stories]
     for members in (*groups, *([advert] for advert in adverts)):
-        strays = _strays(members, event_of)
+        strays = _strays(members, event_of, overtaken)
         others_items = tuple(sorted(key for item in members for key in alike[item.id]))
         fresh = tuple(item for item in members if item.id not in family_of)
         joined = {family_of[i.id][0].id: family_of[i.id] for i in members if i.id in family_of}
@@ -92,13 +93,15 @@ def assign(
     return changed
 
 
-def _strays(members: Sequence[Item], event_of: Mapping[str, int]) -> tuple[str, ...]:
+def _strays(
+    members: Sequence[Item], event_of: Mapping[str, int], overtaken: Container[str]
+) -> tuple[str, ...]:
     """Those outside the story's main event, which is the one with the most recent sources."""
     judged = [item for item in members if item.id in event_of]
     votes: dict[int, dict[str, float]] = defaultdict(dict)
     for item in judged:
         age = (judged[-1].time - item.time) / _HALF_LIFE_OF_A_VOTE
-        votes[event_of[item.id]][item.voice] = 0.5**age
+        votes[event_of[item.id]][item.voice] = 0 if item.id in overtaken else 0.5**age
     if len(votes) < 2:
         return ()
     main = max(votes, key=lambda event: (len(votes[event]) > 1, sum(votes[event].values())))
