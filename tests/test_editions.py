@@ -8,7 +8,18 @@ import pytest
 from news_cluster.archive.editions import recent_editions
 from news_cluster.archive.store import Archive
 from old_archive import write_unkeyed_ledger
-from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, invented
+from support import (
+    CHEESE,
+    COMET,
+    NOW,
+    TUNNEL,
+    assert_equals_a_full_build,
+    entry,
+    files_in,
+    invented,
+    links,
+    texts,
+)
 
 MORNING = NOW + timedelta(hours=13)  # 07:00 on the 11th
 
@@ -138,6 +149,47 @@ def test_editions_that_could_not_be_mailed_follow_in_order(site, mailbox):
     assert subjects == [f"Test Digest · {invented(now)}" for now in times[:3]]
 
 
+def test_an_edition_has_a_lasting_page_that_agrees_with_its_mail(site, mailbox):
+    site.tunnel()
+    site.refresh()
+    site.tool("mail", env=mailbox.environment)
+    ((_, message),) = mailbox.take()
+    page = "news/edition/2026-03-10.html"
+    for part in ("plain", "html"):
+        assert f"https://digest.example/{page}" in message.get_body((part,)).get_content()
+    site.feed("d.example", entry(CHEESE, 0), entry(TUNNEL[0] + " again", 0))
+    site.build(now=NOW + timedelta(hours=1))
+    assert page in links(site, "news/", ".end a")
+    assert page in links(site, "news/2026/03/10/", ".turn a")
+    assert CHEESE in site.read("news/2026/03/10/")
+
+    site.set(now=NOW + timedelta(days=400))
+    site.build("-d", offline=True)
+    (headline,) = texts(site, page, ".card h2")
+    assert f"* {headline}" in text_of(message)
+    assert texts(site, page, ".covered") == ["Covered by 3 sources"]
+    assert text_of(message).startswith("Morning edition of March 10, 2026")
+    assert "Morning edition of March 10, 2026" in texts(site, page, "title")[0]
+
+
+def test_editions_link_to_each_other_across_months_and_follow_the_editor(site):
+    site.set(
+        TIMEZONE="Pacific/Auckland"
+    )  # whose morning of the 1st is filed under the month before
+    times = [datetime(2026, 3, day, 18, tzinfo=UTC) for day in (30, 31)]
+    for now in times:
+        site.feed("w.example", entry(invented(now), 40, at=now))
+        site.build(now=now)
+    first, second = "news/edition/2026-03-31.html", "news/edition/2026-04-01.html"
+    assert links(site, first, "[rel=next]")[0] == second
+    assert links(site, second, "[rel=prev]")[0] == first
+    assert texts(site, second, ".card h2") == [invented(times[1])]
+    site.tool("correct", "hide", site.story(invented(times[1]))["id"])
+    site.build(offline=True)
+    assert invented(times[1]) not in site.read(second)
+    assert_equals_a_full_build(site)
+
+
 def test_the_week_has_a_feed_and_a_mail_on_the_chosen_day(site, mailbox):
     site.tunnel()
     site.set(weekly_day="sexta-feira")
@@ -151,7 +203,9 @@ def test_the_week_has_a_feed_and_a_mail_on_the_chosen_day(site, mailbox):
     assert message["Subject"].startswith(f"Test Digest · The week’s top ten: {TUNNEL[0]}")
     site.build(now=datetime(2026, 4, 12, tzinfo=UTC))
     entries = ElementTree.fromstring(site.read("news/feeds/week.xml")).findall("{*}entry")
-    assert entries[-1].findtext("{*}title") == "Top ten, week of March 6, 2026"
+    assert entries[-1].findtext("{*}title") == "Weekly edition of March 13, 2026"
+    assert entries[-1].find("{*}link").get("href").endswith("/news/edition/2026-03-13-week.html")
+    assert TUNNEL[0] in site.read("news/edition/2026-03-13-week.html")
     for body in (entries[-1].findtext("{*}content"), text_of(message)):
         assert [invented(now) in body for now in times] == [True] * 3 + [False] * 3
 

@@ -189,4 +189,4 @@ def test_another_channel_has_its_own_recipients_in_the_one_ledger(site, mailbox)
     for expected in ("ann", ""):
         send_due(site.config, "chat", {"digest": ["ann@post.example"]}, lambda _: channel, print)
         assert mailed(site, mailbox, "ann") == expected
-    assert titles == ["Digest for March 10, 2026"]
+    assert titles == ["Morning edition of March 10, 2026"]

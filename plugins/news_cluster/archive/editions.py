@@ -3,14 +3,19 @@
 They hold ids and no text, so a take-down reaches them too.
 """
 
+import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
+from ..files import read_text
+from ..hashing import hash_of_bytes
 from ..model import QuoteRef
 from .store import Archive
 
+_MONTH = re.compile(r'"day": *"(2\d{3}-(?:0[1-9]|1[0-2]))')
+_FILED = re.compile(r'"filed": *"([\d-]+)"')
 _REMEMBERED = timedelta(days=40)
 CLOCK_SLACK = timedelta(hours=1)  # an edition from further in the future was made by a wrong clock
 
@@ -44,26 +49,66 @@ class RecordedEdition:
     entries: tuple[EditionEntry, ...]
 
 
+@dataclass(frozen=True)
+class EditionMonth:
+    """A calendar month's editions, in brief: enough to tell whether their pages have changed."""
+
+    first: date
+    files: tuple[str, ...]
+    lines_hash: str
+    filed: frozenset[str]  # the days of the files that have their stories
+
+
 def recent_editions(archive: Archive, now: datetime) -> list[RecordedEdition]:
     """Oldest first."""
-    entries = [
-        entry
-        for name in edition_files(archive, now)
-        for entry in archive.read_rows(name, EditionEntry)
-    ]
-    valid = (e for e in entries if not e.void and now - _REMEMBERED <= e.made <= now + CLOCK_SLACK)
+    entries = _entries_in(archive, edition_files(archive, now))
+    return _editions_of(e for e in entries if now - _REMEMBERED <= e.made <= now + CLOCK_SLACK)
+
+
+def editions_in(archive: Archive, month: EditionMonth) -> list[RecordedEdition]:
+    """Oldest first."""
+    entries = _entries_in(archive, month.files)
+    return _editions_of(e for e in entries if e.day.replace(day=1) == month.first)
+
+
+def edition_months(archive: Archive) -> dict[date, EditionMonth]:
+    """By each month's first day. The lines are not parsed, as years of them would take seconds."""
+    lines: dict[str, list[str]] = defaultdict(list)
+    files: dict[str, dict[str, None]] = defaultdict(dict)
+    for name in _every_file(archive):
+        for line in read_text(archive.folder / name).splitlines():
+            if month := _MONTH.search(line):
+                lines[month[1]].append(line)
+                files[month[1]][name] = None
+    months = {}
+    for month_name, own in lines.items():
+        first, text = date.fromisoformat(f"{month_name}-01"), "".join(own)
+        filed = frozenset(_FILED.findall(text))
+        lines_hash = hash_of_bytes(text.encode())
+        months[first] = EditionMonth(first, tuple(files[month_name]), lines_hash, filed)
+    return months
+
+
+def _entries_in(archive: Archive, files: Iterable[str]) -> list[EditionEntry]:
+    return [entry for name in files for entry in archive.read_rows(name, EditionEntry)]
+
+
+def _editions_of(entries: Iterable[EditionEntry]) -> list[RecordedEdition]:
     # After a conflict in git, a line or a whole edition may stand twice. The first holds.
     made: dict[tuple[str, date], datetime] = {}
     by_edition: dict[tuple[str, date, datetime], dict[str, EditionEntry]] = defaultdict(dict)
-    for entry in sorted(valid, key=lambda each: each.made):
+    for entry in sorted((each for each in entries if not each.void), key=lambda each: each.made):
         if made.setdefault((entry.kind, entry.day), entry.made) == entry.made:
             by_edition[entry.kind, entry.day, entry.made].setdefault(entry.id, entry)
     return [RecordedEdition(*key, tuple(own.values())) for key, own in by_edition.items()]
 
 
+def _every_file(archive: Archive) -> list[str]:
+    return sorted(f"editions/{path.name}" for path in archive.folder.glob("editions/????-??.jsonl"))
+
+
 def edition_files(archive: Archive, now: datetime) -> Iterator[str]:
-    names = (f"editions/{path.name}" for path in archive.folder.glob("editions/????-??.jsonl"))
-    return (name for name in sorted(names) if name >= edition_file(now - _REMEMBERED))
+    return (name for name in _every_file(archive) if name >= edition_file(now - _REMEMBERED))
 
 
 def edition_file(made: datetime) -> str:

@@ -10,6 +10,7 @@ from pathlib import Path
 import msgspec
 
 from .. import cache as kept
+from ..config.schedule import DAILY, WEEKLY
 from ..hashing import code_version, hash_of_data
 from ..text import fingerprint
 from ..views import paths
@@ -93,12 +94,18 @@ class History:
         return page
 
     def _variables_from_outside(self, month: Month) -> dict[str, dict[str, object]]:
-        """By path. Each day and week links to the one before and after, in whatever month."""
+        """By path. Each day, week and edition links to the one before and after, in any month."""
         added: dict[str, dict[str, object]] = {}
+        mornings = self._outline(month).contents.editions[DAILY]
         for day, turns in self._turns(month, lambda contents: list(contents.story_counts)):
-            added[paths.file_of(paths.day(day))] = turns | {"episode": self._players.get(day)}
+            own = {"episode": self._players.get(day), "morning": day if day in mornings else None}
+            added[paths.file_of(paths.day(day))] = turns | own
         for monday, turns in self._turns(month, lambda contents: contents.mondays):
             added[paths.week(monday)] = turns
+        for day, turns in self._turns(month, lambda contents: contents.editions[DAILY]):
+            added[paths.edition(DAILY, day)] = turns | {"episode": self._players.get(day)}
+        for day, turns in self._turns(month, lambda contents: contents.editions[WEEKLY]):
+            added[paths.edition(WEEKLY, day)] = turns | {"episode": None}
         return added
 
     def _turns(

@@ -19,6 +19,8 @@ _DAY = timedelta(days=1)
 _RATHER_FULL = timedelta(days=60)
 # Measured, with room for a theme that is heavier than ours.
 _PAGE_BYTES = 8000
+_EDITIONS_A_DAY = 8 / 7
+_LEAN_EDITION_BYTES, _FULL_EDITION_BYTES = 20_000, 40_000
 
 
 @dataclass(frozen=True)
@@ -68,9 +70,11 @@ def _all_lean(summaries: Mapping[date, DaySummary]) -> _Room:
     """What the site would take if every day were lean."""
     subjects = {key for summary in summaries.values() for _, key in pairs_in(summary.subjects)}
     archived = sum(summary.size for summary in summaries.values())
+    editions = len(summaries) * _EDITIONS_A_DAY
     return _Room(
-        bytes=archived * _LEAN.bytes + len(subjects) * _PAGE_BYTES,
-        files=archived * _LEAN.files + len(subjects) + len(summaries) * 8 / 7,  # days and weeks
+        bytes=archived * _LEAN.bytes + len(subjects) * _PAGE_BYTES + editions * _LEAN_EDITION_BYTES,
+        # There are as many pages of days and weeks as of editions.
+        files=archived * _LEAN.files + len(subjects) + 2 * editions,
     )
 
 
@@ -83,6 +87,7 @@ def _first_day_too_many(
         summary = summaries[day]
         pages = len(summary.ids.split()) if day > articles_after else summary.pages
         size += summary.size * (_FULL.bytes - _LEAN.bytes) + pages * _PAGE_BYTES
+        size += _EDITIONS_A_DAY * (_FULL_EDITION_BYTES - _LEAN_EDITION_BYTES)
         files += summary.size * (_FULL.files - _LEAN.files) + pages
         if size > MOST_BYTES or files > MOST_FILES:
             return day

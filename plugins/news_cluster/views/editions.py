@@ -1,13 +1,15 @@
-"""A morning's or a week's edition, as it is sent and spoken."""
+"""A morning's or a week's edition, as it is shown, sent and spoken."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
 from ..archive.editions import RecordedEdition
-from ..config.schedule import WEEKLY, week_before
+from ..config.schedule import WEEKLY
 from ..stories.recorded_edition import lineup_of
+from . import paths
 from .card import Card, Edition, Presenter, StoryView
-from .lasting_pages import DayNotes, digest_title, week_title
+from .lasting_pages import DayNotes, first_headlines
+from .page import Page, body_of
 
 
 @dataclass(frozen=True)
@@ -18,6 +20,10 @@ class DatedEdition:
     title: str
     notes: tuple[str, ...]
     cards: Edition
+
+    @property
+    def url(self) -> str:
+        return paths.edition(self.kind, self.day)
 
 
 def dated_edition(recorded: RecordedEdition, presenter: Presenter, notes: DayNotes) -> DatedEdition:
@@ -38,7 +44,19 @@ def dated_edition(recorded: RecordedEdition, presenter: Presenter, notes: DayNot
         kind=recorded.kind,
         day=day,
         made=recorded.made,
-        title=week_title(week_before(day), words) if is_weekly else digest_title(day, words),
+        title=words.text(f"{recorded.kind}_edition_of", day=words.day(day)),
         notes=() if is_weekly else notes.get(day, ()),
         cards=replace(cards, top=top, quick=quick),
     )
+
+
+def edition_page(edition: DatedEdition, is_lean: bool) -> Page:
+    body = body_of(
+        "edition",
+        edition=edition.cards,
+        edition_kind=edition.kind,
+        made=edition.made,
+        notes=edition.notes,
+        is_lean=is_lean,
+    )
+    return Page("edition", edition.url, edition.title, body, first_headlines(edition.cards))

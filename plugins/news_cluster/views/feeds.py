@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time
 
-from ..config.schedule import week_before
 from ..languages.catalogue import Catalogue
 from ..stories.lineup import Lineup
 from ..stories.story import Story
@@ -82,11 +81,9 @@ def clipping_feed(clipping: ClippingView, words: Catalogue) -> FeedView:
 def weekly_feed(editions: Sequence[DatedEdition], words: Catalogue) -> FeedView:
     entries = []
     for edition in reversed(editions):
-        first, cards, made = week_before(edition.day), edition.cards.top, edition.made
-        # Only a week that starts on a Monday has a page that lasts.
-        url = paths.week(first) if first.weekday() == 0 and cards else paths.WEEK
-        body = body_of("card_list", cards=cards)
-        entries.append(FeedEntry(f"week:{edition.day}", edition.title, url, made, made, body))
+        body, made = body_of("card_list", cards=edition.cards.top), edition.made
+        key = f"week:{edition.day}"
+        entries.append(FeedEntry(key, edition.title, edition.url, made, made, body))
     return FeedView(paths.WEEKLY_FEED, words.text("week_now"), paths.WEEK, entries)
 
 

@@ -1,7 +1,7 @@
 """The pages that last: of a story, a day, a week and a subject.
 
-A day and a week also get `previous` and `following`, and a day its `episode`. Those are not known
-from their own month, so `site/history.py` adds them.
+A day, a week and an edition also get `previous` and `following`, and a day and an edition their
+`episode`. Those are not known from their own month, so `site/history.py` adds them.
 """
 
 from collections import defaultdict

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from datetime import date, timedelta
 
+from ..config.schedule import DAILY, WEEKLY
 from ..languages.catalogue import Catalogue
 from ..model import Item, time_order
 from ..stories.snapshot import Snapshot
@@ -34,10 +35,16 @@ def front_page(
         is_stale=now - updated > timedelta(hours=settings.stale_hours),
         notes=settings.day_notes.get(today, ()),
         episode=episode,
+        morning=_latest_edition(DAILY, snapshot),
         previous=max((day for day in by_day if day < today), default=None),
         stories_today=len(by_day.get(today, ())),
     )
     return Page("front", paths.FRONT, settings.words.text("front"), body, first_headlines(edition))
+
+
+def _latest_edition(kind: str, snapshot: Snapshot) -> date | None:
+    days = (edition.day for edition in snapshot.editions(kind))
+    return max((day for day in days if day >= snapshot.cutoffs.kept_from), default=None)
 
 
 def category_page(name: str, edition: Edition, words: Catalogue, has_feed: bool = True) -> Page:
@@ -55,9 +62,9 @@ def plain_page(kind: str, url: str, title: str, **variables: object) -> Page:
     return Page(kind, url, title, Body(kind, variables))
 
 
-def this_week_page(mondays: Sequence[date], presenter: Presenter, today: date) -> Page:
+def this_week_page(mondays: Sequence[date], presenter: Presenter, snapshot: Snapshot) -> Page:
     """The top ten of the last seven days with news, and the way to every week."""
-    stories = presenter.stories
+    stories, today = presenter.stories, snapshot.today
     lineup = stories.week_lineup(max(stories.by_day, default=today) - timedelta(days=6))
     body = body_of(
         "week",
@@ -65,6 +72,7 @@ def this_week_page(mondays: Sequence[date], presenter: Presenter, today: date) -
         weeks=mondays[::-1],
         previous=max(mondays[:-1], default=None),
         following=None,
+        weekly=_latest_edition(WEEKLY, snapshot),
     )
     return Page("week", paths.WEEK, presenter.words.text("week_now"), body, feed=paths.WEEKLY_FEED)
 

@@ -8,10 +8,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 
+from ..archive.editions import EditionMonth, edition_months, editions_in
 from ..archive.index import portions
-from ..archive.index.reader import Portion
+from ..archive.index.reader import Index, Portion
 from ..archive.index.summary import DaySummary
-from ..archive.store import ArchiveContents
+from ..config.schedule import DAILY, WEEKLY
 from ..languages.catalogue import Catalogue
 from ..model import Record
 from ..stories.ageing import Cutoffs
@@ -22,6 +23,7 @@ from ..stories.story import Story
 from ..stories.story_set import StorySet
 from . import lasting_pages, paths
 from .card import Presenter
+from .editions import dated_edition, edition_page
 from .page import Page
 from .search import SearchPart, search_part
 from .settings import SiteSettings
@@ -35,6 +37,7 @@ class MonthInput:
     first: date
     portion: Portion
     file_hashes: list[str]  # of the portion's files, which stand for what is read from them
+    editions: EditionMonth | None
     rules: StoryRules  # with only the corrections that reach the portion
     cutoffs: Cutoffs
     day_notes: list[tuple[date, tuple[str, ...]]]
@@ -49,6 +52,7 @@ class MonthContents:
 
     story_counts: dict[date, int]
     mondays: list[date]
+    editions: dict[str, list[date]]  # by their kind
     categories: list[str]  # those that its pages link to
     tags: list[str]
 
@@ -63,11 +67,15 @@ class MonthView:
 def month_inputs(snapshot: Snapshot, settings: SiteSettings) -> Iterator[MonthInput]:
     """For each month that can have a page, oldest first."""
     index, related = snapshot.index, snapshot.related
-    for first in _firsts(index.summaries.values()):
+    editions = edition_months(index.archive)
+    for first in sorted({*_firsts(index.summaries.values()), *editions}):
         last = next_month(first) - _DAY
         sunday = last + timedelta(days=6 - last.weekday())  # its last week may run on
         pinned = frozenset(related.pinned_between(first, sunday))
-        portion = related.completed(Portion(portions.span(index, first, sunday).days, pinned))
+        filed = editions[first].filed if first in editions else ()
+        days = portions.span(index, first, sunday).days
+        days |= {day for day in index.summaries if filed and str(day) in filed}
+        portion = related.completed(Portion(days, pinned))
         summaries = {day: index.summaries[day] for day in portion.every_day}
         oldest = min((summary.first_day for summary in summaries.values()), default=str(first))
         newest = max((summary.last_day for summary in summaries.values()), default=str(first))
@@ -79,6 +87,7 @@ def month_inputs(snapshot: Snapshot, settings: SiteSettings) -> Iterator[MonthIn
             first=first,
             portion=portion,
             file_hashes=[summary.file_hash for summary in summaries.values()],
+            editions=editions.get(first),
             rules=replace(snapshot.rules, corrections=corrections),
             cutoffs=cutoffs,
             day_notes=[pair for pair in settings.day_notes.items() if first <= pair[0] <= last],
@@ -88,18 +97,18 @@ def month_inputs(snapshot: Snapshot, settings: SiteSettings) -> Iterator[MonthIn
         )
 
 
-def _firsts(summaries: Iterable[DaySummary]) -> list[date]:
+def _firsts(summaries: Iterable[DaySummary]) -> set[date]:
     firsts = set()
     for summary in summaries:
         first = (date.fromisoformat(summary.first_day) - _WEEK).replace(day=1)
         while str(first) <= summary.last_day:
             firsts.add(first)
             first = next_month(first)
-    return sorted(firsts)
+    return firsts
 
 
-def month_view(month: MonthInput, read: Callable[[Portion], ArchiveContents]) -> MonthView:
-    stories = StorySet(read(month.portion).records, month.rules, month.cutoffs)
+def month_view(month: MonthInput, index: Index) -> MonthView:
+    stories = StorySet(index.read(month.portion).records, month.rules, month.cutoffs)
     presenter = Presenter(stories, month.words, month.thumbnails)
 
     def holds(day: date) -> bool:
@@ -126,12 +135,23 @@ def month_view(month: MonthInput, read: Callable[[Portion], ArchiveContents]) ->
     pages += _subject_pages(presenter, holds)
     pages += (lasting_pages.day_page(day, presenter, notes, moved[day]) for day in days)
     pages += (lasting_pages.week_page(monday, presenter) for monday in mondays)
+    recorded = editions_in(index.archive, month.editions) if month.editions else []
+    editions = [
+        dated_edition(each, presenter, dict(month.day_notes))
+        for each in recorded
+        if each.day >= month.cutoffs.kept_from
+    ]
+    pages += (edition_page(each, stories.is_lean(each.day)) for each in editions)
     return MonthView(
         pages=pages,
         search=search_part(begun, notes, presenter) if month.has_search else [],
         contents=MonthContents(
             story_counts={day: len(stories.by_day[day]) for day in days},
             mondays=mondays,
+            editions={
+                kind: sorted(each.day for each in editions if each.kind == kind)
+                for kind in (DAILY, WEEKLY)
+            },
             categories=sorted({e.category for s in stories.stories for e in (s, *s.past.values())}),
             tags=sorted({tag for story in stories.stories for tag in story.tags}),
         ),

@@ -8,7 +8,7 @@ from . import paths
 from .card import StoryView
 
 # These change only with their own stories. Every build writes the other kinds.
-LASTING_KINDS = ("story", "day", "week", "subject")
+LASTING_KINDS = ("story", "day", "week", "subject", "edition")
 FORWARDING = "moved"  # the kind of page that only leads to another, and that no theme frames
 
 

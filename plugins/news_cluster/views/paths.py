@@ -4,6 +4,7 @@ import re
 from datetime import date
 from typing import Protocol
 
+from ..config.schedule import WEEKLY
 from ..model import Record, Script
 from ..text import fingerprint, name_slug
 
@@ -31,7 +32,7 @@ WITHDRAWABLE = re.compile(
     r"|subject/[0-9a-f]{12}\.html|week/\d{4}-W\d\d\.html|search/\d{4}-\d\d/\w+-\d+\.bin"
     r"|(?:category|tag|clippings)/[a-z0-9-]+/(?:index\.html|feed\.xml|clipping\.csv)"
     r"|feeds/category/[a-z0-9-]+\.xml|podcast/\d{4}-\d\d-\d\d(?:\.html|-[0-9a-f]{8,12}\.[\w.]+)"
-    r"|front/index\.html|\.cache/.+)"
+    r"|edition/\d{4}-\d\d-\d\d(?:-week)?\.html|front/index\.html|\.cache/.+)"
 )
 
 
@@ -63,6 +64,10 @@ def subject(subject_id: str) -> str:
 
 def week(monday: date) -> str:
     return f"{WEEK}{monday:%G-W%V}.html"
+
+
+def edition(kind: str, when: date) -> str:
+    return f"news/edition/{when}{'-week' if kind == WEEKLY else ''}.html"
 
 
 def category(name: str) -> str:

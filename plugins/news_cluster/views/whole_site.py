@@ -68,9 +68,8 @@ class SiteViews:
 
     def months(self) -> list[Month]:
         """Oldest first."""
-        read = self._snapshot.index.read
         return [
-            Month(each.first, hash_of_data(each), partial(month_view, each, read))
+            Month(each.first, hash_of_data(each), partial(month_view, each, self._snapshot.index))
             for each in month_inputs(self._snapshot, self._settings)
         ]
 
@@ -81,7 +80,7 @@ class SiteViews:
         title, empty = self.words.text("archive"), self._edition(Lineup((), (), ()))
         pages = [
             listings.plain_page("archive", paths.ARCHIVE, title, story_counts=counts),
-            listings.this_week_page(mondays, self._presenter, self._snapshot.today),
+            listings.this_week_page(mondays, self._presenter, self._snapshot),
         ]
         for name in sorted({name for month in months for name in month.categories}):
             pages.append(listings.category_page(name, empty, self.words, has_feed=False))
@@ -143,6 +142,7 @@ class SiteViews:
         """What someone who edits the theme looks at first."""
         urls = [page.url for page in self.listings]
         urls += map(paths.day, list(self._stories.by_day)[-_DRAFT_DAYS:])
+        urls += (paths.edition(DAILY, each.day) for each in self._snapshot.editions(DAILY)[-1:])
         on_cards = (story for pick in self._snapshot.front.top for story in pick.stories)
         urls += (story.url for story in map(self._presenter.story, on_cards) if story.has_page)
         return set(map(paths.file_of, urls))

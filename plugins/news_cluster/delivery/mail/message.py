@@ -31,9 +31,11 @@ def compose(letter: Letter, sender: str, renderer: Renderer, now: datetime) -> E
     if isinstance(content, DatedEdition):
         template = "mail/edition"
         subject, context = _of_edition(content, renderer.words)
+        context["page"] = content.url
     else:
         template = "mail/clipping"
         subject, context = _of_clipping(content, renderer.words)
+        context["page"] = content.clipping.url or renderer.paths.FRONT
     # A headline is a stranger's text, and =? would start an encoded word.
     subject = " ".join(f"{site.name} · {subject}".replace("=?", "= ?").split())
     # The newer folding loses spaces between accented words.
