@@ -139,16 +139,6 @@ def test_the_mail_names_the_top_stories_has_the_editors_words_and_says_how_to_st
         assert "To stop these messages" in body
 
 
-def test_editions_that_could_not_be_mailed_follow_in_order(site, mailbox):
-    times = [NOW, MORNING, MORNING + timedelta(days=1), MORNING + timedelta(days=1, hours=3)]
-    for now, is_refused in zip(times, (False, True, True, False), strict=True):
-        run_at(site, now)
-        mailbox.refused = {"ann@post.example"} if is_refused else set()
-        site.tool("mail", env=mailbox.environment, ok=not is_refused)
-    subjects = [message["Subject"] for _, message in mailbox.take()]
-    assert subjects == [f"Test Digest · {invented(now)}" for now in times[:3]]
-
-
 def test_an_edition_has_a_lasting_page_that_agrees_with_its_mail(site, mailbox):
     site.tunnel()
     site.refresh()

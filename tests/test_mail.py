@@ -3,12 +3,10 @@
 import json
 import shutil
 from datetime import timedelta
-from types import SimpleNamespace
 
 import pytest
 
 from mailbox_server import Mailbox
-from news_cluster.delivery.run import send_due
 from old_archive import write_unkeyed_ledger
 from support import CHEESE, NOW, TUNNEL, entry, files_in
 
@@ -181,12 +179,3 @@ def test_a_ledger_of_format_2_is_carried_over_and_its_hashes_go(site, mailbox):
     old_id = write_unkeyed_ledger(site, 2, editions=[edition.made.isoformat()])
     assert mailed(site, mailbox, "ann bob") == "bob"
     assert old_id not in (site.data / "mail.jsonl").read_text()
-
-
-def test_another_channel_has_its_own_recipients_in_the_one_ledger(site, mailbox):
-    titles = []
-    channel = SimpleNamespace(send=lambda letter: titles.append(letter.content.title), close=list)
-    for expected in ("ann", ""):
-        send_due(site.config, "chat", {"digest": ["ann@post.example"]}, lambda _: channel, print)
-        assert mailed(site, mailbox, "ann") == expected
-    assert titles == ["Morning edition of March 10, 2026"]

@@ -4,8 +4,8 @@ They hold ids and no text, so a take-down reaches them too.
 """
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 
@@ -47,6 +47,12 @@ class RecordedEdition:
     day: date
     made: datetime
     entries: tuple[EditionEntry, ...]
+    void_before: int = 0  # how many a wrong clock made for the same day
+
+    @property
+    def key(self) -> str:
+        """One that is made again after a revert is the same edition, and has the same key."""
+        return f"{self.day}.{self.void_before}" if self.void_before else str(self.day)
 
 
 @dataclass(frozen=True)
@@ -61,14 +67,14 @@ class EditionMonth:
 
 def recent_editions(archive: Archive, now: datetime) -> list[RecordedEdition]:
     """Oldest first."""
-    entries = _entries_in(archive, edition_files(archive, now))
-    return _editions_of(e for e in entries if now - _REMEMBERED <= e.made <= now + CLOCK_SLACK)
+    entries, oldest = _entries_in(archive, edition_files(archive, now)), now - _REMEMBERED
+    return _editions_of([e for e in entries if e.void or oldest <= e.made <= now + CLOCK_SLACK])
 
 
 def editions_in(archive: Archive, month: EditionMonth) -> list[RecordedEdition]:
     """Oldest first."""
     entries = _entries_in(archive, month.files)
-    return _editions_of(e for e in entries if e.day.replace(day=1) == month.first)
+    return _editions_of([e for e in entries if e.day.replace(day=1) == month.first])
 
 
 def edition_months(archive: Archive) -> dict[date, EditionMonth]:
@@ -93,14 +99,17 @@ def _entries_in(archive: Archive, files: Iterable[str]) -> list[EditionEntry]:
     return [entry for name in files for entry in archive.read_rows(name, EditionEntry)]
 
 
-def _editions_of(entries: Iterable[EditionEntry]) -> list[RecordedEdition]:
+def _editions_of(entries: Sequence[EditionEntry]) -> list[RecordedEdition]:
     # After a conflict in git, a line or a whole edition may stand twice. The first holds.
     made: dict[tuple[str, date], datetime] = {}
     by_edition: dict[tuple[str, date, datetime], dict[str, EditionEntry]] = defaultdict(dict)
     for entry in sorted((each for each in entries if not each.void), key=lambda each: each.made):
         if made.setdefault((entry.kind, entry.day), entry.made) == entry.made:
             by_edition[entry.kind, entry.day, entry.made].setdefault(entry.id, entry)
-    return [RecordedEdition(*key, tuple(own.values())) for key, own in by_edition.items()]
+    void = Counter(key[:2] for key in {(e.kind, e.day, e.made) for e in entries if e.void})
+    return [
+        RecordedEdition(*key, tuple(own.values()), void[key[:2]]) for key, own in by_edition.items()
+    ]
 
 
 def _every_file(archive: Archive) -> list[str]:

@@ -4,6 +4,8 @@ A build then writes each day's file in today's format, once: see `update/old_fil
 """
 
 import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import datetime
 from typing import Any
 
 from ..addresses.hosts import registered_domain
@@ -32,10 +34,15 @@ def upgraded(row: Row, version: int) -> list[Row]:
 
 def _with_coverage(sent: Row) -> Row:
     """Format 1 told a recipient of each story once, and so did not note how many sources it had."""
-    noted = sent.get("coverage", [])
+    rest, noted = dict(sent), sent.get("coverage", [])
     known = {each.partition(":")[0] for each in noted}
-    added = [f"{key}:{_NEVER_TOLD_AGAIN}" for key in sent["items"] if key not in known]
-    return sent | {"coverage": noted + added}
+    added = [f"{key}:{_NEVER_TOLD_AGAIN}" for key in rest.pop("items") if key not in known]
+    return rest | {"coverage": noted + added}
+
+
+def editions_had(noted: Sequence[str], editions: Mapping[datetime, str]) -> tuple[str, ...]:
+    """Format 2 knew an edition by when it was made. `editions` has each one's key by that time."""
+    return tuple(key for made, key in editions.items() if made.isoformat() in noted)
 
 
 def unkeyed_recipient_id(list_name: str, address: str, site_id: str) -> str:

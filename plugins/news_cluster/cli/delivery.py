@@ -21,10 +21,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _mail(args: argparse.Namespace) -> int:
-    from ..delivery.run import send_mail, write_mail
+    from ..delivery.mail.command import send_mail, write_mail
 
-    if not args.dry_run:
-        return int(send_mail(site_config(args), print) > 0)
-    written = list(write_mail(site_config(args), args.dry_run))
-    print(*written, f"{len(written)} written, nothing sent", sep="\n")
-    return 0
+    config = site_config(args)
+    return write_mail(config, args.dry_run, print) if args.dry_run else send_mail(config, print)

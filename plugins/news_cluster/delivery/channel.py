@@ -1,31 +1,30 @@
 """A channel is one way of sending. All share what is due, and the ledger of what was sent."""
 
-from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import Enum, auto
 from typing import Protocol
 
-from ..text import Say
-from .due import Letter
-from .ledger import Ledger
+from .due import ClippingNews, Letter
+from .recipients import Recipient
+
+
+class Obstacle(Enum):
+    PASSING = auto()  # the same letter may get through later
+    ADDRESS = auto()  # the server says that there is no such recipient
+    LETTER = auto()  # it will never take this letter
+
+
+@dataclass(frozen=True)
+class Failure:
+    cause: str  # never in the server's words, which often repeat an address
+    obstacle: Obstacle = Obstacle.PASSING
 
 
 class Channel(Protocol):
-    def send(self, letter: Letter) -> str:
-        """Why this one letter failed, or "". A fault that would fail them all is raised."""
+    def room(self, recipient: Recipient, news: ClippingNews) -> int:
+        """How many of the stories one message can take."""
+
+    def send(self, letter: Letter) -> Failure | None:
+        """A fault that would fail every letter is raised."""
 
     def close(self) -> None: ...
-
-
-def deliver(
-    letters: Iterable[Letter], channel: Channel, ledger: Ledger, say: Say
-) -> tuple[int, int]:
-    """Returns how many were sent, and how many failed. Those wait for the next run."""
-    sent = failed = 0
-    for letter in letters:
-        failure = channel.send(letter) if letter.content else ""
-        if failure:
-            failed += 1
-            say(f"{letter.list_name}, recipient {letter.number}: {failure}")
-        else:
-            sent += letter.content is not None
-            ledger.record(letter.sent)
-    return sent, failed

@@ -1,17 +1,20 @@
-"""Work out what is due to each recipient."""
+"""Work out what is due to a recipient, by whatever channel."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from datetime import date, datetime
+from datetime import date, datetime, timedelta
 
 from ..config.profiles import AT_ONCE
 from ..config.schedule import Schedule
 from ..model import has_grown_markedly
+from ..text import fingerprint
 from ..views.clipping import ClippingView, TopicView
 from ..views.editions import DatedEdition
-from .ledger import EDITIONS_NOTED, Ledger, Sent
+from .recipients import Recipient
+from .sent import Sent
 
-_UNSENT_EDITIONS = 3  # how many a recipient is still sent after their messages have failed
+LONGEST_WAIT = timedelta(days=14)  # an edition that could not be sent for so long is given up
+_MOST_LETTERS_OF_NEWS = 5
 
 
 @dataclass(frozen=True)
@@ -24,13 +27,19 @@ class ClippingNews:
 
 @dataclass(frozen=True)
 class Letter:
-    """What one recipient is to be told, by whatever channel."""
+    """One message to one recipient."""
 
-    list_name: str
-    number: int  # the recipient's place in the list, which is how the log names them
-    address: str
-    content: DatedEdition | ClippingNews | None  # None when there is nothing to send
-    sent: Sent  # the ledger's row once it is delivered
+    recipient: Recipient
+    key: str  # the same whenever this message is tried
+    content: DatedEdition | ClippingNews
+    sent: Sent  # the ledger's row once it and the letters before it are settled
+
+
+@dataclass(frozen=True)
+class Due:
+    start: Sent  # the ledger's row before any of the letters
+    letters: Sequence[Letter] = ()
+    too_late: Sequence[date] = ()  # the days of the editions that have waited too long
 
 
 @dataclass(frozen=True)
@@ -44,47 +53,70 @@ class Offer:
     today: date
 
 
-def letters(offer: Offer, recipients: Mapping[str, list[str]], ledger: Ledger) -> Iterator[Letter]:
-    """Note each in the ledger before taking the next, which may depend on it."""
-    for name, addresses in recipients.items():
-        for number, address in enumerate(addresses, 1):
-            before = ledger.of(name, address)
-            if name in offer.clippings:
-                yield Letter(name, number, address, *_news(offer.clippings[name], before, offer))
-                continue
-            for edition in _unsent(offer.editions[name], before):
-                had = (*ledger.of(name, address).editions, edition.made.isoformat())
-                sent = replace(before, editions=had[-EDITIONS_NOTED:])
-                # All of it may have been hidden since.
-                yield Letter(
-                    name, number, address, edition if edition.cards.stories else None, sent
-                )
-                if ledger.of(name, address) != sent:  # it failed, and the later ones must wait
-                    break
+# How many of the stories one message to the recipient can take. It is at least one.
+Room = Callable[[Recipient, ClippingNews], int]
 
 
-def _unsent(editions: Sequence[DatedEdition], before: Sent) -> Sequence[DatedEdition]:
-    """Those after the last that the recipient had. A new recipient starts with the latest."""
-    had = [n for n, edition in enumerate(editions) if edition.made.isoformat() in before.editions]
-    return editions[had[-1] + 1 :][-_UNSENT_EDITIONS:] if had else editions[-1:]
+def due_to(recipient: Recipient, before: Sent, offer: Offer, room: Room) -> Due:
+    if clipping := offer.clippings.get(recipient.list_name):
+        return _news(recipient, before, clipping, offer, room)
+    return _editions(recipient, before, offer.editions[recipient.list_name], offer.today)
 
 
-def _news(clipping: ClippingView, before: Sent, offer: Offer) -> tuple[ClippingNews | None, Sent]:
-    pace, day = clipping.pace, offer.today
-    if pace != AT_ONCE:
-        day = offer.schedule.latest_day(pace, offer.now)
-        if str(day) <= before.day <= str(offer.today):  # a later one is a wrong clock's
-            return None, before
-        if not before.day and day != offer.today:  # a new recipient waits for the next turn
-            return None, before.after(str(day), before.told)
+def _editions(
+    recipient: Recipient, before: Sent, editions: Sequence[DatedEdition], today: date
+) -> Due:
+    if not editions:
+        return Due(before)
+    oldest, owed_from = str(today - LONGEST_WAIT), before.owed_from
+    # A new recipient starts with the latest. So does one whose row a wrong clock wrote.
+    if not owed_from or owed_from > str(today):
+        owed_from = max(str(editions[-1].day), oldest)
+    unsent = [
+        edition
+        for edition in editions
+        if str(edition.day) >= owed_from and edition.key not in before.editions
+        if edition.cards.stories  # all of it may have been hidden since
+    ]
+    start = sent = replace(before, owed_from=max(owed_from, oldest))
+    letters = []
+    for edition in (each for each in unsent if str(each.day) >= oldest):
+        sent = sent.with_edition(edition.key)
+        letters.append(Letter(recipient, edition.key, edition, sent))
+    return Due(start, letters, [each.day for each in unsent if str(each.day) < oldest])
+
+
+def _news(
+    recipient: Recipient, before: Sent, clipping: ClippingView, offer: Offer, room: Room
+) -> Due:
     told, topics = before.told, []
     for topic in sorted(clipping.topics, key=lambda topic: topic.reach, reverse=True):
-        story, coverage = topic.story, topic.story.coverage_count
-        # By its items, which stay with a story through any merge.
-        known = [item.id for item in story.items if item.id in told]
-        last_told = max((told[key] for key in known), default=0)
-        if not known or has_grown_markedly(last_told, coverage):
-            topics.append(replace(topic, story=replace(story, grown_from=last_told)))
-            told[topic.matches.lead.id] = coverage
-    news = ClippingNews(clipping, topics) if topics else None
-    return news, before.after(str(day) if news or pace != AT_ONCE else before.day, told)
+        # By all its items, as any one of them may be taken down or split out.
+        last_told = max(told.get(item.id, 0) for item in topic.story.items)
+        if last_told:
+            told |= _noted(topic, last_told)
+        if not last_told or has_grown_markedly(last_told, topic.story.coverage_count):
+            topics.append(replace(topic, story=replace(topic.story, grown_from=last_told)))
+    start, day = before.with_told(told), offer.today
+    if clipping.pace != AT_ONCE:
+        day = offer.schedule.latest_day(clipping.pace, offer.now)
+        if str(day) <= before.day <= str(offer.today):  # a later one is a wrong clock's
+            return Due(start)
+        # A new recipient waits for the next turn.
+        if not topics or (not before.day and day != offer.today):
+            return Due(replace(start, day=str(day)))
+    letters: list[Letter] = []
+    while topics:
+        is_last = len(letters) + 1 == _MOST_LETTERS_OF_NEWS
+        count = len(topics) if is_last else room(recipient, ClippingNews(clipping, topics))
+        own, topics = topics[:count], topics[count:]
+        for topic in own:
+            told |= _noted(topic, topic.story.coverage_count)
+        sent = replace(start.with_told(told), day=before.day if topics else str(day))
+        key = fingerprint(*((topic.story.id, topic.story.coverage_count) for topic in own))
+        letters.append(Letter(recipient, key, ClippingNews(clipping, own), sent))
+    return Due(start, letters)
+
+
+def _noted(topic: TopicView, coverage: int) -> dict[str, int]:
+    return {item.id: coverage for item in topic.story.items}

@@ -11,9 +11,9 @@ def new_key() -> bytes:
     return secrets.token_bytes(_BYTES)
 
 
-def kept_key(cache: Path) -> bytes:
+def kept_key(folder: Path) -> bytes:
     """A lost key costs little, so a new one is made for whatever is wrong with the file."""
-    file = cache / "mail" / "key"
+    file = folder / "key"
     with suppress(OSError):
         if len(key := file.read_bytes()) == _BYTES:
             return key

@@ -1,16 +1,14 @@
 """Send whatever is new through a channel, or write it to files."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 
 from ..archive.index.portions import last_days
 from ..archive.store import Archive
 from ..build import read_archive
 from ..config.profiles import DIGEST, EDITION_LISTS
-from ..errors import NewsClusterError
 from ..settings.whole import Config
 from ..site.render import Renderer
 from ..stories.snapshot import Snapshot
@@ -18,76 +16,60 @@ from ..text import Say
 from ..update.editions import morning_edition
 from ..views import paths
 from ..views.whole_site import SiteViews
-from .channel import Channel, deliver
-from .due import Offer, letters
-from .key import kept_key, new_key
-from .ledger import MAIL, Ledger
-from .mail.outbox import NOBODY, write_to_outbox
-from .mail.recipients import read_recipients
-from .mail.server import read_server
-from .mail.smtp import Postman
+from .channel import Channel
+from .due import Offer
+from .ledger import Ledger
+from .recipients import Lists
+from .round import Round
 
 _MARGIN_DAYS = 30
+OpenChannel = Callable[[Renderer], Channel]
 
 
-def send_due(
-    config: Config,
-    channel_name: str,
-    recipients: Mapping[str, list[str]],
-    open_channel: Callable[[Renderer], Channel],
-    say: Say,
-) -> int:
-    """Send each list's recipients what they have not had. Returns how many letters failed."""
+def send_due(config: Config, name: str, lists: Lists, open_channel: OpenChannel, say: Say) -> bool:
+    """Send each recipient what they have not had. Returns whether the maintainer should look."""
+    for mistake in lists.mistakes:
+        say(mistake)
     with Archive(config.data_path).locked():
         snapshot = read_archive(config)
         views = SiteViews(snapshot, config.site_settings)
         offer = _offer(views, config)
-        ledger = _ledger(snapshot, config, channel_name, kept_key(config.cache_path))
-        for name, addresses in recipients.items():
-            ledger.enrol(name, addresses)
-        ledger.save()
-        with closing(open_channel(_renderer(views, config))) as channel:
-            sent, failed = deliver(letters(offer, recipients, ledger), channel, ledger, say)
-    if DIGEST in recipients and not offer.editions[DIGEST]:
+        ledger = _ledger(snapshot, config, name, config.cache_path / "mail")
+        done = _round(offer, lists, open_channel(_renderer(views, config)), ledger, say)
+    if DIGEST in lists.addresses and not offer.editions[DIGEST]:
         say(f"There is no edition yet. The first build from {config.edition_hour}:00 makes one.")
-    say(f"{sent} sent, {failed} failed")
-    return failed
+    given_up = f", {done.given_up} given up" if done.given_up else ""
+    say(f"{done.sent} sent, {done.failed} failed{given_up}")
+    return done.has_new_trouble or bool(lists.mistakes)
 
 
-def send_mail(config: Config, say: Say) -> int:
-    """The number of messages that failed."""
-    server, recipients = read_server(), read_recipients(config.profiles)
-    if not recipients:
-        raise NewsClusterError("Set NEWS_CLUSTER_MAIL_TO in the environment to the recipients.")
-    for profile in config.profiles:
-        if profile.mail_only and profile.slug not in recipients:
-            say(f"{profile.name}: has no line in NEWS_CLUSTER_MAIL_TO, so it reaches nobody")
-    return send_due(config, MAIL, recipients, partial(Postman, server, config.clock), say)
-
-
-def write_mail(config: Config, folder: Path) -> Iterator[Path]:
-    """A dry run: nothing is sent or noted."""
+def try_out(
+    config: Config, name: str, lists: Lists, open_outbox: OpenChannel, stand_in: str, say: Say
+) -> bool:
+    """A dry run, which notes nothing. With nobody on any list, `stand_in` is on them all."""
+    for mistake in lists.mistakes:
+        say(mistake)
     snapshot = read_archive(config)
     views = SiteViews(snapshot, config.site_settings)
-    offer, renderer = _offer(views, config), _renderer(views, config)
+    offer, ledger = _offer(views, config), _ledger(snapshot, config, name, None)
     if not offer.editions[DIGEST]:  # so that a new site can be tried at any hour
         trial = views.dated([morning_edition(snapshot.today, snapshot)])
         offer = replace(offer, editions={**offer.editions, DIGEST: trial})
-    # Without the real key it goes by places in the lists, and so tells nothing of an address.
-    ledger, recipients = (
-        _ledger(snapshot, config, MAIL, new_key()),
-        read_recipients(config.profiles),
-    )
-    if not recipients:
+    if not lists.addresses and not lists.mistakes:
         ledger.forget()
-        recipients = {
-            name: [NOBODY] for name in (*EDITION_LISTS, *(p.slug for p in config.profiles))
-        }
-    for name, addresses in recipients.items():
-        ledger.enrol(name, addresses)
-    for letter in letters(offer, recipients, ledger):
-        if letter.content:
-            yield write_to_outbox(letter, folder, renderer)
+        lists = Lists({each: [stand_in] for each in (*offer.editions, *offer.clippings)})
+    done = _round(offer, lists, open_outbox(_renderer(views, config)), ledger, say)
+    say(f"{done.sent} written, nothing sent")
+    return bool(lists.mistakes)
+
+
+def _round(offer: Offer, lists: Lists, channel: Channel, ledger: Ledger, say: Say) -> Round:
+    for name, addresses in lists.addresses.items():
+        ledger.enrol(name, addresses, {e.made: e.key for e in offer.editions.get(name, ())})
+    done = Round(offer, channel, ledger, say)
+    with closing(channel):
+        done.deliver(lists.recipients)
+    return done
 
 
 def _offer(views: SiteViews, config: Config) -> Offer:
@@ -107,11 +89,11 @@ def _renderer(views: SiteViews, config: Config) -> Renderer:
     return renderer
 
 
-def _ledger(snapshot: Snapshot, config: Config, channel_name: str, key: bytes) -> Ledger:
+def _ledger(snapshot: Snapshot, config: Config, channel_name: str, private: Path | None) -> Ledger:
     """The ledger remembers further back than any profile looks, in case one is lengthened."""
     index = snapshot.index
     days = _MARGIN_DAYS + max((profile.days for profile in config.profiles), default=0)
     contents = index.read(last_days(index, snapshot.today, days))
     records = [*contents.records.values(), *snapshot.recent.records.values()]
     remembered = {item.id for record in records for item in record.items}
-    return Ledger(index.archive, channel_name, key, contents.site.id, remembered)
+    return Ledger(index.archive, private, channel_name, contents.site.id, remembered)

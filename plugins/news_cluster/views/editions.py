@@ -16,6 +16,7 @@ from .page import Page, body_of
 class DatedEdition:
     kind: str
     day: date
+    key: str  # tells it from the others of its kind
     made: datetime
     title: str
     notes: tuple[str, ...]
@@ -43,6 +44,7 @@ def dated_edition(recorded: RecordedEdition, presenter: Presenter, notes: DayNot
     return DatedEdition(
         kind=recorded.kind,
         day=day,
+        key=recorded.key,
         made=recorded.made,
         title=words.text(f"{recorded.kind}_edition_of", day=words.day(day)),
         notes=() if is_weekly else notes.get(day, ()),

@@ -4,7 +4,7 @@ from datetime import datetime
 from email.header import Header
 from email.message import EmailMessage
 from email.policy import SMTP
-from email.utils import format_datetime, make_msgid, parseaddr
+from email.utils import format_datetime, parseaddr
 from typing import Any
 from urllib.parse import quote
 
@@ -12,10 +12,11 @@ from ...config.schedule import WEEKLY
 from ...languages.catalogue import Catalogue
 from ...site.render import Renderer
 from ...site.spreadsheet import as_csv
-from ...text import shorten
+from ...text import fingerprint, shorten
 from ...views.editions import DatedEdition
 from ...views.page import Body
 from ..due import ClippingNews, Letter
+from ..recipients import Recipient
 
 # Mail programs clip a long message, so the stories after these get one line each.
 _IN_FULL = 30
@@ -25,9 +26,12 @@ _HEADLINE_CHARACTERS = 100
 _POLICY = SMTP.clone(cte_type="7bit", refold_source="none")
 
 
+def room_in_a_message(_: Recipient, news: ClippingNews) -> int:
+    return len(news.topics)
+
+
 def compose(letter: Letter, sender: str, renderer: Renderer, now: datetime) -> EmailMessage:
     content, site, message = letter.content, renderer.site, EmailMessage(_POLICY)
-    assert content
     if isinstance(content, DatedEdition):
         template = "mail/edition"
         subject, context = _of_edition(content, renderer.words)
@@ -40,7 +44,7 @@ def compose(letter: Letter, sender: str, renderer: Renderer, now: datetime) -> E
     subject = " ".join(f"{site.name} · {subject}".replace("=?", "= ?").split())
     # The newer folding loses spaces between accented words.
     message.set_raw("Subject", Header(subject, "utf-8", header_name="Subject").encode())
-    message["From"], message["To"] = sender, letter.address
+    message["From"], message["To"] = sender, letter.recipient.address
     message["Date"] = format_datetime(now)
     message["Auto-Submitted"] = "auto-generated"
     context["stop_url"] = _add_list_headers(message, letter, sender, renderer)
@@ -51,7 +55,11 @@ def compose(letter: Letter, sender: str, renderer: Renderer, now: datetime) -> E
     if isinstance(content, ClippingNews) and not content.clipping.url:
         table = as_csv(content.clipping, renderer).encode()
         message.add_attachment(
-            table, "text", "csv", filename=f"{letter.list_name}.csv", params={"charset": "utf-8"}
+            table,
+            "text",
+            "csv",
+            filename=f"{letter.recipient.list_name}.csv",
+            params={"charset": "utf-8"},
         )
     return message
 
@@ -60,14 +68,16 @@ def _add_list_headers(
     message: EmailMessage, letter: Letter, sender: str, renderer: Renderer
 ) -> str:
     """Returns the address at which to stop the list. With no server, that is the sender's."""
-    address, name = parseaddr(sender)[1], letter.list_name
+    address, name = parseaddr(sender)[1], letter.recipient.list_name
     if isinstance(letter.content, ClippingNews):
         name = letter.content.clipping.name
     domain = quote(address.rpartition("@")[2]).replace("%", "-")
     stop_url = f"mailto:{quote(address, '@')}?subject={quote(f'unsubscribe {name}')}"
     site_id = renderer.site.id
-    message["Message-ID"] = make_msgid(domain=domain)
-    message.set_raw("List-Id", f"<{letter.list_name}.{site_id}.{domain}>")
+    # A message that has to be tried again keeps its id, so mail programs show it once.
+    named = (site_id, letter.recipient.list_name, letter.recipient.address.lower(), letter.key)
+    message.set_raw("Message-ID", f"<{letter.key}.{fingerprint(*named)}@{domain}>")
+    message.set_raw("List-Id", f"<{letter.recipient.list_name}.{site_id}.{domain}>")
     message.set_raw("List-Unsubscribe", f"<{stop_url}>")
     return stop_url
 
