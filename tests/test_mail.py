@@ -8,8 +8,9 @@ import pytest
 
 from mailbox_server import Mailbox
 from old_archive import write_unkeyed_ledger
-from support import CHEESE, NOW, TUNNEL, entry, files_in
+from support import CHEESE, NOW, TUNNEL, Reply, entry, files_in, invented
 
+WIDE_PICTURE = b'<svg xmlns="http://www.w3.org/2000/svg" width="2000" height="50"/>'
 BOTH = {"NEWS_CLUSTER_MAIL_TO": "Água: ann@post.example, Bob <bob@post.example>"}
 
 
@@ -101,10 +102,11 @@ def test_a_server_without_tls_gets_no_password(site, tmp_path):
 
 def test_a_dry_run_writes_files_and_notes_nothing(site):
     before = files_in(site.data)
-    site.tool("mail", "--dry-run", env=BOTH)
+    site.tool("mail", "--dry-run", env=BOTH | {"NEWS_CLUSTER_MAIL_FROM": "Desk <desk@a.example>"})
     written = files_in(site.folder / "outbox")
     assert written.pop(".gitignore") == b"*\n"
     assert sorted(written) == ["agua-1.eml", "agua-1.html", "agua-2.eml", "agua-2.html"]
+    assert b"From: Desk <desk@a.example>" in written["agua-1.eml"]
     assert b"post.example" not in b"".join(written.values())
     assert files_in(site.data) == before
 
@@ -179,3 +181,36 @@ def test_a_ledger_of_format_2_is_carried_over_and_its_hashes_go(site, mailbox):
     old_id = write_unkeyed_ledger(site, 2, editions=[edition.made.isoformat()])
     assert mailed(site, mailbox, "ann bob") == "bob"
     assert old_id not in (site.data / "mail.jsonl").read_text()
+
+
+def test_a_long_first_clipping_stays_within_what_gmail_shows(site, mailbox):
+    for feed in range(8):
+        entries = (entry(f"Flood {invented(feed, n)}", summary=invented(n) * 3) for n in range(50))
+        site.feed(f"f{feed}.example", *entries)
+    site.refresh(method="components+jaccard", threshold=0.9)
+    site.tool("mail", env=mailbox.environment | BOTH)
+    message = mailbox.take()[0][1]
+    html = message.get_body(("html",))
+    assert 70_000 < len(html.as_bytes()) < 102_000
+    assert "more stories are in the attached table" in html.get_content()
+    assert next(message.iter_attachments()).get_content().count("Flood ") > 400
+
+
+def test_a_notes_picture_and_code_fit_a_phone_and_its_text_has_no_markdown(site, mailbox, page):
+    site.server.add("/wide.svg", Reply(WIDE_PICTURE, headers={"Content-Type": "image/svg+xml"}))
+    note = (
+        f"**Read** [this](https://a.example/x).\n\n![A map]({site.server.base}/wide.svg)\n\n"
+        f"- one\n- two\n\n```\n{'ferry ' * 40}\n```"
+    )
+    site.write("notes/2026-03-10.md", note)
+    (story,) = site.refresh().stories
+    site.tool("correct", "headline", story.id, "No way under")
+    site.tool("mail", env=mailbox.environment)
+    ((_, message),) = mailbox.take()
+    text = message.get_body(("plain",)).get_content().replace("\r", "")
+    assert "Read this (https://a.example/x).\nA map (http" in text
+    assert "- one\n- two\nferry" in text
+    page.set_content(message.get_body(("html",)).get_content())
+    assert page.evaluate("document.images[0].naturalWidth") == 2000
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    assert story.id in page.get_by_role("link", name="No way under").get_attribute("href")

@@ -6,6 +6,7 @@ from datetime import date, datetime, timedelta
 
 from ..config.profiles import AT_ONCE
 from ..config.schedule import Schedule
+from ..languages.catalogue import Catalogue
 from ..model import has_grown_markedly
 from ..text import fingerprint
 from ..views.clipping import ClippingView, TopicView
@@ -23,6 +24,12 @@ class ClippingNews:
 
     clipping: ClippingView
     topics: Sequence[TopicView]  # the widest first
+
+    def title(self, words: Catalogue) -> str:
+        grown = sum(bool(topic.story.grown_from) for topic in self.topics)
+        counts = {"new_stories": len(self.topics) - grown, "grown_stories": grown}
+        summary = ", ".join(words.text(key, count) for key, count in counts.items() if count)
+        return f"{self.clipping.name}: {summary}"
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from markupsafe import Markup, escape
 from ..addresses.hosts import host_of
 from ..query import Query
 from ..text import excerpt
-from ..views.markdown import as_html
+from ..views.markdown import as_html, as_mail_html, as_plain_text
 
 _FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
 
@@ -46,6 +46,8 @@ FILTERS: dict[str, Callable[..., object]] = {
     "excerpt": excerpt,
     "forum": forum,
     "markdown": as_html,
+    "markdown_in_mail": as_mail_html,
+    "markdown_as_text": as_plain_text,
     "marked": marked,
     "mentions": mentions,
 }

@@ -1,5 +1,6 @@
 """The editor's notes as HTML and as plain text. The only user of markdown-it."""
 
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -9,6 +10,10 @@ from ..text import without_controls
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+# Mail programs drop style sheets, and these would be wider than a phone.
+_STYLES_IN_MAIL = {"<img ": "max-width:100%;height:auto", "<pre": "white-space:pre-wrap"}
 
 
 @cache
@@ -25,6 +30,39 @@ def _parser() -> "MarkdownIt":
 
 def as_html(note: str) -> Markup:
     return Markup(_parser().render(note))
+
+
+def as_mail_html(note: str) -> Markup:
+    html = str(as_html(note))
+    for tag, style in _STYLES_IN_MAIL.items():
+        html = html.replace(tag, f'{tag.strip()} style="{style}" ')
+    return Markup(html)
+
+
+def as_plain_text(note: str) -> str:
+    """For a mail's text part. A link has its address after it, and a list keeps its bullets."""
+    paragraphs, bullet = [], ""
+    for token in _parser().parse(note):
+        if token.type == "list_item_open":
+            bullet = f"{token.info}. " if token.info else "- "
+        elif token.content:
+            text = "".join(_plain_parts(token.children)) if token.children else token.content
+            paragraphs.append(bullet + text.rstrip())
+            bullet = ""
+    return "\n".join(paragraphs)
+
+
+def _plain_parts(tokens: Sequence["Token"]) -> Iterator[str]:
+    address = ""
+    for token in tokens:
+        if token.type == "link_open":
+            address = "" if token.markup == "autolink" else f" ({token.attrs['href']})"
+        elif token.type == "link_close":
+            yield address
+        elif token.type == "image":
+            yield f"{token.content} ({token.attrs['src']})".strip()
+        else:
+            yield "\n" if token.type.endswith("break") else token.content
 
 
 def as_lines(note: str) -> list[str]:

@@ -1,5 +1,8 @@
 """Write a letter as a message."""
 
+import quopri
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from datetime import datetime
 from email.header import Header
 from email.message import EmailMessage
@@ -18,12 +21,21 @@ from ...views.page import Body
 from ..due import ClippingNews, Letter
 from ..recipients import Recipient
 
-# Mail programs clip a long message, so the stories after these get one line each.
-_IN_FULL = 30
+_MOST_BYTES = 95_000  # Gmail cuts the HTML at about 102 kB, and with it how to stop the mail
+_IN_FULL = 20  # a clipping's stories after these get one line each
 _HEADLINES_IN_SUBJECT = 2
 _HEADLINE_CHARACTERS = 100
 # A folded List- header would be encoded, and then no program could read it.
 _POLICY = SMTP.clone(cte_type="7bit", refold_source="none")
+
+
+@dataclass(frozen=True)
+class _Draft:
+    template: str
+    subject: str
+    stories: int
+    with_first: Callable[[int], dict[str, Any]]  # the template's variables, for so many stories
+    table: bytes = b""  # a private profile's spreadsheet
 
 
 def room_in_a_message(_: Recipient, news: ClippingNews) -> int:
@@ -33,33 +45,36 @@ def room_in_a_message(_: Recipient, news: ClippingNews) -> int:
 def compose(letter: Letter, sender: str, renderer: Renderer, now: datetime) -> EmailMessage:
     content, site, message = letter.content, renderer.site, EmailMessage(_POLICY)
     if isinstance(content, DatedEdition):
-        template = "mail/edition"
-        subject, context = _of_edition(content, renderer.words)
-        context["page"] = content.url
+        draft = _of_edition(content, renderer.words)
     else:
-        template = "mail/clipping"
-        subject, context = _of_clipping(content, renderer.words)
-        context["page"] = content.clipping.url or renderer.paths.FRONT
+        draft = _of_clipping(content, renderer)
     # A headline is a stranger's text, and =? would start an encoded word.
-    subject = " ".join(f"{site.name} · {subject}".replace("=?", "= ?").split())
+    subject = " ".join(f"{site.name} · {draft.subject}".replace("=?", "= ?").split())
     # The newer folding loses spaces between accented words.
     message.set_raw("Subject", Header(subject, "utf-8", header_name="Subject").encode())
     message["From"], message["To"] = sender, letter.recipient.address
     message["Date"] = format_datetime(now)
     message["Auto-Submitted"] = "auto-generated"
-    context["stop_url"] = _add_list_headers(message, letter, sender, renderer)
-    context["stop_address"] = parseaddr(sender)[1]
-    context["site_url"] = site.url if site.url.startswith("http") else ""
-    message.set_content(renderer.render(Body(f"{template}.txt", context)))
-    message.add_alternative(renderer.render(Body(f"{template}.html", context)), subtype="html")
-    if isinstance(content, ClippingNews) and not content.clipping.url:
-        table = as_csv(content.clipping, renderer).encode()
+    around = {
+        "stop_url": _add_list_headers(message, letter, sender, renderer),
+        "stop_address": parseaddr(sender)[1],
+        "site_url": site.url if site.url.startswith("http") else "",
+        "has_table": bool(draft.table),
+    }
+
+    def body(count: int, suffix: str) -> str:
+        variables = draft.with_first(count) | around | {"left_out": draft.stories - count}
+        return renderer.render(Body(f"{draft.template}.{suffix}", variables))
+
+    count = draft.stories
+    while count > 1 and len(quopri.encodestring(body(count, "html").encode())) > _MOST_BYTES:
+        count = count * 9 // 10
+    message.set_content(body(count, "txt"))
+    message.add_alternative(body(count, "html"), subtype="html", cte="quoted-printable")
+    if draft.table:
+        name = f"{letter.recipient.list_name}.csv"
         message.add_attachment(
-            table,
-            "text",
-            "csv",
-            filename=f"{letter.recipient.list_name}.csv",
-            params={"charset": "utf-8"},
+            draft.table, "text", "csv", filename=name, params={"charset": "utf-8"}
         )
     return message
 
@@ -82,25 +97,39 @@ def _add_list_headers(
     return stop_url
 
 
-def _of_edition(edition: DatedEdition, words: Catalogue) -> tuple[str, dict[str, Any]]:
-    """Its subject, and what its templates need."""
-    first_cards = (edition.cards.top + edition.cards.quick)[:_HEADLINES_IN_SUBJECT]
+def _of_edition(edition: DatedEdition, words: Catalogue) -> _Draft:
+    top, quick = edition.cards.top, edition.cards.quick
+    first_cards = (top + quick)[:_HEADLINES_IN_SUBJECT]
     headlines = (card.story.headline.plain_within(_HEADLINE_CHARACTERS) for card in first_cards)
     subject = " · ".join(headlines)
     if edition.kind == WEEKLY:
         subject = f"{words.text('week_now')}: {subject}"
-    return subject, {"title": edition.title, "notes": edition.notes, "edition": edition.cards}
+
+    def with_first(count: int) -> dict[str, Any]:
+        cards = replace(edition.cards, top=top[:count], quick=quick[: max(count - len(top), 0)])
+        return {
+            "title": edition.title,
+            "notes": edition.notes,
+            "edition": cards,
+            "page": edition.url,
+        }
+
+    return _Draft("mail/edition", subject, len(top + quick), with_first)
 
 
-def _of_clipping(news: ClippingNews, words: Catalogue) -> tuple[str, dict[str, Any]]:
-    grown = sum(bool(topic.story.grown_from) for topic in news.topics)
-    counts = {"new_stories": len(news.topics) - grown, "grown_stories": grown}
-    summary = ", ".join(words.text(key, count) for key, count in counts.items() if count)
-    title = f"{news.clipping.name}: {summary}"
-    context = {
-        "title": title,
-        "clipping": news.clipping,
-        "in_full": news.topics[:_IN_FULL],
-        "others": news.topics[_IN_FULL:],
-    }
-    return f"{title} · {shorten(news.topics[0].matches.lead.title, _HEADLINE_CHARACTERS)}", context
+def _of_clipping(news: ClippingNews, renderer: Renderer) -> _Draft:
+    clipping, topics = news.clipping, news.topics
+    title = news.title(renderer.words)
+
+    def with_first(count: int) -> dict[str, Any]:
+        return {
+            "title": title,
+            "clipping": clipping,
+            "in_full": topics[:count][:_IN_FULL],
+            "others": topics[_IN_FULL:count],
+            "page": clipping.url or renderer.paths.FRONT,
+        }
+
+    subject = f"{title} · {shorten(topics[0].matches.lead.title, _HEADLINE_CHARACTERS)}"
+    table = b"" if clipping.url else as_csv(clipping, renderer).encode()
+    return _Draft("mail/clipping", subject, len(topics), with_first, table)
