@@ -94,6 +94,13 @@ def mail(c: Context, dry_run: bool = False) -> None:
     _tool("-s", "publishconf.py", "mail", *options)
 
 
+@task(help={"dry_run": "write the posts to outbox/ instead"})
+def post(c: Context, dry_run: bool = False) -> None:
+    """Post the daily digest and each profile's new stories to chats and social networks."""
+    options = ["--dry-run"] if dry_run else []
+    _tool("-s", "publishconf.py", "post", *options)
+
+
 @task
 def explain(c: Context, one: str, other: str) -> None:
     """Say why two items, given by address, are together or apart."""
@@ -124,17 +131,19 @@ def bench(c: Context, only: str = "", years: int = 1) -> None:
 def pin(c: Context, keep: bool = False) -> None:
     """Pin the newest versions of everything in the requirements files."""
     site = _compile("requirements.txt", keep, "--group", "site")
-    dev = _compile("requirements-dev.txt", keep, "--group", "dev", "--extra", "podcast")
-    podcast = _compile("requirements-podcast.txt", keep, "--extra", "podcast")
+    both_extras = ("--extra", "podcast", "--extra", "post")
+    dev = _compile("requirements-dev.txt", keep, "--group", "dev", *both_extras)
     # Apart from the extras: beside their newest tokenizers, only a very old Transformers fits.
     training = _compile("requirements-training.txt", keep, "--group", "vectors")
     _write_pins("requirements.txt", ["-e .", *site])
     _write_pins("requirements-dev.txt", ["-e .", *dev])
     _write_pins("requirements-training.txt", ["-e .", *training])
-    # Only what the extra adds, so that it also fits beside a blog's own pins.
+    # Only what an extra adds, so that it also fits beside a blog's own pins.
     shared = {line.partition("==")[0] for line in site}
-    added = [line for line in podcast if line.partition("==")[0] not in shared]
-    _write_pins("requirements-podcast.txt", added)
+    for extra in ("podcast", "post"):
+        name = f"requirements-{extra}.txt"
+        pins = _compile(name, keep, "--extra", extra)
+        _write_pins(name, [line for line in pins if line.partition("==")[0] not in shared])
     _require_wheels("\n".join(site))
     _require_wheels("\n".join(dev))
 

@@ -24,6 +24,10 @@ JOB = yaml.safe_load((ROOT / ".github/workflows/publish.yml").read_text(encoding
 (RESTORE,) = (step for step in JOB["steps"] if "cache/restore" in step.get("uses", ""))
 
 
+def _secret_behind(name):
+    return re.search(r"secrets\.\w+", JOB["env"][name])[0]
+
+
 class Rehearsal:
     """Runs the workflow's own commands, and stands in for GitHub's actions and for Pages."""
 
@@ -73,9 +77,11 @@ class Rehearsal:
         }
         for step in JOB["steps"]:
             condition = step.get("if", "")
+            needed = re.findall(r"env\.(HAS_\w+)", condition)
             if (
                 (failed and not re.search(r"always\(\)|!cancelled\(\)", condition))
-                or ("HAS_MAIL" in condition and not secrets)
+                or (needed and not any(_secret_behind(name) in values for name in needed))
+                or "install --post" in step.get("run", "")  # the tests' own requirements have it
                 or not passed >= set(re.findall(r"steps\.(\w+)\.outcome ==", condition))
             ):
                 continue
@@ -138,7 +144,7 @@ def test_runs_build_on_each_other_through_a_rejected_push_and_mail_once(site, pa
     assert subjects == [
         "Update the archive",
         "Edit",
-        "Record what was mailed",
+        "Record what was sent",
         "Update the archive",
         "Edit",
     ]
@@ -211,6 +217,17 @@ def test_mail_goes_out_whatever_the_live_site_answers(pages, mailbox, status, fa
     assert pages.run(mailbox.environment) == failed
     assert pages.run(mailbox.environment) == failed
     assert len(mailbox.take()) == 1
+
+
+def test_the_workflow_posts_once_after_a_deploy_if_the_secret_is_set(site, pages):
+    posted = []
+    site.server.add("/", lambda handler: posted.append(handler.posted) or b"{}")
+    secrets = {"NEWS_CLUSTER_POST_TO": f"ntfy://127.0.0.1:{site.server.port}/news"}
+    assert [pages.run(), pages.run(secrets), pages.run(secrets)] == [[]] * 3
+    (post,) = posted
+    assert b"/repo/news/edition/2026-03-10.html" in post
+    assert "Morning edition" in pages.live("news/edition/2026-03-10.html")
+    assert "Record what was sent" in git(pages.origin, "log")
 
 
 def test_a_red_run_keeps_its_cache(pages, mailbox):

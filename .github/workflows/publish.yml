@@ -1,4 +1,4 @@
-# Build, save the archive, deploy, then mail. It is one workflow because a push made with the
+# Build, save the archive, deploy, then send. It is one workflow because a push made with the
 # workflow's own token starts no other.
 name: Publish
 
@@ -29,6 +29,7 @@ jobs:
     env:
       PELICAN_SETTINGS: publishconf.py
       HAS_MAIL: ${{ secrets.NEWS_CLUSTER_SMTP_HOST != '' }}
+      HAS_POSTS: ${{ secrets.NEWS_CLUSTER_POST_TO != '' }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -44,7 +45,11 @@ jobs:
           pip install -r requirements.txt
       - name: Install the podcast's extra, if the podcast is on
         run: news-cluster install
-      - uses: actions/cache/restore@v6 # the last site, episodes, models and the mail's key
+      - name: Install the extra for posts
+        if: env.HAS_POSTS == 'true'
+        continue-on-error: true # the site does not need it
+        run: news-cluster install --post
+      - uses: actions/cache/restore@v6 # the last site, episodes, models and the ledger's key
         with:
           path: |
             output/news
@@ -87,9 +92,15 @@ jobs:
           NEWS_CLUSTER_SMTP_PASSWORD: ${{ secrets.NEWS_CLUSTER_SMTP_PASSWORD }}
           NEWS_CLUSTER_MAIL_FROM: ${{ secrets.NEWS_CLUSTER_MAIL_FROM }}
           NEWS_CLUSTER_MAIL_TO: ${{ secrets.NEWS_CLUSTER_MAIL_TO }}
+      - name: Post
+        if: ${{ !cancelled() && steps.deploy.outcome == 'success' && env.HAS_POSTS == 'true' }}
+        run: news-cluster post
+        env:
+          SITEURL: ${{ steps.pages.outputs.base_url }}
+          NEWS_CLUSTER_POST_TO: ${{ secrets.NEWS_CLUSTER_POST_TO }}
       - name: Save what was sent # also when some of it failed
-        if: always() && steps.deploy.outcome == 'success' && env.HAS_MAIL == 'true'
-        run: news-cluster ci save --if-changed --message "Record what was mailed"
+        if: always() && steps.deploy.outcome == 'success' && (env.HAS_MAIL == 'true' || env.HAS_POSTS == 'true')
+        run: news-cluster ci save --if-changed --message "Record what was sent"
       - id: cache # also in a red run, or the next would start from an ever older one
         if: always() && steps.build.outcome != 'skipped'
         uses: actions/cache/save@v6

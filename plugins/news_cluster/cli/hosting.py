@@ -9,7 +9,7 @@ from pathlib import Path
 
 from ..config import values
 from ..errors import NewsClusterError
-from ..resources import PODCAST_PINS
+from ..resources import PODCAST_PINS, POST_PINS
 from .shared import (
     Commands,
     add_command,
@@ -24,7 +24,8 @@ from .shared import (
 
 def add_commands(commands: Commands) -> None:
     add_command(commands, "init", _init, "add the settings, sources and workflow to a Pelican site")
-    add_command(commands, "install", _install, "install the podcast's extra, if the podcast is on")
+    install = add_command(commands, "install", _install, "install the podcast's extra, if it is on")
+    install.add_argument("--post", action="store_true", help="install the extra for posts instead")
     upgrade = add_command(commands, "upgrade", _upgrade, "bring a blog or a fork up to date")
     upgrade.add_argument("--from", dest="upstream", metavar="URL", help="a fork's upstream")
     group = add_group(commands, "ci", "the steps of the Pages workflow")
@@ -45,6 +46,8 @@ def _init(args: argparse.Namespace) -> None:
 
 def _install(args: argparse.Namespace) -> int:
     """It reads the one setting, so that any other mistake is the build's to report."""
+    if args.post:
+        return _install_pins(POST_PINS)
     try:
         is_on = values.flag(pelican_settings(args.settings).get("NEWS_CLUSTER_PODCAST"))
     except ValueError:
@@ -52,7 +55,11 @@ def _install(args: argparse.Namespace) -> int:
     if not is_on:
         print("The podcast is off, so there is nothing to install")
         return 0
-    command = [sys.executable, "-m", "pip", "install", "-r", str(PODCAST_PINS)]
+    return _install_pins(PODCAST_PINS)
+
+
+def _install_pins(file: Path) -> int:
+    command = [sys.executable, "-m", "pip", "install", "-r", str(file)]
     return subprocess.run(command, check=False).returncode
 
 

@@ -1,0 +1,1 @@
+"""Chats and social networks as a channel, through Apprise. An address is a secret."""
