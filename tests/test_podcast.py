@@ -243,22 +243,37 @@ def test_an_episode_is_spoken_once_and_comes_back_the_same(show, voices):
     show.set(podcast_voices=[str(voices[0])])
     assert "Speaking the episode of 2026-03-10" in show.build()
     first, audio = episodes(show), audio_of(show, episodes(show)[0]).read_bytes()
-    edited = entry(
-        f"{TUNNEL[0]} again", 5, link=show.story("tunnel")["items"][0]["url"], summary=FACT
-    )
-    show.feed("alder.example", edited)
     show.feed(
         "birch.example", entry(TUNNEL[1], 4), entry(CHEESE, summary="The makers had asked for it.")
     )
     show.feed("cedar.example", entry(TUNNEL[2]), entry(COMET[0]))
     assert "Speaking" not in show.build(now=NOW + timedelta(hours=3))
-    assert f"{TUNNEL[0]} again" in show.read("news/stories.json")
+    assert COMET[0] in show.read("news/stories.json")
     assert episodes(show) == first
     shutil.rmtree(show.folder / ".cache")
     shutil.rmtree(show.output)
     assert "Speaking" in show.build(offline=True)
     assert episodes(show) == first
     assert audio_of(show, first[0]).read_bytes() == audio
+
+
+@pytest.mark.parametrize(
+    ("title", "summary", "withdrawn"),
+    [
+        (TUNNEL[0].replace("closes", "narrows"), FACT, "tunnel closes"),
+        (TUNNEL[0], FACT.replace("40,000", "4,000"), "40,000"),
+    ],
+)
+def test_what_a_publisher_corrects_leaves_the_episode(show, title, summary, withdrawn):
+    show.build()
+    (first,), link = episodes(show), show.story("tunnel")["items"][0]["url"]
+    assert withdrawn in script_text(show)
+    show.feed("alder.example", entry(title, 5, link=link, summary=summary))
+    assert "Speaking" in show.build(now=NOW + timedelta(hours=1))
+    assert [each["guid"] for each in episodes(show)] == [first["guid"]]
+    assert "Speaking" not in show.build(now=NOW + timedelta(hours=2))
+    for folder in (show.data, show.output):
+        assert withdrawn.encode() not in b"".join(files_in(folder).values())
 
 
 def test_with_no_cache_and_no_voices_the_episodes_come_from_the_live_site(show, hum, tmp_path):

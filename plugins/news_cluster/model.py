@@ -221,6 +221,7 @@ class Line:
     items: tuple[str, ...] = ()  # those whose words or publisher it has
     is_quote: bool = False  # it has a sentence of an item's summary
     translates: str = ""  # the fingerprint of the original, if it has a machine's translation
+    taken_from: str = ""  # that of the headline or the summary whose words it has
 
 
 @dataclass(frozen=True, slots=True)

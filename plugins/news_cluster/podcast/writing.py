@@ -141,7 +141,7 @@ class Writer:
             return Line(0, self._say("spoken_own_headline", text=text))
         if spoken.headline.is_translated:
             message = "spoken_translated_headline"
-        return self._line(spoken.quoted_headline, message)
+        return self._line(spoken.quoted_headline, message, spoken.quoted_headline.text)
 
     def _quotes(self, spoken: SpokenStory) -> list[Line]:
         """Each says whose it is, unless it follows on from the same report's headline."""
@@ -155,16 +155,18 @@ class Writer:
                 message = ""
             else:
                 message = "spoken_translated_quote" if quote.translation else "spoken_quote"
-            lines.append(replace(self._line(quote, message), is_quote=True))
+            line = self._line(quote, message, quote.item.summary)
+            lines.append(replace(line, is_quote=True))
             before = quote
         return lines
 
-    def _line(self, quote: Quote, message: str) -> Line:
+    def _line(self, quote: Quote, message: str, whole: str) -> Line:
+        """`whole` is the headline or the summary that the quotation is from."""
         text = self._sentence(words_of(quote))
         if message:
             text = self._say(message, publisher=self._publisher(quote.item), text=text)
         original = fingerprint(quote.text) if quote.translation else ""
-        return Line(0, text, (quote.item.id,), translates=original)
+        return Line(0, text, (quote.item.id,), translates=original, taken_from=fingerprint(whole))
 
     def _coverage(self, spoken: SpokenStory, place: int) -> Line:
         """The first stories name some more of their publishers, as does one that names none."""

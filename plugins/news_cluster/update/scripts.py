@@ -1,4 +1,4 @@
-"""Keep each published episode's script true to what the editor has done to its edition."""
+"""Keep each published episode's script true to what the editor and publishers have corrected."""
 
 from dataclasses import replace
 from datetime import date
@@ -56,7 +56,7 @@ def current_scripts(snapshot: Snapshot, settings: PodcastSettings, say: Say) -> 
 def _basis(
     recorded: RecordedEdition, edition: DatedEdition, stories: StorySet, related: RelatedRecords
 ) -> str:
-    """Any correction or note that reaches it changes this. Later news and edits do not."""
+    """Any correction or note that reaches it changes this. Later news does not."""
     shown = edition.cards.stories
     records = (record for story in shown for record in stories.by_id[story.id].records)
     places = frozenset(Place(record.date.date(), record.id) for record in records)
@@ -69,12 +69,15 @@ def _basis(
 
 
 def _is_current(script: Script, basis: str, edition: DatedEdition) -> bool:
-    """Not if it has words that are gone, or a translation that is."""
+    """Not if it has words that are gone or were corrected, or a translation that is gone."""
     items = [item for story in edition.cards.stories for item in story.items]
     named = {item.id for item in items}
-    quotable = {item.id for item in items if item.summary}
+    texts = {(i.id, fingerprint(text)) for i in items for text in (i.title, i.summary) if text}
     translated = {"", *(each.original for item in items for each in item.translations)}
-    return script.basis == basis and all(
-        line.translates in translated and (quotable if line.is_quote else named) >= set(line.items)
-        for line in script.lines
+    quoting = [segment.lines[0] for segment in script.segments]
+    quoting += [line for line in script.lines if line.is_quote]
+    return (
+        script.basis == basis
+        and all(line.translates in translated and named >= set(line.items) for line in script.lines)
+        and all((key, line.taken_from) in texts for line in quoting for key in line.items)
     )
