@@ -8,6 +8,9 @@ from .rules import ANY_LANGUAGE, SpeechRules, any_of
 _STARTS = r"(?<![\w.,])"
 _ENDS = r"(?![\w$€])"
 _BEFORE_CURRENCY = ANY_LANGUAGE.pattern("before_currencies")
+_RACES = {
+    f"{metres}m" for metres in (50, 60, 100, 110, 200, 400, 800, 1500, "1,500", "5,000", "10,000")
+}
 _PLURAL = re.compile(f"{ANY_LANGUAGE.pattern('plural_endings')}$")
 
 
@@ -70,13 +73,16 @@ def _measure(match: re.Match[str], rules: SpeechRules) -> str:
 def _count(match: re.Match[str], rules: SpeechRules) -> str:
     """A letter is a scale in "10M users", and none in "4K" or "3M says".
 
-    A small m may as well be metres, so it is left as it is written.
+    Where a small m may as well be metres, it is left as it is written.
     """
     if len(match["scale"]) == 1:
         noun = rules.noun_at(match.string, match.end()).lower()
+        is_counted = rules.is_counted_at(match.string, match.end())
         is_name = re.fullmatch(r"[2-8][Kk]|3M|\d+ \w|\d+[Tt]|401[Kk]", match[0])
-        may_be_metres = match["scale"] == "m" and noun not in rules.counted_in_millions
-        if is_name or may_be_metres or not _PLURAL.search(noun):
+        is_length = match[0] in _RACES or (
+            match["scale"] == "m" and noun in rules.measured_in_metres
+        )
+        if is_name or not (is_counted or (_PLURAL.search(noun) and not is_length)):
             return match[0]
     return f"{_span(match, rules)} {_scale(match, rules)}"
 

@@ -5,10 +5,11 @@ from functools import cache, partial
 
 from unicode_rbnf import RbnfEngine
 
-from .rules import ANY_LANGUAGE, SpeechRules
+from .rules import ANY_LANGUAGE, SpeechRules, any_of
 
 _MOST_DIGITS = 13  # a longer run is a code
 _CODE_DIGITS = 5
+_RECENT_YEAR = re.compile(r"20[0-4]\d")
 _ENDS_IN_NAME = re.compile(rf"(?:[A-Z]\w*|{ANY_LANGUAGE.pattern('before_versions')})[ -]?$")
 
 
@@ -43,9 +44,14 @@ def _is_version(match: re.Match[str], rules: SpeechRules) -> bool:
     """Linux 6.19 is "six point nineteen", and 6.19 percent "six point one nine"."""
     if not re.fullmatch(r"\d{1,2}\.\d{1,2}", match[0]):
         return False
+    return _follows_name(match) and not _is_amount(match, rules)
+
+
+def _is_amount(match: re.Match[str], rules: SpeechRules) -> bool:
+    """Whether a unit, a scale or a currency follows it."""
     measures = (*rules.units.values(), *rules.scales.values(), *rules.currencies.values())
-    following = match.string[match.end() + 1 :].lower()
-    return _follows_name(match) and not following.startswith(tuple(one for one, _ in measures))
+    names = any_of(name for forms in measures for name in forms)
+    return bool(re.match(rf"[ -](?i:{names})\b", match.string[match.end() :]))
 
 
 def _follows_name(match: re.Match[str]) -> bool:
@@ -66,6 +72,9 @@ def _whole(match: re.Match[str], rules: SpeechRules) -> str:
     is_name = is_model or match.string[match.end() : match.end() + 1].isalpha()
     # Years and models are said in pairs: twenty twenty-six, RTX fifty ninety, B three ninety.
     is_in_pairs = len(written) == len(digits) == 4 or (is_name and len(digits) == 3)
+    may_count = not is_name and not _RECENT_YEAR.fullmatch(written)  # unlike "2026 jobs report"
+    if _is_amount(match, rules) or (may_count and rules.is_counted_at(match.string, match.end())):
+        is_in_pairs = False
     if rules.years_in_pairs and is_in_pairs and not re.fullmatch(r"\d00\d?", digits):
         is_round = digits.endswith("00")
         last_pair = rules.words["hundred"] if is_round else _version_part(digits[-2:], rules)
@@ -81,6 +90,8 @@ def _is_feminine(match: re.Match[str], rules: SpeechRules) -> bool:
             end += len(f" {scale}")
     noun = rules.noun_at(text, end)
     is_year = re.fullmatch(r"(?:19|20)\d\d", match[0])
+    if re.search(f"(?:{rules.before_uncounted})$", text[: match.start()]):
+        return False
     # After a model's number comes a verb, which is singular: "Switch 2 chega".
     is_plural = noun.endswith(gender.plural_ending)
     is_counted = not _follows_name(match) if match[0] == "1" else is_plural

@@ -4,7 +4,9 @@ import re
 from collections.abc import Mapping
 
 from .numerals import with_numbers_in_words
-from .rules import ANY_LANGUAGE, SpeechRules
+from .roman import with_roman_numerals_in_digits
+from .rules import SpeechRules
+from .shouting import without_shouting
 from .wording import for_the_ear
 
 _LONGEST_SPELT = 3  # the voice can tell by itself whether a longer run can be said
@@ -14,15 +16,8 @@ _MIXED = re.compile(r"\b(?:[A-Z]o[A-Z]{1,2}|[A-Z]{3}i)\b")  # IoT, ESXi
 # A listed word may have a number behind it (Qwen3), but a listed number is no part of another.
 _STARTS = r"(?<!\w)(?<!\d[.,])"
 _ENDS = r"(?![^\W\d])(?!(?<=\d)[.,]?\d)"
-# In a headline all in capitals, MAN and END are words.
-_SHOUTING = re.compile(r"(?:\b[A-Z']+\b[ ,:]*){5,}")
-_SYLLABLE = re.compile(r"\b(?:[A-Z][AEIOU][^\WAEIOU]|[AEIOU][^\WAEIOU]{2})\b")
+_NUMERAL = re.compile(r"\b[IVXL]+\b")
 _DOTTED = re.compile(r"\b(?:[A-Za-z]\.){2,}")
-_ROMAN = re.compile(
-    rf"(\b(?:[A-Z]\w*[a-z]|{ANY_LANGUAGE.pattern('before_roman_numerals')}) )"
-    r"(?=[IVX]{2})(X{0,2})(IX|IV|V?I{0,3})\b"
-)
-_ROMAN_UNITS = ("", "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX")
 
 
 class Pronouncer:
@@ -43,11 +38,10 @@ class Pronouncer:
         self._listed = re.compile(rf"{_STARTS}(?:{'|'.join(patterns)})(?=s?{_ENDS})")
 
     def pronounced(self, line: str) -> str:
-        text = self._listed.sub(self._as_listed, _straight(line))
-        text = _SHOUTING.sub(lambda run: _SYLLABLE.sub(lambda word: word[0].title(), run[0]), text)
+        text = without_shouting(self._with_roman_numerals(_straight(line)), self._rules, self._said)
+        text = self._listed.sub(self._as_listed, text)
         text = _DOTTED.sub(_without_dots, text)
         text = re.sub(r"(?<=[A-Za-z])\.(?=[A-Za-z])", f" {self._rules.words['dot']} ", text)
-        text = _ROMAN.sub(lambda m: f"{m[1]}{10 * len(m[2]) + _ROMAN_UNITS.index(m[3])}", text)
         text = _MIXED.sub(lambda initials: self._letters(initials[0].upper()), text)
         # Letters that touch a number are settled first, while it can be seen that they do.
         text = re.sub(r"(?<=\d)[a-rt-z]\b", lambda letter: letter[0].upper(), text)
@@ -55,6 +49,11 @@ class Pronouncer:
         text = with_numbers_in_words(text, self._rules)
         text = _CAPITALS.sub(self._capitals, text)
         return _plainly_punctuated(text)
+
+    def _with_roman_numerals(self, text: str) -> str:
+        """One that is part of a listed name stays, to be said as it is listed."""
+        names = [match for match in self._listed.finditer(text) if _NUMERAL.search(match[0])]
+        return text if names else with_roman_numerals_in_digits(text, self._rules)
 
     def _as_listed(self, match: re.Match[str]) -> str:
         return self._said.get(match[0]) or self._said.get(match[0].lower(), match[0])

@@ -40,6 +40,20 @@ class GenderRules:
     masculine: list[str] = field(default_factory=list)  # the same, in the singular
 
 
+@dataclass(frozen=True)
+class RomanRules:
+    """When letters are a Roman numeral, and how a monarch's is said."""
+
+    numbered: list[str] = field(default_factory=list)  # after these even one letter is a number
+    titles: list[str] = field(default_factory=list)  # these come before a monarch's name
+    regnal_names: list[str] = field(default_factory=list)  # and these are one without a title
+    of_women: list[str] = field(default_factory=list)  # among the titles and the names
+    # Each a template for `str.format`, which gives an ordinal in digits.
+    form: str = "{}"
+    woman_form: str = "{}"
+    highest_ordinal: int = 99  # a higher one is said as a plain number
+
+
 @dataclass(frozen=True, eq=False)
 class SpeechRules:
     """The keys of speech.toml. Those with a default may be left out."""
@@ -49,6 +63,7 @@ class SpeechRules:
     own_code: ModuleType | None
     dates: DateRules
     gender: GenderRules
+    roman: RomanRules
 
     voices: list[str]  # in Piper's collection, for a maintainer who names none
     phonemes: str  # eSpeak's name for the language
@@ -64,8 +79,16 @@ class SpeechRules:
     # Short runs of capitals that are not spelt out, and runs that are although they could be said.
     said_as_words: list[str] = field(default_factory=list)
     spelt_out: list[str] = field(default_factory=list)
-    # Nouns before which a small m is not metres.
-    counted_in_millions: list[str] = field(default_factory=list)
+    # In a headline all in capitals, a short word that fits this pattern is said as a word,
+    # unless it is among the initials.
+    short_word: str = "[^aeiou]?[aeiou]+[^aeiou]?"
+    initials: list[str] = field(default_factory=list)
+    # Before a plural, a small m is millions, but not before these.
+    measured_in_metres: list[str] = field(default_factory=list)
+    # Before these it is millions even after a race's distance, and 1250 is no year.
+    counted: list[str] = field(default_factory=list)
+    # What follows the 2 in "wins 3-2" and the 1 in "number 1" is not what they count.
+    before_uncounted: str = "(?!)"
     # Each with its singular and its plural. The scale "k" is a thousand.
     currencies: dict[str, list[str]] = field(default_factory=dict)
     scales: dict[str, list[str]] = field(default_factory=dict)
@@ -94,13 +117,18 @@ class SpeechRules:
             return ""
         return following[1]
 
+    def is_counted_at(self, text: str, position: int) -> bool:
+        """Whether what follows there shows that the number before it is a quantity."""
+        return bool(re.match(rf" (?i:{any_of(self.counted)})\b", text[position:]))
+
 
 @cache
 def speech_rules(language: str) -> SpeechRules:
     keys = read_toml(file_of(language, "speech.toml"))
     keys.pop("any_language", None)
     dates, gender = DateRules(**keys.pop("dates", {})), GenderRules(**keys.pop("gender", {}))
-    return SpeechRules(language, module_of(language, "speech"), dates, gender, **keys)
+    roman = RomanRules(**keys.pop("roman", {}))
+    return SpeechRules(language, module_of(language, "speech"), dates, gender, roman, **keys)
 
 
 def any_of(texts: Iterable[str]) -> str:

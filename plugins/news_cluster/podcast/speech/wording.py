@@ -16,6 +16,8 @@ _GLOSS = re.compile(r" \(([A-Z]{2,7})s?\)")
 _REFERENCE = re.compile(r" \([^()]*\b[A-Z]+-\d{4}-\d+[^()]*\)")
 _RANGE = re.compile(
     r"(?<![\w.,/–-])(?:(\d\d?)[-–](\d{1,3})|((?:19|20)\d\d)[-–/]((?:19|20)?\d\d)"
+    # A vote or a score of three digits, but no aircraft such as the 737-800.
+    r"|(?!7\d7)(\d{3})[-–](\d\d|\d[1-9]\d|\d0[1-9])"
     r"|(\d[\d.,]*0)[-–](\d[\d.,]*0))(?![\w/–-])"
 )
 _PAUSE = re.compile(r" [-–|•·]+ | ?(?:—|--|…|\.\.\.) ?")
