@@ -18,16 +18,19 @@ from news_cluster.podcast.speech.voices import Speaker
 
 pytest.importorskip("piper", reason="needs the podcast extra")
 
+import numpy as np
 import podcastparser
 import pyloudnorm
 import soundfile
 from mutagen.mp3 import MP3
 from PIL import Image
+from scipy.signal import resample_poly
 
 from humming import write_humming_voice
 from news_cluster.config.podcast import default_voices
 from news_cluster.errors import NewsClusterError
 from news_cluster.podcast import production, studio
+from news_cluster.podcast.speech import mastering
 from news_cluster.podcast.speech.voices import model_files
 from support import (
     CHEESE,
@@ -139,7 +142,7 @@ def test_an_episode_is_what_its_feed_says(show, voices):
     assert [text for _, _, text in cues] == [line["text"] for line in script_lines(show)]
     meter = pyloudnorm.Meter(rate)
     assert meter.integrated_loudness(samples) == pytest.approx(-16, abs=0.7)
-    assert abs(samples).max() < 1
+    assert abs(resample_poly(samples, 4, 1)).max() < 10 ** (-1 / 20)
     for start, end, _ in cues:
         first, last = int(float(start) * rate), int(float(end) * rate)
         assert meter.integrated_loudness(samples[first:last]) == pytest.approx(-16, abs=1.5)
@@ -157,6 +160,19 @@ def test_an_episode_is_what_its_feed_says(show, voices):
         if not name.endswith((".jsonl", "ignore", "attributes"))
     ]
     assert_equals_a_full_build(show)
+
+
+def test_peaks_that_the_encoder_makes_stay_under_minus_1_db(tmp_path):
+    hiss = np.random.default_rng(0).standard_normal((6, mastering.RATE))
+    bursts = [np.sign(each) * (np.arange(mastering.RATE) % 4000 < 90) for each in hiss]
+    lines = [
+        mastering.levelled(each + noise / 50, mastering.RATE)
+        for each, noise in zip(bursts, hiss, strict=True)
+    ]
+    parts = [part for line in lines for part in (line, mastering.silence(0.3))]
+    mastering.write_mp3(tmp_path / "hiss.mp3", parts)
+    samples, _ = soundfile.read(tmp_path / "hiss.mp3")
+    assert 0.5 < abs(resample_poly(samples, 4, 1)).max() < 10 ** (-1 / 20)
 
 
 def test_the_script_credits_each_word_and_the_voices_take_turns(mute):
