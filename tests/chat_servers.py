@@ -12,7 +12,7 @@ ADDRESSES = {
     "telegram": f"tgram://123456789:{SECRET}/-100200",
     "discord": f"https://discord.com/api/webhooks/{'1' * 18}/{SECRET * 5}",
     "slack": f"https://hooks.slack.com/services/T1JJ3T3L2/B1BRTD4JD/{SECRET}",
-    "matrix": f"matrixs://{SECRET}@matrix.example/!room:matrix.example?e2ee=no",
+    "matrix": f"matrixs://{SECRET}@matrix.example/!room?e2ee=no",
     "mastodon": f"mastodons://{SECRET}@social.example",
     "bluesky": f"bluesky://desk.example@{SECRET}",
     "ntfy": f"ntfys://ntfy.example/{SECRET}",
@@ -35,7 +35,7 @@ _ANSWER = {
     "service": [{"type": "AtprotoPersonalDataServer", "serviceEndpoint": "https://pds.example"}],
     "accessJwt": "token",
     "user_id": "@desk:matrix.example",
-    "room_id": "!room:matrix.example",
+    "room_id": "!room",
     "m.homeserver": {"base_url": "https://matrix.example"},
 }
 
@@ -76,6 +76,8 @@ class Chats:
         self.environment["REQUESTS_CA_BUNDLE"] = str(folder / "chats.pem")
 
     def answer(self, place, sent):
+        if "/join/" in place and not place.endswith("%21room"):
+            return 404, b"{}"
         for part, (service, text_of) in _POSTS.items():
             if part in place:
                 if (status := self.status_of(service)) != 200:

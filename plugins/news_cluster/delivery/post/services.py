@@ -36,6 +36,8 @@ class Service:
     def __init__(self, settings: dict[str, Any]) -> None:
         asset = apprise.AppriseAsset(async_mode=False, service_timeout=0)
         settings = {key: value for key, value in settings.items() if key != "format"}
+        if settings["schema"].startswith("matrix"):
+            settings["hsreq"] = False  # a new room's id names no server, and must not be given one
         known = apprise.Apprise.instantiate(settings | _FIXED, asset, suppress_exceptions=False)
         self.name, self.targets = str(known.service_name), len(known)
         self.markup: Markup = markup_for(self.name, known.body_maxlen, known.resolve_format().value)
