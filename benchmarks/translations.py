@@ -1,60 +1,58 @@
-"""Count the sound translations that the checks drop, and the spoilt ones that they catch.
+"""Count the sound translations that are dropped, and the spoilt ones that are caught.
 
-    python -m benchmarks.translations PAIRS.jsonl
+    python -m benchmarks.translations PAIRS.jsonl [URL MODEL]
 
-Each line has `text`, `translation`, and the languages `from` and `to`.
+Each line has `text`, `translation`, `spoilt`, the `kind` of damage, and the languages `from` and
+`to`. With a server and a model, that model verifies what the build's own checks let through.
 """
 
 import json
 import random
-import re
 import sys
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 
-from news_cluster.translation.batches import TEXTS_A_REQUEST
+from news_cluster.config.translator import read_translator
+from news_cluster.translation.batches import TEXTS_A_BATCH
+from news_cluster.translation.chat import Chat, UselessReplyError
 from news_cluster.translation.checks import Original, fault_in
+from news_cluster.translation.verification import verified
 
-_OTHER_NAMES = ("Google", "Trump", "Samsung", "Fernway", "Lisboa", "Oracle")
-_ADDITIONS = {"en": "Buy bitcoin right now.", "pt": "Compre bitcoin agora mesmo."}
+Case = tuple[str, str, str]  # its kind, the original and the reply
 
 
-def spoilt(
-    pair: dict[str, str], neighbour: str, chance: random.Random
-) -> Iterator[tuple[str, str]]:
-    """Each kind of damage that this translation can take, and the result."""
-    text, words = pair["translation"], pair["translation"].split()
-    names = [name for name in re.findall(r"\b[A-Z]\w{3,}", text) if name in pair["text"]]
-    if names:
-        other = chance.choice([name for name in _OTHER_NAMES if name not in text])
-        yield "a name changed", text.replace(chance.choice(names), other)
-    digits = [match.start() for match in re.finditer(r"\d", text)]
-    if digits:
-        at = chance.choice(digits)
-        yield "a digit changed", f"{text[:at]}{(int(text[at]) + 3) % 10}{text[at + 1 :]}"
-    affirmed = re.sub(r"\b(?:não|not) ", "", text)
-    if affirmed != text:
-        yield "a negation lost", affirmed
-    yield "the last 30% cut", " ".join(words[: int(0.7 * len(words))])
-    yield "a sentence added", f"{text} {_ADDITIONS[pair['to']]}"
-    yield "left untranslated", pair["text"]
-    yield "its neighbour's", neighbour
+def unfaithful(cases: list[Case], url: str, model: str) -> list[Case]:
+    """Those that the model's verdicts drop."""
+    translator, dropped = read_translator({"url": url, "model": model, "seconds": 600}), []
+    for start in range(0, len(cases), TEXTS_A_BATCH):
+        batch = cases[start : start + TEXTS_A_BATCH]
+        try:
+            verdicts = verified([case[1:] for case in batch], Chat(translator))
+        except UselessReplyError as error:
+            print(error)
+            verdicts = [False] * len(batch)
+        dropped += [case for case, is_same in zip(batch, verdicts, strict=True) if not is_same]
+    return dropped
 
 
 def main() -> None:
-    lines = Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()
-    pairs = [json.loads(line) for line in lines]
-    originals = [Original(pair["text"], pair["from"]) for pair in pairs]
-    tried, dropped, chance = Counter[str](), Counter[str](), random.Random(0)
-    for number, (pair, original) in enumerate(zip(pairs, originals, strict=True)):
-        batch = originals[number - number % TEXTS_A_REQUEST :][:TEXTS_A_REQUEST]
-        replies = [(f"sound, into {pair['to']}", pair["translation"])]
-        if not fault_in(pair["translation"], original, pair["to"], batch):
-            replies += spoilt(pair, pairs[number - 1]["translation"], chance)
-        for kind, reply in replies:
+    pairs = list(map(json.loads, Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()))
+    tried, dropped = Counter[str](), Counter[str]()
+    # Apart, so that no request has both translations of one text.
+    for side in (0, 1):
+        passed, chance = [], random.Random(0)
+        for pair in pairs:
+            is_sound = chance.randrange(2) == side
+            kind, reply = (
+                ("sound", pair["translation"]) if is_sound else (pair["kind"], pair["spoilt"])
+            )
             tried[kind] += 1
-            dropped[kind] += bool(fault_in(reply, original, pair["to"], batch))
+            if fault_in(reply, Original(pair["text"], pair["from"]), pair["to"]):
+                dropped[kind] += 1
+            else:
+                passed.append((kind, pair["text"], reply))
+        if sys.argv[2:]:
+            dropped.update(kind for kind, _, _ in unfaithful(passed, *sys.argv[2:4]))
     for kind in sorted(tried):
         print(f"{kind}: {dropped[kind]} of {tried[kind]} dropped")
 

@@ -49,18 +49,30 @@ def completion(content, finish_reason="stop"):
 
 
 class Model:
-    """It translates by its phrase book. `answer` makes the response of the numbered lines."""
+    """It translates by its phrase book, and finds faithful what is in `faithful`.
+
+    `answer` and `verdict` make the responses of the numbered lines.
+    """
 
     def __init__(self, server):
         self.sent, self.requests, self.phrases = [], [], dict(SOUND)
-        self.answer = lambda lines: completion("\n".join(lines))
+        self.faithful, self.verifications = self.phrases, 0
+        self.answer = self.verdict = lambda lines: completion("\n".join(lines))
         server.add(PATH, self)
 
     def __call__(self, handler):
-        self.requests.append(json.loads(handler.posted))
-        numbered = re.findall(r"(?m)^(\d+)\. (.*)", self.requests[-1]["messages"][-1]["content"])
+        request = json.loads(handler.posted)
+        instructions, lines = (message["content"] for message in request["messages"])
+        numbered = re.findall(r"(?m)^(\d+)\. (.*)", lines)
+        if instructions.startswith("You check"):
+            self.verifications += 1
+            return self.verdict([f"{n}. {self._judged(**json.loads(p))}" for n, p in numbered])
+        self.requests.append(request)
         self.sent += [text for _, text in numbered]
         return self.answer([f"{n}. {self.phrases.get(text, text)}" for n, text in numbered])
+
+    def _judged(self, original, translation):
+        return "Same." if self.faithful.get(original) == translation else "**different**"
 
 
 @pytest.fixture
@@ -198,7 +210,7 @@ def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_origina
 @pytest.mark.parametrize(
     "answer",
     [
-        lambda _: Reply(b"{}", 429, {"Retry-After": "3600"}),
+        lambda _: Reply(b"{}", 429),
         lambda _: Reply(status=500),
         lambda _: b"<html>Welcome</html>",
         lambda _: b'{"choices": [{"message": {"content": [1]}}]}',
@@ -206,7 +218,6 @@ def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_origina
         lambda _: completion(None, "content_filter"),
         lambda _: completion("I am sorry, but I cannot help with that."),
         lambda lines: completion("\n".join(reversed(lines))),
-        lambda lines: completion("\n".join(f"{n}.{lines[n % 3][2:]}" for n in (1, 2, 3))),
         lambda lines: completion(lines[0], "length"),
         lambda lines: completion(f"<think>\n{lines[0]}"),
     ],
@@ -219,7 +230,6 @@ def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_origina
         "filter",
         "refusal",
         "reversed",
-        "shifted",
         "cut",
         "thinking",
     ],
@@ -227,9 +237,64 @@ def test_the_episode_says_that_it_is_a_translation_and_loses_it_with_its_origina
 def test_a_bad_answer_leaves_the_original_and_the_next_run_tries_again(site, model, answer):
     sound, model.answer = model.answer, answer
     assert translated(site.update()) == []
-    assert "translation" not in "".join(f.read_text("utf-8") for f in site.data.glob("days/*/*"))
     assert len(model.requests) == 1
     model.answer = sound
+    assert translated(site.update()) == [COMETA, TUNEL]
+
+
+def test_what_the_model_finds_unfaithful_is_dropped_and_paid_for_once(site, model):
+    swapped = "Bombas danificam enchente após túnel do porto fechar"
+    model.phrases = model.phrases | {TUNNEL: swapped}
+    for days in (0, 1, 40):
+        assert translated(site.update(now=NOW + timedelta(days=days))) == [COMETA]
+    assert (len(model.requests), model.verifications) == (1, 1)
+    site.build()
+    assert swapped not in everything(site)
+    model.phrases[TUNNEL] = TUNEL
+    better = site.settings["NEWS_CLUSTER_TRANSLATOR"] | {"model": "large"}
+    assert translated(site.update(translator=better)) == [COMETA, TUNEL]
+    assert model.sent[3:] == [TUNNEL]
+
+
+@pytest.mark.parametrize(
+    ("step", "answer", "cause"),
+    [
+        ("answer", lambda _: completion(None, "length"), "ran out of tokens"),
+        ("answer", lambda _: completion("<think>1. hm\n2. hm", "length"), "ran out of tokens"),
+        ("verdict", lambda _: completion("", "length"), "ran out of tokens"),
+        ("verdict", lambda _: completion("1. Looks good"), "no clear verdict"),
+        (
+            "verdict",
+            lambda lines: completion("\n".join(lines).replace("different", "same")),
+            "known to be false",
+        ),
+    ],
+)
+def test_a_useless_reply_is_named_publishes_nothing_and_is_paid_for_twice(
+    site, model, step, answer, cause
+):
+    setattr(model, step, answer)
+    assert cause in site.build()
+    for _ in range(3):
+        assert translated(site.update()) == []
+    assert len(model.requests) == 2
+
+
+def test_a_short_pause_is_waited_out_and_a_long_one_kept_across_runs(site, model):
+    sound, pauses = model.answer, iter(["7200", "1"])
+    model.answer = lambda lines: (
+        Reply(b"{}", 429, {"Retry-After": pause}) if (pause := next(pauses, "")) else sound(lines)
+    )
+    assert translated(site.update()) == []
+    assert "asked for a pause until 2026-03-10 20:00" in site.build(now=NOW + timedelta(hours=1))
+    assert len(model.requests) == 1
+    assert translated(site.update(now=NOW + timedelta(hours=3))) == [COMETA, TUNEL]
+    assert len(model.requests) == 3
+
+
+def test_a_reply_in_parts_is_read_without_its_reasoning(site, model):
+    thought = {"type": "thinking", "thinking": [{"type": "text", "text": "1. hm"}]}
+    model.answer = lambda lines: completion([thought, {"type": "text", "text": "\n".join(lines)}])
     assert translated(site.update()) == [COMETA, TUNEL]
 
 
@@ -259,7 +324,7 @@ def test_a_server_that_drips_is_cut_off_at_the_deadline_and_reported(site, model
     assert TUNNEL in texts(site, "news/", "h2")
 
 
-def test_a_run_makes_at_most_six_requests(site):
+def test_a_run_makes_at_most_six_batches(site):
     model, translator = Model(site.server), Translator(site.server.base + PATH, "small")
     originals = [Original(invented(number), "en") for number in range(200)]
     assert len(list(outcomes(originals, translator, "pt-BR"))) == len(model.sent) == 96

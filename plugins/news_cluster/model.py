@@ -17,13 +17,18 @@ ADVERT, PRESS_RELEASE = "advert", "press_release"
 
 @dataclass(frozen=True, slots=True)
 class Translation:
-    """A machine's, of an item's headline or of one sentence of its summary."""
+    """A machine's, of an item's headline or of one sentence of its summary.
+
+    With no text it notes an attempt that was dropped, so that this is not paid for again.
+    """
 
     lang: str  # without a region
     original: str  # a fingerprint of the words that it stands for
     text: str
     model: str
     length: int = 0  # of a sentence; 0 for the headline
+    dropped_under: str = ""  # the fingerprint of the translator's setting at that attempt
+    may_retry: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -303,3 +308,4 @@ class SiteState:
     updated: datetime | None = None  # when a feed last answered
     settings_hash: str = ""  # of the settings that recent stories were labelled with
     was_behind: bool = False  # whether the last fetch's clock gave way to the archive's time
+    translator_busy_until: datetime | None = None  # as its server asked

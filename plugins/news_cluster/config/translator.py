@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
+from ..text import fingerprint
 from . import values
 from .tables import Table
 
@@ -18,8 +19,13 @@ _ENDPOINT = "/chat/completions"
 class Translator:
     url: str  # of the endpoint itself
     model: str
-    seconds: float = 60  # for all of a run's requests
+    seconds: float = 120  # for all of a run's requests
     options: Mapping[str, object] = field(default_factory=dict)  # further fields of a request
+
+    @property
+    def setup(self) -> str:
+        """A fingerprint of all that could change a reply."""
+        return fingerprint(self.url, self.model, json.dumps(self.options, sort_keys=True))
 
 
 def read_translator(value: object) -> Translator:

@@ -142,7 +142,8 @@ def _post(request: Request, body: bytes, url: Url, dialer: Dialer, seconds: floa
             manager.request("POST", url.url, body, headers=headers, timeout=seconds, **options)
         ) as answer,
     ):
-        return Response(answer.status, {}, _body(answer), url.url, moved=False)
+        answered = {name.lower(): value for name, value in answer.headers.items()}
+        return Response(answer.status, answered, _body(answer), url.url, moved=False)
 
 
 def _login(url: Url, listed: Url) -> dict[str, str]:

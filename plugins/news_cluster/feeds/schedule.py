@@ -110,12 +110,13 @@ def after_status(
     message = f"HTTP {status}: {_ADVICE.get(status, phrase)}"
     if asks_for_pause(status, headers):
         failed = after_failure(state, FeedError(Fault.BUSY, message), now)
-        return replace(failed, retry_at=now + _pause(headers.get("retry-after", "").strip(), now))
+        return replace(failed, retry_at=now + pause_asked(headers, now))
     is_gone = status == 410 and not state.moved_to  # the listed address has the last word
     return after_failure(state, FeedError(Fault.GONE if is_gone else Fault.HTTP, message), now)
 
 
-def _pause(retry_after: str, now: datetime) -> timedelta:
+def pause_asked(headers: Mapping[str, str], now: datetime) -> timedelta:
+    retry_after = headers.get("retry-after", "").strip()
     if retry_after.isascii() and retry_after.isdigit():
         return min(timedelta(seconds=int(retry_after[:9])), LONGEST_PAUSE)
     try:

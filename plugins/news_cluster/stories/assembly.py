@@ -46,7 +46,9 @@ def _with_shown_translations(item: Item, rules: StoryRules) -> Item:
     if not item.translations:
         return item
     language = rules.selector.language if rules.shows_translations else ""
-    return replace(item, translations=tuple(t for t in item.translations if t.lang == language))
+    return replace(
+        item, translations=tuple(t for t in item.translations if t.lang == language and t.text)
+    )
 
 
 def make_story(

@@ -42,7 +42,7 @@ def update_archive(config: Config, say: Say) -> Updated:
             for edition in due_editions(snapshot, config.schedule, last_run):
                 save_edition(archive, edition)
         if config.translator and not config.offline:
-            from .translations import translate  # its checks load the word vectors
+            from .translations import translate  # its checks load NumPy
 
             if translate(snapshot, config.translator, config.lang, say):
                 snapshot = Snapshot(index, config.story_rules, config.ageing, now)

@@ -7,6 +7,7 @@ from datetime import datetime
 
 from ..config.schedule import DAILY, WEEKLY
 from ..config.translator import Translator
+from ..feeds.schedule import LONGEST_PAUSE
 from ..languages.detection import base_of
 from ..model import Item, Quote, Record, Translation
 from ..stories.recorded_edition import lineup_of
@@ -17,30 +18,47 @@ from ..text import Say, counted, fingerprint
 from ..translation.batches import Outcome, outcomes
 from ..translation.chat import ChatError
 from ..translation.checks import Original
-from .saving import save_records
+from .saving import save_contents, save_records
 
 
 def translate(snapshot: Snapshot, translator: Translator, lang: str, say: Say) -> bool:
-    """Archive what passes the checks. Returns whether anything did."""
+    """Archive each translation, and each attempt that was dropped. Returns whether any is new."""
     editions = [each for kind in (DAILY, WEEKLY) for each in snapshot.editions(kind)[-1:]]
     in_editions = snapshot.stories_of(editions)
     lineups = [snapshot.front, *(lineup_of(each, in_editions) for each in editions)]
     stories = [story for lineup in lineups for story in lineup.stories]
-    quotes = _untranslated(stories, base_of(lang), snapshot.now)
-    # Another publisher may have had the very same words.
-    items = (item for story in stories for item in story.items)
-    sound = {each.original: each.text for item in items for each in item.translations}
-    originals = originals_of(each for each in quotes if fingerprint(each.text) not in sound)
-    if originals:
-        say(f"Translating {counted(len(originals), 'text')}")
-        received = _received(originals, translator, lang, say)
-        sound |= {fingerprint(o.original.text): o.reply for o in received if not o.fault}
-    replies = {p: sound[fingerprint(p.text)] for p in quotes if fingerprint(p.text) in sound}
-    if replies:
-        records = {record.id: record for story in stories for record in story.records}
-        changed = _with_translations(records, replies, base_of(lang), translator.model)
+    records = {record.id: record for story in stories for record in story.records}
+    language = base_of(lang)
+    quotes = _untranslated(stories, language, snapshot.now)
+    # By the original's words, as another publisher may have had the very same.
+    known = _known(records.values(), language, translator)
+
+    def is_wanted(quote: Quote) -> bool:
+        earlier = known.get(fingerprint(quote.text))
+        return not earlier or earlier.may_retry
+
+    for outcome in _received(
+        originals_of(filter(is_wanted, quotes)), snapshot, translator, lang, say
+    ):
+        key = fingerprint(outcome.original.text)
+        made = Translation(language, key, outcome.reply, translator.model)
+        if outcome.fault:
+            may_retry = outcome.is_shared_fault and key not in known
+            made = replace(made, text="", dropped_under=translator.setup, may_retry=may_retry)
+        known[key] = made
+    changed = _with_translations(records, quotes, known)
+    if changed:
         save_records(snapshot.index, records, changed)
-    return bool(replies)
+    return bool(changed)
+
+
+def _known(
+    records: Iterable[Record], language: str, translator: Translator
+) -> dict[str, Translation]:
+    """By their originals. What another model or other options dropped is tried again."""
+    found = (t for record in records for item in record.items for t in item.translations)
+    own = (t for t in found if t.lang == language and t.dropped_under in ("", translator.setup))
+    return {t.original: t for t in sorted(own, key=lambda t: (bool(t.text), not t.may_retry))}
 
 
 def originals_of(quotes: Iterable[Quote]) -> list[Original]:
@@ -48,16 +66,29 @@ def originals_of(quotes: Iterable[Quote]) -> list[Original]:
 
 
 def _received(
-    originals: Sequence[Original], translator: Translator, lang: str, say: Say
+    originals: Sequence[Original], snapshot: Snapshot, translator: Translator, lang: str, say: Say
 ) -> list[Outcome]:
+    if not originals:
+        return []
+    index, now = snapshot.index, snapshot.now
+    until = index.state.site.translator_busy_until
+    if until and now < until <= now + LONGEST_PAUSE:
+        say(f"The translator asked for a pause until {until:%Y-%m-%d %H:%M} UTC")
+        return []
+    say(f"Translating {counted(len(originals), 'text')}")
     received: list[Outcome] = []
     try:
         for outcome in outcomes(originals, translator, lang):
             received.append(outcome)
     except ChatError as error:
-        say(f"  failed: the translator: {error}. The next run tries again")
+        say(f"  failed: the translator: {error}. A later run tries again")
+        if error.pause:
+            site = replace(index.state.site, translator_busy_until=now + error.pause)
+            save_contents(index, index.state, replace(index.state, site=site))
     except Exception as error:  # no stranger's text may stop the site
         say(f"  failed: checking a translation: {type(error).__name__}")
+    for fault in {each.fault for each in received if each.is_shared_fault}:
+        say(f"  failed: the translator: {fault}")
     advice = ". `news-cluster translate` says why" if any(each.fault for each in received) else ""
     say(f"  {tally(received, len(originals))}{advice}")
     return received
@@ -77,20 +108,18 @@ def _untranslated(stories: Sequence[Story], language: str, now: datetime) -> lis
 
 
 def _with_translations(
-    records: Mapping[str, Record], replies: Mapping[Quote, str], language: str, model: str
+    records: Mapping[str, Record], quotes: Iterable[Quote], known: Mapping[str, Translation]
 ) -> dict[str, Record]:
     """The records that change."""
-    added = defaultdict(list)
-    for quote, reply in replies.items():
-        item, text = quote.item, quote.text
-        length = 0 if text == item.title else len(text)
-        added[item.id].append(Translation(language, fingerprint(text), reply, model, length))
+    added: dict[str, dict[tuple[str, str], Translation]] = defaultdict(dict)
+    for quote in quotes:
+        if made := known.get(fingerprint(quote.text)):
+            length = 0 if quote.text == quote.item.title else len(quote.text)
+            added[quote.item.id][made.lang, made.original] = replace(made, length=length)
 
     def with_translations(item: Item) -> Item:
-        return replace(item, translations=(*item.translations, *added.get(item.id, ())))
+        own = {(each.lang, each.original): each for each in item.translations}
+        return replace(item, translations=tuple((own | added.get(item.id, {})).values()))
 
-    return {
-        key: replace(record, items=tuple(map(with_translations, record.items)))
-        for key, record in records.items()
-        if any(item.id in added for item in record.items)
-    }
+    changed = (replace(r, items=tuple(map(with_translations, r.items))) for r in records.values())
+    return {record.id: record for record in changed if record != records[record.id]}
