@@ -9,6 +9,7 @@ import pytest
 from chat_servers import ADDRESSES, SECRET, Chats
 from support import NOW, TUNNEL, entry, files_in, invented
 from test_editions import run_at
+from test_rows import LAUNCH, PREVIEWS
 
 EDITION = "https://digest.example/news/edition/2026-03-10.html"
 HOSTILE = (
@@ -102,6 +103,17 @@ def test_a_profiles_stories_come_in_several_short_posts_and_each_once(site, chat
     assert (
         f"{30 - shown} more stories are on the site: https://digest.example/news/clip" in short[-1]
     )
+
+
+def test_a_piece_from_a_storys_background_is_not_posted_under_its_count(site, chats):
+    site.write("profiles.toml", '[[profile]]\nname = "Watch"\nquery = "watch"')
+    site.feed("p.example", entry(PREVIEWS[0], 14))
+    for host, title in zip("abcd", LAUNCH, strict=True):
+        site.feed(f"{host}.example", entry(title))
+    (story,) = site.refresh().stories
+    post(site, chats, f"Watch: {ADDRESSES['ntfy']}")
+    ((_, text),) = chats.take()
+    assert text.endswith(f"Mentioned by 1 source: {story.background[0].url}")
 
 
 def test_a_headline_that_cannot_fit_is_left_out_and_never_cut(site, chats):

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ...site.render import Renderer
 from ...views.card import StoryView
+from ...views.clipping import TopicView
 from ...views.editions import DatedEdition
 from ..due import ClippingNews
 from .markups import Markup
@@ -34,7 +35,7 @@ class PostWriter:
         for card in (edition.cards.top or edition.cards.quick)[:_MOST_STORIES]:
             line = self._headline(card.story)
             if markup.limit > _LONGEST_SHORT_POST:
-                line += f" · {self._coverage(card.story, card.story)}"
+                line += f" · {self._coverage(card.story)}"
             if self._fits(self._whole(edition.title, [*lines, line], ending)):
                 lines.append(line)
             elif lines:
@@ -47,7 +48,7 @@ class PostWriter:
         ending = []
         if news.topics[count:]:
             ending = self._link_to(more, news.clipping.url) or [self.markup.text(more)]
-        links = [self._coverage(topic.story, topic.matches) for topic in shown]
+        links = list(map(self._reach, shown))
         headlines = [self._headline(topic.matches) for topic in shown]
         lines = [" · ".join(pair) for pair in zip(headlines, links, strict=True)]
         post = self._whole(news.clipping.name, lines, ending)
@@ -65,13 +66,22 @@ class PostWriter:
         credit = "" if story.headline.is_editors else f" — {story.lead.credit}"
         return self.markup.text(f"• {story.headline.plain}{credit}")
 
-    def _coverage(self, story: StoryView, shown: StoryView) -> str:
-        """It leads to the story, or to the report where the site has no page for that."""
+    def _reach(self, topic: TopicView) -> str:
+        """A story's count is not that of a report in its background, which is on something else."""
+        lead = topic.matches.lead
+        if lead in topic.story.background:
+            return self.markup.link(
+                self.renderer.words.text("mentioned_by", topic.mentioned_by), lead.url
+            )
+        return self._coverage(topic.story)
+
+    def _coverage(self, story: StoryView) -> str:
+        """It leads to the story, or to its lead where the site has no page for that."""
         words = self.renderer.words
         label = words.text("covered_by", story.coverage_count)
         if 0 < story.grown_from < story.coverage_count:
             label += f", {words.text('up_from', story.grown_from)}"
-        return next(iter(self._link_to(label, story.url)), self.markup.link(label, shown.lead.url))
+        return next(iter(self._link_to(label, story.url)), self.markup.link(label, story.lead.url))
 
     def _link_to(self, label: str, page: str) -> list[str]:
         """No link, unless the site has that page and knows its own address."""
