@@ -7,38 +7,14 @@ from itertools import chain
 import pytest
 
 from news_cluster.errors import NewsClusterError
-from news_cluster.query import Query, QueryError
-from news_cluster.text import fold
+from news_cluster.query import Query, QueryError, Texts
+from queries import QUERIES
 from support import CHEESE, COMET, TUNNEL, entry, files_in
 
 
-@pytest.mark.parametrize(
-    ("query", "matching", "other"),
-    [
-        ("AI", "Is AI-made art art?", "He said so"),
-        ("C++", "New in c++: modules", "Vitamin C"),
-        ("C", "Written in C.", "C++ and C#"),
-        (".NET", "What .NET 10 brings", "example.net has a net gain"),
-        ("AT&T", "AT&T’s outage", "at T minus one"),
-        ("AT", "at home", "AT&T"),
-        ("acao", "AÇÃO sobe", "Transação"),
-        ('"São Paulo"', "Em Sao Paulo", "São João e Paulo"),
-        ("“open source”", "An open-source tool", "Source is open"),
-        ("cats dogs", "Dogs chase cats", "Cats sleep"),
-        ("a OR b AND c", "a", "b"),
-        ("(a OR b) AND c", "b c", "a"),
-        ("apple NOT (pie OR tart)", "Apple's phone", "Apple tart"),
-        ("NOT rain", "Sun", "Rain"),
-        ("ORACLE OR NOTION", "Notion", "Or not"),
-        ("title:Nvidia", "Nvidia slips\nChips", "Chips slip\nNvidia too"),
-        ('Título: (AMD OR "chip maker") China', "Chip maker\nChina", "China\nAMD"),
-        ("chips NOT title:deal", "Chips\nA deal", "A deal\nChips"),
-        ('"NEAR" 12:30 Re:Zero', "NEAR at 12:30 in Re:Zero", "NEAR at 12:30"),
-        ("東京", "東京で地震", "京都"),
-    ],
-)
+@pytest.mark.parametrize(("query", "matching", "other"), QUERIES)
 def test_queries(query, matching, other):
-    assert Query(query).select([fold(matching), fold(other)]) == [0]
+    assert Query(query).select(Texts([matching, other])) == [0]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +26,8 @@ def test_queries(query, matching, other):
         ("a) b", "position 2"),
         ('a "b c', "position 3 .* quote"),
         ("apple or pear", "position 7 .* write OR"),
-        ("apple -pie", "position 7 .* NOT"),
+        ("apple - pie", "position 7 .* NOT"),
+        ("apple ?", "position 7 .* no letter"),
         ("Nvidia NEAR China", "position 8 .* NEAR is not supported"),
         ("a NEAR/3 b", "position 3 .* not supported"),
         ("a AROUND(3) b", "position 3 .* not supported"),

@@ -1,13 +1,17 @@
-"""Queries: words and "phrases" with AND, OR, NOT, title: and parentheses."""
+"""Queries: words and "phrases" with AND, OR, NOT, title: and parentheses.
+
+static/query.js reads the same language, and passes over what this reports as a mistake.
+"""
 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 from .languages.word_lists import of_every_language
-from .text import fold, phrase_pattern
+from .query_words import Phrase, Word, phrases_for, spans_of, squashed, words_in
 
 if TYPE_CHECKING:
     from lark import Lark, Tree
@@ -15,6 +19,7 @@ if TYPE_CHECKING:
 MAX_LENGTH = 2000
 MAX_NESTING = 30
 _WORDS = of_every_language("maintainer.toml").section("queries")
+TITLE_FIELDS = _WORDS.pattern("title_fields")
 _GRAMMAR = rf"""
 ?either: both (_OR both)*
 ?both: unit (_AND? unit)*
@@ -26,8 +31,8 @@ without: _NOT atom
 term: WORD | PHRASE
 _OR.2: /OR(?![^\s("“])/
 _AND.2: /AND(?![^\s("“])/
-_NOT.2: /NOT(?![^\s("“])/
-_TITLE.2: /(?i:{_WORDS.pattern("title_fields")}):/
+_NOT.2: /NOT(?![^\s("“])|-(?=[^\s\d)-])/
+_TITLE.2: /(?i:{TITLE_FIELDS}):/
 PHRASE: /["“”]\s*[^"“”\s][^"“”]*["“”]/
 WORD: /[^\s()"“”]+/
 %ignore /\s+/
@@ -50,23 +55,38 @@ def _parser() -> "Lark":
     return Lark(_GRAMMAR, start="either", parser="lalr", lexer="basic")
 
 
+class Texts:
+    """Those that queries select from. The first line of each is its headline."""
+
+    def __init__(self, texts: Sequence[str]) -> None:
+        self._texts, self.squashed = texts, list(map(squashed, texts))
+        self.lines = cache(self._lines)
+
+    def _lines(self, position: int) -> list[list[Word]]:
+        return list(map(words_in, self._texts[position].split("\n")))
+
+
 class Query:
     def __init__(self, source: str) -> None:
         self.source = unicodedata.normalize("NFC", source)
         self._tree = _parse(self.source)
-        wanted = sorted(_wanted_phrases(self._tree, negated=False), key=len, reverse=True)
-        self._highlight = re.compile("|".join(map(phrase_pattern, wanted)) or "(?!)")
+        self._wanted = list(_wanted_phrases(self._tree, negated=False))
 
-    def select(self, folded_texts: Sequence[str]) -> list[int]:
-        """The positions of the texts that match. The first line of each is its headline."""
-        return _select(self._tree, folded_texts, list(range(len(folded_texts))))
+    def select(self, texts: Texts) -> list[int]:
+        """The positions of the texts that match."""
+        return _select(self._tree, texts, list(range(len(texts.squashed))), in_headline=False)
 
     def __repr__(self) -> str:
         return f"Query({self.source!r})"
 
     def spans(self, text: str) -> list[tuple[int, int]]:
-        """Where the words that the query asks for stand in `text`."""
-        return [match.span() for match in self._highlight.finditer(fold(text))]
+        """Where the words that the query asks for stand in `text`, in order and apart."""
+        words, spans = words_in(text), list[tuple[int, int]]()
+        for start, end in sorted(span for each in self._wanted for span in spans_of(each, words)):
+            if spans and start <= spans[-1][1] + (text[start - 1] == "-"):
+                start, end = spans[-1][0], max(end, spans.pop()[1])
+            spans.append((start, end))
+        return spans
 
 
 def _parse(source: str) -> "Tree[Any]":
@@ -115,34 +135,49 @@ def _advice(word: str) -> str:
         return f"title: is the only field; put {word!s} in quotes for the word itself"
     if _OTHER_OPERATOR.fullmatch(word):
         return f"{word!s} is not supported; use AND, OR and NOT, or quote it for the word itself"
-    if re.search(r"^[-+]\w|\*|\w\?\w|,$|[^\W\d][,;]\w|\w\|\w|[~^][\d.]*$|^[&|!+-]+$", word):
+    if re.search(r"^\+\w|\*|\w\?\w|,$|[^\W\d][,;]\w|\w\|\w|[~^][\d.]*$|^[&|!+-]+$", word):
         return f"{word!s} is not understood; use AND, OR and NOT between whole words, or quote it"
-    return ""
+    return "" if words_in(word) else f"{word!s} has no letter or digit"
 
 
-def _phrase(term: "Tree[Any]") -> str:
-    return str(term.children[0]).strip('"“”')
+def _phrases(term: "Tree[Any]") -> list[Phrase]:
+    """What is in quotes is found only as it is written, and not as a plural."""
+    written = str(term.children[0])
+    return phrases_for(written.strip('"“”'), is_exact=written[0] in '"“”')
 
 
-def _wanted_phrases(node: "Tree[Any]", negated: bool) -> Iterator[str]:
+def _wanted_phrases(node: "Tree[Any]", negated: bool) -> Iterator[Phrase]:
     if node.data != "term":
         for child in node.children:
             yield from _wanted_phrases(child, negated != (node.data == "without"))
     elif not negated:
-        yield _phrase(node)
+        yield from _phrases(node)
 
 
-def _select(node: "Tree[Any]", texts: Sequence[str], among: list[int]) -> list[int]:
+def _select(node: "Tree[Any]", texts: Texts, among: list[int], in_headline: bool) -> list[int]:
     if node.data == "term":
-        search = re.compile(phrase_pattern(_phrase(node))).search
-        # A substring test is many times quicker than the pattern, and rules out nearly all.
-        clue = max(fold(_phrase(node)).split(), key=len)
-        return [n for n in among if clue in texts[n] and search(texts[n])]
+        return sorted(
+            {n for each in _phrases(node) for n in _with(each, texts, among, in_headline)}
+        )
     if node.data == "headline":
-        return _select(node.children[0], [text.partition("\n")[0] for text in texts], among)
+        return _select(node.children[0], texts, among, in_headline=True)
     if node.data == "both":
         for child in node.children:
-            among = _select(child, texts, among)
+            among = _select(child, texts, among, in_headline)
         return among
-    selected = {n for child in node.children for n in _select(child, texts, among)}
+    selected = {n for child in node.children for n in _select(child, texts, among, in_headline)}
     return sorted(selected) if node.data == "either" else [n for n in among if n not in selected]
+
+
+def _with(phrase: Phrase, texts: Texts, among: list[int], in_headline: bool) -> Iterator[int]:
+    # A substring test is many times quicker than finding a text's words, and rules out nearly all.
+    clue = max(map(_shared_start, phrase), key=len)
+    for position in (n for n in among if clue in texts.squashed[n]):
+        lines = texts.lines(position)[: 1 if in_headline else None]
+        if any(any(spans_of(phrase, words)) for words in lines):
+            yield position
+
+
+def _shared_start(forms: frozenset[str]) -> str:
+    columns = zip(*map(squashed, forms), strict=False)
+    return "".join(each[0] for each in takewhile(lambda letters: len(set(letters)) == 1, columns))

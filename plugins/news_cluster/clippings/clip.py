@@ -12,6 +12,7 @@ from ..config.profiles import Profile
 from ..config.sources import Source
 from ..corrections.kinds import NO_REMARKS
 from ..model import Item, publisher_count, time_order
+from ..query import Texts
 from ..stories.assembly import part_of
 from ..stories.rules import StoryRules
 from ..stories.story import Story
@@ -124,7 +125,7 @@ def clip(
     since = now - timedelta(days=max((profile.days for profile in profiles), default=0))
     mentions = [(story, item) for story in stories for item in story.items if item.time >= since]
     mentions.sort(key=lambda mention: time_order(mention[1]))
-    texts = [fold(item.text) for _, item in mentions] if profiles else []
+    texts = Texts([item.text for _, item in mentions] if profiles else [])
     earliest = min((story.items[0].time for story in stories), default=now)
     latest = max([now, *(item.time for _, item in mentions[-1:])])
     for profile in profiles:

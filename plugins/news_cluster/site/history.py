@@ -30,6 +30,7 @@ class SearchEntry:
 
     month: str
     version: str
+    stories: int
     files: int
     stories_a_file: int
 
@@ -53,7 +54,8 @@ class _Made:
         if view.search:
             version = fingerprint(code_version(), hash_of_data(view.search))
             name = f"{month.first:%Y-%m}"
-            entry = SearchEntry(name, version, self.search.files, self.search.stories_a_file)
+            sizes = len(view.search), self.search.files, self.search.stories_a_file
+            entry = SearchEntry(name, version, *sizes)
         hashes = {path: (p.body.template, hash_of_data(p)) for path, p in self.pages.items()}
         self.outline = Outline(hashes, entry, view.contents)
 
@@ -132,7 +134,7 @@ class History:
             return
         for number in range(entry.files):
             for name, make in (("words", SearchIndex.word_file), ("texts", SearchIndex.text_file)):
-                path = paths.search_file(month.first, f"{name}-{number}")
+                path = paths.search_file(month.first, f"{entry.version}_{name}-{number}")
                 yield Output(path, partial(produce, make, number), entry.version)
 
     def _find_outline(self, month: Month) -> Outline:

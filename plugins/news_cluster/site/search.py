@@ -5,20 +5,13 @@ which hold what a result shows. The word files alone answer a query, phrases inc
 count is exact without loading any text. They are compressed, as Pages limits the size of files.
 """
 
-import json
-import re
 from collections import defaultdict
 from functools import cached_property
 
 from ..cache import packed
-from ..languages.word_lists import of_every_language
-from ..text import UNSPACED, fold
+from ..query_words import words_in
 from ..views.search import SearchPart
 
-# AT&T, 5.0, C++ and C# are each one word. search-words.js has the same pattern.
-_WORD = re.compile(
-    rf"[{UNSPACED}]|[^\W_{UNSPACED}]+(?:(?:&|(?<=\d)[.,](?=\d))[^\W_{UNSPACED}]+)*(?:\+\+|#(?!\w))?"
-)
 _WORDS_A_FILE = 15_000  # which keeps a file near 30 kB
 _LETTERS_A_WORD = 6
 
@@ -37,35 +30,32 @@ class SearchIndex:
 
     def text_file(self, number: int) -> bytes:
         span = slice(number * self.stories_a_file, (number + 1) * self.stories_a_file)
-        return packed([[r.url, str(r.day), r.coverage, *r.lines] for r in self._results[span]])
+        return packed(
+            [[r.url, r.ids, str(r.day), r.coverage, *r.lines] for r in self._results[span]]
+        )
 
     @cached_property
     def _places_by_file(self) -> list[dict[str, list[int]]]:
-        """For each use of a word, how many stories on from its last use, and its place there."""
+        """For each use of a word, how many stories on from its last use, and its place there.
+
+        The places in a headline are below zero.
+        """
         places: dict[str, list[int]] = defaultdict(list)
         last_story: dict[str, int] = defaultdict(int)
         for number, result in enumerate(self._results):
-            place = 0
-            for line in result.lines:
-                for word in _WORD.findall(fold(line)):
-                    places[word] += number - last_story[word], place
-                    last_story[word] = number
+            lines = list(map(words_in, result.lines))
+            place = -len(lines[0]) - 1
+            for line in lines:
+                for word in line:
+                    for key in word.keys:
+                        places[key] += number - last_story[key], place
+                        last_story[key] = number
                     place += 1
                 place += 1  # so that no phrase runs on into the next line
         files: list[dict[str, list[int]]] = [{} for _ in range(self.files)]
-        for word in sorted(places):
-            files[_file_key(word) % self.files][word] = places[word]
+        for key in sorted(places):
+            files[_file_key(key) % self.files][key] = places[key]
         return files
-
-
-def plurals_script() -> str:
-    """The languages' rules for plurals, as the module that search-words.js imports."""
-    rules = of_every_language("search.toml")
-    constants = {
-        "PLURALS": [rule for own in rules.values("plurals") for rule in own],
-        "NO_PLURALS": rules.words("no_plurals"),
-    }
-    return "".join(f"export const {name} = {json.dumps(own)};\n" for name, own in constants.items())
 
 
 def _file_key(word: str) -> int:

@@ -14,10 +14,8 @@ from .atom import as_atom
 from .history import History
 from .output import Output, output_of
 from .render import Renderer
-from .search import plurals_script
+from .scripts import static_outputs
 from .spreadsheet import as_csv
-
-_STATIC = Path(__file__).with_name("static")
 
 
 def site_outputs(views: SiteViews, renderer: Renderer, folder: Path) -> Iterator[Output]:
@@ -36,9 +34,7 @@ def site_outputs(views: SiteViews, renderer: Renderer, folder: Path) -> Iterator
         yield Output(feed.path, partial(as_atom, feed, renderer))
     yield Output(paths.STORIES_JSON, partial(_stories_json, views))
     yield Output(paths.OPML, partial(_opml, views))
-    yield Output("news/search-plurals.js", plurals_script)
-    for file in sorted(_STATIC.iterdir()):
-        yield Output(f"news/{file.name}", file.read_bytes)
+    yield from static_outputs(views.words)
 
 
 def _stories_json(views: SiteViews) -> str:

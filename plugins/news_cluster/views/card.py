@@ -47,6 +47,7 @@ def headline_of(item: Item, words: Catalogue, editors: str = "") -> Headline:
 @dataclass(frozen=True, slots=True, eq=False)
 class StoryView:
     id: str
+    ids: tuple[str, ...]  # with those of the stories that have merged into it
     url: str  # of its page, or of its place on a day's; blank if the site leaves it out
     anchor: str
     has_page: bool
@@ -200,6 +201,7 @@ class Presenter:
         subject = self.stories.subject_of(story)
         return StoryView(
             id=story.id,
+            ids=tuple(record.id for record in (whole or story).records),
             url=paths.story_on_site(whole.record, whole.day, has_page) if whole else "",
             anchor=paths.anchor(story.record),
             has_page=has_page,

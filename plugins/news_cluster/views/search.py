@@ -17,6 +17,7 @@ class SearchResult(NamedTuple):
     day: date
     coverage: int  # 0 for a day's note
     url: str
+    ids: str  # all that its story has had, with spaces between
     lines: list[str]  # the first is its headline
 
 
@@ -28,10 +29,11 @@ def search_part(stories: Iterable[Story], notes: DayNotes, presenter: Presenter)
     ordered = sorted(stories, key=lambda story: (story.coverage_count, story.began, story.id))
     for story in map(presenter.story, ordered):
         lines = _lines_of(story, presenter.stories.is_lean(story.day), words)
-        results.append(SearchResult(story.day, story.coverage_count, story.url, lines))
+        ids = " ".join(story.ids)
+        results.append(SearchResult(story.day, story.coverage_count, story.url, ids, lines))
     for day, own in notes.items():
         lines = [line for note in own for line in as_lines(note)]
-        results.append(SearchResult(day, 0, paths.day(day), [words.text("note"), *lines]))
+        results.append(SearchResult(day, 0, paths.day(day), "", [words.text("note"), *lines]))
     return sorted(results, key=lambda result: result.day)
 
 

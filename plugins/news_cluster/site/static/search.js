@@ -1,97 +1,120 @@
-// The search page. Results are built from text nodes only, as all of it is a stranger's text.
+// The search page.
+import { element } from "./element.js";
+import { say } from "./messages.js";
+import { parse, wantedTerms } from "./query.js";
 import { find, storyOf } from "./search-index.js";
-import { phrasesIn, wordsIn } from "./search-words.js";
+import { spansOf, wordsIn } from "./words.js";
 
 const form = document.querySelector("#news-search");
 const status = document.querySelector("#news-search-status");
+const advice = document.querySelector("#news-search-advice");
 const list = document.querySelector("#news-search-results");
 const more = document.querySelector("#news-search-more");
-const messages = form.dataset;
-const lang = messages.lang || document.documentElement.lang || undefined;
 const BATCH = 20;
 
-function element(name, className, ...children) {
-  const node = Object.assign(document.createElement(name), { className });
-  node.append(...children);
-  return node;
-}
+const asked = new URLSearchParams(location.search);
+const typed = asked.get("q") ?? "";
+const order = asked.get("order") === "best" ? "best" : "newest";
+const query = parse(typed);
+const terms = query ? wantedTerms(query) : [];
 
-function counted(count, one, many) {
-  return ((count === 1 ? one : many) ?? "0").replace(/\d+/, count.toLocaleString(lang));
-}
-
-// Where the phrase stands in the text.
-function spansOf(phrase, text) {
+function spansIn(text, wanted) {
   const words = wordsIn(text);
-  return words.flatMap(({ start }, at) => {
-    const matches = phrase.every((forms, n) => forms.includes(words[at + n]?.word));
-    return matches ? [{ start, end: words[at + phrase.length - 1].end }] : [];
-  });
+  return wanted.flatMap((term) => term.phrases).flatMap((phrase) => spansOf(phrase, words));
 }
 
-function marked(text, phrases) {
-  const spans = phrases.flatMap((phrase) => spansOf(phrase, text));
+function marked(text) {
   const nodes = [];
   let done = 0;
-  for (const { start, end } of spans.sort((one, other) => one.start - other.start)) {
+  for (const { start, end } of spansIn(text, terms).sort((one, other) => one.start - other.start)) {
     if (end <= done) continue;
     const from = Math.max(start, done);
-    nodes.push(text.slice(done, from), element("mark", "", text.slice(from, end)));
+    nodes.push(text.slice(done, from), element("mark", {}, text.slice(from, end)));
     done = end;
   }
   return [...nodes, text.slice(done)];
 }
 
-// A line for each phrase that the headline lacks, or else the story's first line.
-function linesToShow(story, phrases) {
-  const lacking = phrases.filter((phrase) => !spansOf(phrase, story.headline).length);
-  const lines = lacking.map((phrase) => story.lines.find((line) => spansOf(phrase, line).length));
-  return lacking.length ? [...new Set(lines.filter(Boolean))] : story.lines.slice(0, 1);
+// A line for each term that the headline lacks, or else the story's first line.
+function linesToShow(story) {
+  const lacking = terms.filter((term) => !spansIn(story.headline, [term]).length);
+  const lines = lacking.map((term) => story.lines.find((line) => spansIn(line, [term]).length)).filter(Boolean);
+  return lines.length ? [...new Set(lines)] : story.lines.slice(0, 1);
 }
 
-function result(story, phrases) {
-  const link = element("a", "", ...marked(story.headline, phrases));
-  link.href = story.url;
-  const date = new Date(`${story.day}T12:00`).toLocaleDateString(lang, { dateStyle: "long" });
+function result(story) {
+  const date = new Date(`${story.day}T12:00`).toLocaleDateString(form.dataset.lang, { dateStyle: "long" });
   // A day's note has no coverage.
-  const covered = story.coverage ? ` · ${counted(story.coverage, messages.one, messages.many)}` : "";
-  const meta = element("p", "meta", date + covered);
-  const lines = linesToShow(story, phrases).map((line) => element("p", "excerpt", ...marked(line, phrases)));
-  return element("li", "", meta, element("h2", "", link), ...lines);
+  const meta = element("p", { className: "meta" }, story.coverage ? `${date} · ${say("covered_by", story.coverage)}` : date);
+  const heading = element("h2", { dir: "auto" }, element("a", { href: story.url }, ...marked(story.headline)));
+  const lines = linesToShow(story).map((line) => element("p", { className: "excerpt" }, element("bdi", {}, ...marked(line))));
+  const item = element("li", {}, meta, heading, ...lines);
+  if (story.ids) item.dataset.story = story.ids;
+  return item;
 }
 
-// The first results need not wait for the oldest months.
-async function showMore(months, phrases) {
-  more.hidden = true;
-  const shown = list.children.length;
+// The newest results need not wait for the oldest months.
+async function firstHits(months, count) {
   let hits = [];
   for (const month of months) {
-    if (hits.length > shown + BATCH) break;
+    if (order === "newest" && hits.length > count) break;
     hits = hits.concat(await month);
   }
-  const stories = await Promise.all(hits.slice(shown, shown + BATCH).map(storyOf));
-  list.append(...stories.map((story) => result(story, phrases)));
-  more.hidden = hits.length <= shown + BATCH;
+  return order === "best" ? hits.sort((one, other) => other.score - one.score) : hits;
+}
+
+async function adviseOn() {
+  const counts = await Promise.all(terms.map(async (term) => (await Promise.all(await find(term))).flat().length));
+  const unknown = terms.filter((_, n) => !counts[n]).map((term) => term.written);
+  const known = terms.filter((_, n) => counts[n]).map((term) => term.written).join(" OR ");
+  if (unknown.length) advice.append(say("search_unknown").replace("{words}", () => unknown.join(", ")), " ");
+  const link = element("a", { href: `?${new URLSearchParams({ q: known })}` }, known);
+  advice.append(...(known && known !== typed ? [say("search_try"), " ", link] : [say("search_fewer")]));
+}
+
+// It starts from the index as it is now, since the site may have been deployed again meanwhile.
+async function show(count) {
+  const months = query ? await find(query) : [];
+  const every = Promise.all(months);
+  every.catch(() => {}); // it is awaited below, unless a failure comes first
+  const hits = await firstHits(months, count);
+  const stories = await Promise.all(hits.slice(0, count).map(storyOf));
+  list.replaceChildren(...stories.map(result));
+  more.hidden = hits.length <= count;
+  history.replaceState({ ...history.state, count }, "");
+  document.dispatchEvent(new Event("news-stories"));
+  const total = (await every).flat().length;
+  status.textContent = total ? say("stories", total) : say("search_none");
+  return total;
 }
 
 function fail() {
-  status.textContent = messages.failed;
+  status.textContent = say("search_failed");
 }
 
-async function search(query) {
-  status.textContent = messages.running;
-  const phrases = phrasesIn(query);
-  const months = phrases.length ? await find(phrases) : [];
-  more.onclick = () => showMore(months, phrases).catch(fail);
-  const [hits] = await Promise.all([Promise.all(months), showMore(months, phrases)]);
-  const count = hits.flat().length;
-  status.textContent = count ? counted(count, messages.oneStory, messages.manyStories) : messages.none;
+async function search() {
+  status.textContent = say("search_running");
+  const { count = BATCH, scrolled } = history.state ?? {};
+  const total = await show(count).catch(() => show(count));
+  if (scrolled) scrollTo({ top: scrolled, behavior: "instant" });
+  if (!total) await adviseOn();
 }
 
-const query = new URLSearchParams(location.search).get("q") ?? "";
+more.onclick = async () => {
+  const shown = list.children.length;
+  await show(shown + BATCH).catch(fail);
+  list.children[shown]?.querySelector("a").focus({ preventScroll: true });
+};
+// For Back. The browser would look for the place before the results are there.
+list.onclick = () => history.replaceState({ ...history.state, scrolled: scrollY }, "");
+for (const choice of form.order) choice.onclick = () => form.q.value && form.submit();
+
 // After Back, a browser shows the page as it was left, with the next query in the box.
-addEventListener("pageshow", () => (form.q.value = query));
-form.autocomplete = "off";
-form.q.value = query;
-if (query.trim()) search(query).catch(fail);
+function fillIn() {
+  form.q.value = typed;
+  form.order.value = order;
+}
+addEventListener("pageshow", fillIn);
+fillIn();
+if (typed.trim()) search().catch(fail);
 else form.q.focus();
