@@ -290,6 +290,7 @@ class FeedState:
     last_modified: str = ""
     body_hash: str = ""
     parsed: datetime | None = None
+    newest: datetime | None = None  # the date of its newest entry, if all of them have one
     settings_hash: str = ""  # of the settings that the body was read with
     undated: tuple[str, ...] = ()  # a mark for each undated entry that it has listed
     old_posts: tuple[str, ...] = ()  # marks of a few that it has listed with an old date

@@ -73,7 +73,8 @@ def read_listings(
     lang = source.lang or _language(source.address.scrub_prose(document.lang))
     feed_url = state.moved_to or source.url
     home_page = clean_link(document.home_page, feed_url)
-    dated = zip(document.entries, local_time.dates(document.entries, lang), strict=True)
+    dates = local_time.dates(document.entries, lang)
+    dated = zip(document.entries, dates, strict=True)
     candidates = _candidates(dated, source, home_page, home_page or feed_url, oldest)
     own_links = [each.link for each in candidates if not each.relay]
     texts = [boilerplate.pieces(each.fragment, each.title, each.link) for each in candidates]
@@ -85,6 +86,7 @@ def read_listings(
         old_posts=old_marks_after(posts, state.old_posts, local_time.now),
         title=shorten(source.address.scrub_prose(headline(document.title)), 100),
         site=home_page,
+        newest=max(filter(None, dates), default=None) if all(dates) else None,
         domain=homes.of(feed_url, state.domain, home_page, own_links),
         boilerplate=boilerplate.learn(texts, state.boilerplate),
     )

@@ -26,7 +26,7 @@ _SELF_ENDING = frozenset(b"br p li img hr td tr dd dt meta input source link wbr
 
 
 def screen(body: bytes, oldest: datetime) -> bytes:
-    kept, start, position, count, recent = [], None, 0, 0, False
+    cuts, start, count, recent = [], None, 0, False
     for tag in _tags(_ENTRY_TAG, body):
         if tag[1] is None or tag[0].endswith(b"/>"):
             continue
@@ -35,12 +35,17 @@ def screen(body: bytes, oldest: datetime) -> bytes:
             limits.require(count, limits.ENTRIES, "entries")
             start = tag.start() if start is None else start
         elif start is not None:
-            old = _is_old(body[start : tag.end()], oldest)
-            recent = recent or not old
-            if old and count > (SAMPLE_ENTRIES if recent else 1):
-                kept.append(body[position:start])
-                position = tag.end()
+            old_date = _old_date(body[start : tag.end()], oldest)
+            recent = recent or not old_date
+            if old_date and count > (SAMPLE_ENTRIES if recent else 1):
+                cuts.append((old_date, start, tag.end()))
             start = None
+    if cuts and not recent:  # its newest entry says since when a feed has been silent
+        cuts.remove(max(cuts))
+    kept, position = [], 0
+    for _, begin, end in cuts:
+        kept.append(body[position:begin])
+        position = end
     # An entry that never ends was cut off, perhaps in the middle of its link.
     screened = b"".join([*kept, body[position:start]])
     _check_structure(screened)
@@ -59,10 +64,11 @@ def _tags(pattern: re.Pattern[bytes], body: bytes) -> Iterator[re.Match[bytes]]:
                 return
 
 
-def _is_old(entry: bytes, oldest: datetime) -> bool:
-    """Only when every date in it agrees; any doubt is left to the parser."""
+def _old_date(entry: bytes, oldest: datetime) -> datetime | None:
+    """Its date, if it is too old by every date in it. Any doubt is left to the parser."""
     dates = [strict_date(match[2].decode("latin-1").strip()) for match in _DATE.finditer(entry)]
-    return bool(dates) and all(d and d < oldest and not is_placeholder(d) for d in dates)
+    old = [date for date in dates if date and date < oldest and not is_placeholder(date)]
+    return min(old) if old and len(old) == len(dates) else None
 
 
 def with_entities(body: bytes, prolog: bytes) -> bytes:

@@ -1,8 +1,9 @@
 """What the site says of each of its sources."""
 
 from collections import Counter
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from datetime import timedelta
 
 from ..addresses.hosts import host_of
 from ..config.sources import Source
@@ -11,6 +12,7 @@ from ..stories.snapshot import Snapshot
 from ..text import fold
 
 SHARE_DAYS = 14
+_SILENT_AFTER = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class SourceRow:
     disabled: bool
     is_public: bool
     share: float
+    is_silent: bool  # it answers, but has published nothing for long
+    which: str = ""  # tells it from other feeds of the same name
 
 
 def source_rows(snapshot: Snapshot, sources: Iterable[Source]) -> list[SourceRow]:
@@ -37,9 +41,26 @@ def source_rows(snapshot: Snapshot, sources: Iterable[Source]) -> list[SourceRow
                 disabled=source.disabled,
                 is_public=not source.address.has_secrets,
                 share=counts[source.url] / max(len(recent), 1),
+                is_silent=bool(
+                    state.ok and state.newest and state.newest < snapshot.now - _SILENT_AFTER
+                ),
             )
         )
-    return sorted(rows, key=lambda row: (not row.state.error, -row.share, row.name, row.state.url))
+    return sorted(_told_apart(rows), key=_order)
+
+
+def _order(row: SourceRow) -> tuple[object, ...]:
+    return not row.state.error, not row.is_silent, -row.share, row.name, row.state.url
+
+
+def _told_apart(rows: list[SourceRow]) -> Iterator[SourceRow]:
+    """By their addresses. One with a key in it is not shown, and gets a number."""
+    namesakes, numbers = Counter(fold(row.name) for row in rows), Counter[str]()
+    for row in rows:
+        numbers[fold(row.name)] += 1
+        address = row.state.url.partition("://")[2].removeprefix("www.")
+        which = address if row.is_public else f"#{numbers[fold(row.name)]}"
+        yield replace(row, which=which) if namesakes[fold(row.name)] > 1 else row
 
 
 def _name(source: Source, state: FeedState) -> str:
