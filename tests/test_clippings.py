@@ -2,6 +2,7 @@
 
 import csv
 import io
+from datetime import timedelta
 from itertools import chain
 
 import pytest
@@ -9,7 +10,7 @@ import pytest
 from news_cluster.errors import NewsClusterError
 from news_cluster.query import Query, QueryError, Texts
 from queries import QUERIES
-from support import CHEESE, COMET, TUNNEL, entry, files_in
+from support import CHEESE, COMET, NOW, TUNNEL, entry, files_in, links, texts
 
 
 @pytest.mark.parametrize(("query", "matching", "other"), QUERIES)
@@ -125,3 +126,22 @@ def test_clip_tries_a_query_in_the_terminal(site):
     assert "d.example: [bold]Flood[/] warning lifted" in found
     assert "1 item in 1 story" in found
     assert "position 1" in site.tool("clip", "(flood", ok=False)
+
+
+def test_each_day_of_the_chart_leads_to_its_cards_and_a_new_mention_updates_the_feed(site):
+    site.write("profiles.toml", profile())
+    site.feed("a.example", entry(TUNNEL[0], 30))
+    site.feed("b.example", entry(TUNNEL[1], 29), entry("Flood insurance costs double", 26))
+    site.build()
+    before = site.read("news/clippings/water/feed.xml")
+    site.feed("a.example", entry(TUNNEL[2], 1))  # a second piece, which adds no source
+    site.build(now=NOW + timedelta(hours=1))
+    page = "news/clippings/water/"
+    assert texts(site, page, "nav.turn a") == ["Mar 10 (1)", "Mar 9 (3)"]
+    assert texts(site, page, "#day-2026-03-10 + .card .row")[0].startswith("Mentioned by 2")
+    assert texts(site, page, "#day-2026-03-09 + .card h2") == ["Flood insurance costs double"]
+    assert texts(site, page, ".continued .meta") == ["2 mentions on this day. Its card is above."]
+    (target,) = links(site, page, ".continued a")
+    assert "tunnel" in texts(site, page, target)[0]
+    stamp = "<updated>2026-03-10T19:00:00"
+    assert (before.count(stamp), site.read(f"{page}feed.xml").count(stamp)) == (0, 2)

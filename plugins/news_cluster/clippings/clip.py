@@ -103,7 +103,7 @@ class Clipping:
 
     def _order(self, topic: Topic) -> tuple[date, tuple[int, ...], datetime, str]:
         matches = topic.matches
-        return self.day_of(matches.arrivals[-1]), topic.reach, matches.grew_at, matches.lead.id
+        return self.day_of(matches.items[-1]), topic.reach, matches.grew_at, matches.lead.id
 
     def _topic(self, story: Story, items: list[Item]) -> Topic:
         counts = publisher_count(items), publisher_count(self._headlined(items))

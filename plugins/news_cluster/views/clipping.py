@@ -1,9 +1,10 @@
 """A profile's clipping, for its page, feed, spreadsheet and messages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
+from datetime import date, datetime
 
 from ..addresses.hosts import host_of
 from ..clippings.clip import Clipping, ClipSettings, Topic, clip
@@ -16,6 +17,8 @@ from .listings import plain_page
 from .page import Page
 from .settings import SiteSettings
 
+_MOST_CARDS = 100
+
 
 @dataclass(frozen=True)
 class TopicView:
@@ -23,6 +26,17 @@ class TopicView:
     story: StoryView
     mentioned_by: int
     reach: tuple[int, ...]  # the widest is told first
+
+
+@dataclass(frozen=True)
+class ClippingDay:
+    """A card stands on the day of its last mention."""
+
+    day: date
+    mentions: int
+    groups: list[list[TopicView]]
+    # The cards that stand on a later day, each with its number of mentions on this one.
+    continued: list[tuple[TopicView, int]]
 
 
 @dataclass(frozen=True)
@@ -48,6 +62,7 @@ class ClippingView:
     pace: str  # of its messages
     topics: list[TopicView]  # by the site's stories, the latest day first
     groups: list[list[TopicView]]  # by the profile's own method
+    by_day: list[ClippingDay]  # the newest of those groups
     mentions: int
     outlets: list[tuple[str, int]]
     periods: list[Period]
@@ -75,6 +90,7 @@ def _view(compared: Sequence[Clipping], presenter: Presenter) -> ClippingView:
         matches, story = presenter.story(topic.matches), presenter.story(topic.story)
         return TopicView(matches, story, topic.mentioned_by, topic.reach)
 
+    groups = [list(map(view_of, group)) for group in clipping.groups]
     return ClippingView(
         name=profile.name,
         slug=profile.slug,
@@ -84,12 +100,28 @@ def _view(compared: Sequence[Clipping], presenter: Presenter) -> ClippingView:
         days=profile.days,
         pace=profile.mail,
         topics=list(map(view_of, clipping.stories)),
-        groups=[list(map(view_of, group)) for group in clipping.groups],
+        groups=groups,
+        by_day=_by_day(groups[:_MOST_CARDS], clipping),
         mentions=len(clipping.mentions),
         outlets=clipping.outlets,
         periods=periods([clipping]),
         comparison=_comparison(compared, words) if compared[1:] else None,
     )
+
+
+def _by_day(groups: list[list[TopicView]], clipping: Clipping) -> list[ClippingDay]:
+    """Newest first. Each day accounts for the mentions that its column in the chart counts."""
+    every_mention = Counter(map(clipping.day_of, clipping.items))
+    days: dict[date, ClippingDay] = {}
+    for group in groups:
+        mentions = Counter(clipping.day_of(i) for topic in group for i in topic.matches.items)
+        for day, count in mentions.items():
+            own = days.setdefault(day, ClippingDay(day, every_mention[day], [], []))
+            if day == max(mentions):
+                own.groups.append(group)
+            else:
+                own.continued.append((group[0], count))
+    return [days[day] for day in sorted(days, reverse=True)]
 
 
 def _comparison(compared: Sequence[Clipping], words: Catalogue) -> Comparison:

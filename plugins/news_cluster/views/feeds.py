@@ -1,7 +1,7 @@
 """What each Atom feed holds."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, time
 
 from ..languages.catalogue import Catalogue
@@ -74,7 +74,10 @@ def clipping_feed(clipping: ClippingView, words: Catalogue) -> FeedView:
     entries = []
     for topic in clipping.topics[:_CLIPPING_ENTRIES]:
         title = words.marked(topic.matches.lead.title, topic.matches.lead.promotion)
-        entries.append(_entry(topic.story, title, body_of("clipping_entry", topic=topic)))
+        entry = _entry(topic.story, title, body_of("clipping_entry", topic=topic))
+        # By when it was taken in, as a mention may come with an earlier date.
+        mentioned = max(max(item.time, item.seen) for item in topic.matches.items)
+        entries.append(replace(entry, updated=max(entry.updated, mentioned)))
     return FeedView(f"{clipping.url}feed.xml", clipping.name, clipping.url, entries)
 
 
