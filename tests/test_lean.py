@@ -16,7 +16,7 @@ from news_cluster.views import paths
 from old_archive import write_old_archive
 from support import NOW, assert_equals_a_full_build, files_in, serve
 
-SMALL_BUDGET = "from news_cluster.stories import budget\nbudget.MOST_FILES = 330\n"
+SMALL_BUDGET = "from news_cluster.stories import budget\nbudget.MOST_FILES = 480\n"
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def test_every_kind_of_old_address_leads_to_its_story_under_a_sub_path(ageing, p
 
 @pytest.mark.parametrize(
     ("years", "stories_a_day", "least_full", "most_full"),
-    [(1, 300, 365, 365), (3, 300, 365, 500), (10, 300, 150, 300), (10, 20, 3650, 3650)],
+    [(1, 300, 365, 365), (3, 300, 365, 500), (10, 300, 60, 300), (10, 20, 3650, 3650)],
 )
 def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least_full, most_full):
     site.tunnel()
@@ -100,7 +100,7 @@ def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least
 def test_a_very_busy_site_keeps_to_its_number_of_files(
     site, monkeypatch, stories_a_day, article_days
 ):
-    monkeypatch.setattr(budget, "MOST_FILES", 1200)
+    monkeypatch.setattr(budget, "MOST_FILES", 1250)  # of which 50 are kept for editions
     monkeypatch.setattr(generate, "STORIES_A_DAY", stories_a_day)
     generate.write_archive(site.data, 45)
     today = generate.END.date() - timedelta(days=1)
@@ -113,3 +113,12 @@ def test_a_very_busy_site_keeps_to_its_number_of_files(
 
 def article_days_of(cutoffs, today):
     return (today - cutoffs.articles_from).days + 1
+
+
+def test_a_lean_days_edition_keeps_its_page_and_its_stories(ageing):
+    ageing.build(now=NOW + timedelta(days=200))
+    ageing.write("small_budget.py", SMALL_BUDGET.replace("480", "1") + "def register(): pass\n")
+    ageing.build()
+    page = LexborHTMLParser(ageing.read("news/edition/2026-03-10.html"))
+    assert not page.css(".card")
+    assert "tunnel" in page.css_first(".lines li").text()

@@ -20,7 +20,7 @@ _RATHER_FULL = timedelta(days=60)
 # Measured, with room for a theme that is heavier than ours.
 _PAGE_BYTES = 8000
 _EDITIONS_A_DAY = 8 / 7
-_LEAN_EDITION_BYTES, _FULL_EDITION_BYTES = 20_000, 40_000
+_LEAN_EDITION_BYTES, _FULL_EDITION_BYTES = 15_000, 35_000
 
 
 @dataclass(frozen=True)
