@@ -114,7 +114,7 @@ function fillIn() {
   form.q.value = typed;
   form.order.value = order;
 }
-addEventListener("pageshow", fillIn);
-fillIn();
+addEventListener("pageshow", (event) => event.persisted && fillIn());
+if (typed) fillIn();
 if (typed.trim()) search().catch(fail);
 else form.q.focus();
