@@ -147,6 +147,27 @@ def test_an_old_address_and_search_lead_to_the_day_page_as_text(page, site):
     expect(page.locator(":target")).to_contain_text(title)
 
 
+def test_an_unknown_storys_address_lands_on_its_day_with_a_word(page, site):
+    home = serve(site.output)
+    site.tunnel()
+    site.build(THEME=THEME, SITEURL=home)
+    page.goto(f"{home}/news/2026/03/10/")
+    expect(page.get_by_text("no longer on the site")).to_be_hidden()
+    page.goto(f"{home}/news/2026/03/10/a-story-0123456789ab.html")
+    expect(page.get_by_text("no longer on the site")).to_be_visible()
+    page.faults[:] = [fault for fault in page.faults if "404" not in fault]
+
+
+def test_the_strip_of_categories_shows_the_current_one_and_leaves_no_word_alone(page, demo):
+    page.goto(demo[0])
+    page.goto(urljoin(demo[0], page.locator(".sections a").last.get_attribute("href")))
+    expect(page.locator(".sections [aria-current]")).to_be_in_viewport(ratio=1)
+    for width in range(660, 1200, 40):
+        page.set_viewport_size({"width": width, "height": 740})
+        tops = page.locator(".sections a").evaluate_all("all => all.map(a => a.offsetTop)")
+        assert tops.count(tops[-1]) > 1
+
+
 def test_an_address_whose_words_were_erased_leads_to_what_remains(page, site):
     home = serve(site.output)
     site.feed("smear.example", entry(f"Varga lied as {TUNNEL[0]}", 9))

@@ -148,3 +148,21 @@ def test_a_clipping_quotes_its_own_match_when_the_storys_quotes_are_from_others(
     site.write("profiles.toml", f'[[profile]]\nname = "P"\nquery = "{word}"')
     site.build()
     assert unquoted.summary in site.read("news/clippings/p/feed.xml")
+
+
+def test_a_long_day_has_ways_to_jump_and_turns_where_its_ranked_part_ends(site):
+    site.tunnel()
+    site.feed("d.example", entry(CHEESE), category="Food")
+    site.build(ranking={"stories": 1, "quick_reads": 0})
+    day = "news/2026/03/10/"
+    assert links(site, day, ".edition + .turn a") == ["news/archive/", "news/"]
+    (target,) = links(site, day, "#also + nav a")
+    assert texts(site, day, f"{target} + ul li > a") == [CHEESE]
+
+
+def test_a_week_names_its_days_and_links_those_with_news(site):
+    site.tunnel()
+    site.build()
+    assert texts(site, "news/week/2026-W11.html", ".days b") == ["Mar 9 – Mar 15"]
+    assert texts(site, "news/week/", ".days b") == ["Mar 4 – Mar 10"]
+    assert links(site, "news/week/", ".days a") == ["news/2026/03/10/"]

@@ -7,16 +7,18 @@ A day, a week and an edition also get `previous` and `following`, and a day and 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 
 from ..languages.catalogue import Catalogue
 from ..model import Record
+from ..stories.lineup import Lineup
 from ..stories.story import Story
 from ..stories.subjects import Subject
 from . import paths
 from .card import Edition, Presenter, StoryView
 from .page import FORWARDING, Body, Page, body_of
 
+_HEADLINES_IN_PREVIEW = 3
 DayNotes = Mapping[date, tuple[str, ...]]
 Moved = Mapping[Story, Sequence[Record]]  # the records whose addresses must lead to each story
 
@@ -54,7 +56,7 @@ def week_title(first_day: date, words: Catalogue) -> str:
 
 
 def first_headlines(edition: Edition) -> str:
-    return " · ".join(card.story.headline.plain for card in edition.top[:3])
+    return " · ".join(card.story.headline.plain for card in edition.top[:_HEADLINES_IN_PREVIEW])
 
 
 def digest_brief(day: date, presenter: Presenter, notes: DayNotes) -> Page:
@@ -68,8 +70,9 @@ def digest_brief(day: date, presenter: Presenter, notes: DayNotes) -> Page:
 def day_page(day: date, presenter: Presenter, notes: DayNotes, moved: Moved) -> Page:
     stories, words = presenter.stories, presenter.words
     body = _lean_day(day, presenter, moved) if stories.is_lean(day) else _full_day(day, presenter)
-    count = words.text("stories", len(stories.by_day[day]))
-    page = Page("day", paths.day(day), digest_title(day, words), body, count)
+    top = presenter.edition(Lineup(stories.day_lineup(day).top[:_HEADLINES_IN_PREVIEW], (), ()))
+    description = first_headlines(top) or words.text("stories", len(stories.by_day[day]))
+    page = Page("day", paths.day(day), digest_title(day, words), body, description)
     return page.with_variables({"day": day, "notes": notes.get(day, ())})
 
 
@@ -95,10 +98,17 @@ def _lean_day(day: date, presenter: Presenter, moved: Moved) -> Body:
     )
 
 
+def days_of_week(first: date, presenter: Presenter) -> dict[str, object]:
+    """The variables that name seven days. Those with news have a page."""
+    days = [first + timedelta(days=n) for n in range(7)]
+    return {"days": days, "days_with_news": [d for d in days if d in presenter.stories.by_day]}
+
+
 def week_page(monday: date, presenter: Presenter) -> Page:
-    cards = presenter.edition(presenter.stories.week_lineup(monday)).top
-    body = body_of("week", cards=cards, weeks=())
-    return Page("week", paths.week(monday), week_title(monday, presenter.words), body)
+    edition = presenter.edition(presenter.stories.week_lineup(monday))
+    body = body_of("week", cards=edition.top, weeks=(), **days_of_week(monday, presenter))
+    title = week_title(monday, presenter.words)
+    return Page("week", paths.week(monday), title, body, first_headlines(edition))
 
 
 def subject_page(subject: Subject, presenter: Presenter) -> Page:

@@ -11,7 +11,7 @@ from ..stories.snapshot import Snapshot
 from ..stories.story import Story
 from . import paths
 from .card import Edition, Presenter
-from .lasting_pages import first_headlines
+from .lasting_pages import days_of_week, first_headlines
 from .page import Body, Page, Player, body_of
 from .settings import SiteSettings
 
@@ -65,14 +65,15 @@ def plain_page(kind: str, url: str, title: str, **variables: object) -> Page:
 def this_week_page(mondays: Sequence[date], presenter: Presenter, snapshot: Snapshot) -> Page:
     """The top ten of the last seven days with news, and the way to every week."""
     stories, today = presenter.stories, snapshot.today
-    lineup = stories.week_lineup(max(stories.by_day, default=today) - timedelta(days=6))
+    first = max(stories.by_day, default=today) - timedelta(days=6)
     body = body_of(
         "week",
-        cards=presenter.edition(lineup).top,
+        cards=presenter.edition(stories.week_lineup(first)).top,
         weeks=mondays[::-1],
         previous=max(mondays[:-1], default=None),
         following=None,
         weekly=_latest_edition(WEEKLY, snapshot),
+        **days_of_week(first, presenter),
     )
     return Page("week", paths.WEEK, presenter.words.text("week_now"), body, feed=paths.WEEKLY_FEED)
 
