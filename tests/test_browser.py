@@ -158,6 +158,27 @@ def test_an_unknown_storys_address_lands_on_its_day_with_a_word(page, site):
     page.faults[:] = [fault for fault in page.faults if "404" not in fault]
 
 
+def test_right_to_left_text_has_its_direction_on_the_site_and_in_the_mail(page, site):
+    home, title = serve(site.output), "Zentrix تطلق هاتف Nova 5 في الأسواق العربية"
+    summary = "أعلنت شركة Zentrix عن هاتفها الجديد يوم الثلاثاء بسعر 300 دولار."
+    site.feed("a.example", entry(title, summary=summary, link="https://a.example/1"), lang="ar")
+    site.feed("b.example", entry(CHEESE))
+    site.build(THEME=THEME, SITEURL=home)
+    site.tool("mail", "--dry-run")
+
+    def directions(*texts):
+        read = "node => getComputedStyle(node).direction"
+        return [page.get_by_text(text).first.evaluate(read) for text in texts]
+
+    for path in ("", "news/2026/03/10/", "news/edition/2026-03-10.html"):
+        page.goto(f"{home}/{path}")
+        assert directions(title, summary, CHEESE) == ["rtl", "rtl", "ltr"]
+    page.goto(f"{home}/{site.story('Zentrix')['url']}")
+    assert directions(title, summary) == ["rtl", "rtl"]
+    page.set_content((site.folder / "outbox/digest-1.html").read_text(encoding="utf-8"))
+    assert directions(title, summary, CHEESE) == ["rtl", "rtl", "ltr"]
+
+
 def test_the_strip_of_categories_shows_the_current_one_and_leaves_no_word_alone(page, demo):
     page.goto(demo[0])
     page.goto(urljoin(demo[0], page.locator(".sections a").last.get_attribute("href")))

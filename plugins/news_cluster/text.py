@@ -3,6 +3,7 @@
 import hashlib
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cache
 
@@ -138,3 +139,11 @@ class Keywords:
 
 def _slashed(entry: str) -> bool:
     return len(entry) > 2 and entry[0] == entry[-1] == "/"
+
+
+def is_right_to_left(text: str) -> bool:
+    """By most of its letters, as an Arabic headline may well begin with a Latin name."""
+    if text.isascii():
+        return False
+    kinds = Counter(map(unicodedata.bidirectional, text))
+    return 2 * (kinds["R"] + kinds["AL"]) > kinds["L"]

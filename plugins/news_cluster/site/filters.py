@@ -7,7 +7,7 @@ from markupsafe import Markup, escape
 
 from ..addresses.hosts import host_of
 from ..query import Query
-from ..text import excerpt
+from ..text import excerpt, is_right_to_left
 from ..views.markdown import as_html, as_mail_html, as_plain_text
 
 _FORUMS = {"news.ycombinator.com": "Hacker News", "lobste.rs": "Lobsters", "reddit.com": "Reddit"}
@@ -36,6 +36,11 @@ def mentions(text: str, query: str) -> bool:
     return bool(_query(query).spans(text))
 
 
+def direction(text: str) -> Markup:
+    """The attribute for an element that holds this text, if it needs one."""
+    return Markup(' dir="rtl"' if is_right_to_left(text) else "")
+
+
 def forum(url: str) -> str:
     host = host_of(url).removeprefix("old.")
     return _FORUMS.get(host, host)
@@ -43,6 +48,7 @@ def forum(url: str) -> str:
 
 FILTERS: dict[str, Callable[..., object]] = {
     "around": around,
+    "direction": direction,
     "excerpt": excerpt,
     "forum": forum,
     "markdown": as_html,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from datetime import date
 
+from ..text import is_right_to_left
 from . import paths
 from .card import StoryView
 
@@ -53,6 +54,11 @@ class Page:
     def is_indexable(self) -> bool:
         """For search engines. One publisher's story adds nothing to that publisher's own page."""
         return self.story.coverage_count > 1 if self.story else self.kind not in ("search", "lost")
+
+    @property
+    def direction(self) -> str:
+        """Of its title."""
+        return "rtl" if is_right_to_left(self.title) else "ltr"
 
     def with_variables(self, variables: Mapping[str, object]) -> "Page":
         return replace(self, body=Body(self.body.template, {**self.body.variables, **variables}))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ...site.render import Renderer
+from ...text import is_right_to_left
 from ...views.card import StoryView
 from ...views.clipping import TopicView
 from ...views.editions import DatedEdition
@@ -64,7 +65,10 @@ class PostWriter:
     def _headline(self, story: StoryView) -> str:
         """Only a publisher's own words stand beside its name."""
         credit = "" if story.headline.is_editors else f" — {story.lead.credit}"
-        return self.markup.text(f"• {story.headline.plain}{credit}")
+        headline = story.headline.plain
+        if is_right_to_left(headline):
+            headline = f"\N{RIGHT-TO-LEFT ISOLATE}{headline}\N{POP DIRECTIONAL ISOLATE}"
+        return self.markup.text(f"• {headline}{credit}")
 
     def _reach(self, topic: TopicView) -> str:
         """A story's count is not that of a report in its background, which is on something else."""
