@@ -446,6 +446,13 @@ def test_a_download_that_hangs_is_given_up(site, tmp_path, monkeypatch):
     assert site.update(podcast=True).show.waiting == [date(2026, 3, 10)]
 
 
+def test_the_podcast_is_in_the_menu_and_its_list_has_each_episodes_headlines(show):
+    show.build()
+    assert "Podcast" in texts(show, "news/2026/03/10/", ".menu a")
+    assert TUNNEL[0] in texts(show, "news/podcast/", ".player + ul a")
+    assert "news/podcast/feed.xml" in show.read("news/follow/")
+
+
 def test_the_player_loads_nothing_until_it_is_pressed(show, page):
     show.build(RELATIVE_URLS=True, THEME=str(ROOT / "themes/digest"))
     base, asked = serve(show.output), []

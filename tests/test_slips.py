@@ -170,4 +170,4 @@ def test_in_a_blog_that_has_its_own_news_page_the_front_page_moves(site, files, 
         assert "news/front/" in links(site, page, "#banner nav a")
         assert "news/" not in links(site, page, "#content a")
     site.tool("mail", "--dry-run")
-    assert "example/news/front/" in (site.folder / "outbox/digest-1.html").read_text("utf-8")
+    assert "example/news/edition/" in (site.folder / "outbox/digest-1.html").read_text("utf-8")

@@ -1,6 +1,5 @@
 """The theme's part in a page: what it puts around the body."""
 
-import re
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -13,6 +12,7 @@ from ..text import fingerprint
 from ..views.page import LASTING_KINDS
 from .blog_context import BlogHasher, without_news
 from .content import ContentMaker, NewsArticle, NewsPage
+from .head import WithFullHead
 from .theme import MENUS, ThemeApi
 
 # These say where and how a build runs, and so are no reason for another plugin to change a page.
@@ -20,8 +20,6 @@ _RUN_SETTINGS = {
     *("OUTPUT_PATH", "DELETE_OUTPUT_DIRECTORY", "OUTPUT_RETENTION", "DEBUG", "PATH", "CACHE_PATH"),
     *("THEME", "THEME_TEMPLATES_OVERRIDES", "PLUGIN_PATHS", "LOAD_CONTENT_CACHE"),
 }
-_END_OF_HEAD = re.compile(r"(?=</head\s*>|<body[\s>])", re.I)
-_NO_INDEX = '<meta name="robots" content="noindex">\n'
 
 
 def template_folders(generator: Any) -> list[str]:
@@ -32,16 +30,6 @@ def template_folders(generator: Any) -> list[str]:
 def knows_news(generator: Any) -> bool:
     """Whether the theme has a place of its own for the news menu."""
     return any(Path(folder, "news/frame.html").exists() for folder in template_folders(generator))
-
-
-class _Unindexed:
-    """A theme's template, with a plea to search engines added to its head."""
-
-    def __init__(self, template: Any) -> None:
-        self._template = template
-
-    def render(self, context: dict[str, Any]) -> str:
-        return _END_OF_HEAD.sub(_NO_INDEX, self._template.render(context), count=1)
 
 
 class Frame:
@@ -65,8 +53,7 @@ class Frame:
         context["localsiteurl"] = settings["SITEURL"]
         content.save_as = path
         template = self._generator.get_template(content.template)
-        if not content.news.is_indexable:
-            template = _Unindexed(template)
+        template = WithFullHead(template, content.news, self._renderer)
         shared = self._lasting_variables if content.news.is_lasting else {}
         writer.write_file(path, template, context, is_relative, **shared | _variables(content))
 

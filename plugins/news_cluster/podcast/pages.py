@@ -24,7 +24,8 @@ Urls = Mapping[str, str]  # by a story's id, for those that are on the site
 def podcast_outputs(show: Show, views: SiteViews, renderer: Renderer) -> Iterator[Output]:
     say, urls = renderer.words.text, views.urls_of_stories_in({each.day for each in show.episodes})
     description = say("podcast_description", site=renderer.site.name)
-    body = body_of("podcast", description=description, episodes=list(views.players.values()))
+    listed = [(episode.player, _links(episode, urls)) for episode in show.episodes]
+    body = body_of("podcast", description=description, episodes=listed)
     yield output_of(Page("podcast", paths.PODCAST, say("podcast"), body, description))
     yield Output(paths.PODCAST_FEED, partial(_feed, show, description, urls, renderer))
     yield Output(paths.cover(show.cover), lambda: show.cover)
@@ -57,10 +58,15 @@ def _feed(show: Show, description: str, urls: Urls, renderer: Renderer) -> str:
     return renderer.render(body)
 
 
-def _item(episode: Episode, urls: Urls, renderer: Renderer) -> dict[str, object]:
-    links = [
+def _links(episode: Episode, urls: Urls) -> list[tuple[str, str]]:
+    """Each story's headline, and its address if it is on the site."""
+    return [
         (each.title, urls.get(each.story, "")) for each in episode.script.segments if each.story
     ]
+
+
+def _item(episode: Episode, urls: Urls, renderer: Renderer) -> dict[str, object]:
+    links = _links(episode, urls)
     # Some apps show only the description, so it has as many of the links as it may.
     shorter = (_notes(episode, links[:n], renderer) for n in range(len(links), -1, -1))
     return {

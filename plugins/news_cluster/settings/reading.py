@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..config import values
 from ..config.categories import BUILT_IN, built_in_by_shown_name, chosen_categories, meanings
+from ..config.follow import follow_link
 from ..config.method import METHOD_CHECKS, MethodChoice
 from ..config.podcast import email_address, take_podcast, voice_entries
 from ..config.profiles import read_profiles
@@ -84,6 +85,7 @@ _CHECKS: dict[str, values.Check] = {
     "thumbnails": values.flag,
     "stale_hours": values.number(1, 10_000),
     "repository": _repository,
+    "follow_links": values.by_name(follow_link),
     "podcast": values.flag,
     "podcast_voices": voice_entries,
     "podcast_cover": _path,

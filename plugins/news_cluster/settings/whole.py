@@ -76,6 +76,7 @@ class Config:
     thumbnails: bool = False
     stale_hours: float = 36
     repository: str = ""
+    follow_links: Mapping[str, str] = field(default_factory=dict)
     catalogue: Path | None = None
     podcast: Podcast | None = None
     translator: Translator | None = None
@@ -157,6 +158,8 @@ class Config:
             repository=self.repository,
             thumbnails=self.thumbnails,
             has_search=self.search,
+            has_podcast=bool(self.podcast),
+            follow_links=self.follow_links,
             stale_hours=self.stale_hours,
             listed_days=self.listed_days,
             own_categories=tuple(section.name for section in self.sections)

@@ -18,6 +18,8 @@ class SiteSettings:
     repository: str
     thumbnails: bool
     has_search: bool
+    has_podcast: bool
+    follow_links: Mapping[str, str]  # by their labels
     stale_hours: float
     listed_days: int
     own_categories: tuple[str, ...]  # those that the settings and the sources name

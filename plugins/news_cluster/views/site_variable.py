@@ -36,7 +36,7 @@ class SiteVariable(Variable):
         self._snapshot, self._settings = snapshot, settings
         self.id, self.name, self.url = snapshot.index.state.site.id, settings.name, settings.url
         self.lang, self.repository = settings.words.lang, settings.repository
-        self.has_search = settings.has_search
+        self.has_search, self.has_podcast = settings.has_search, settings.has_podcast
         self.has_clippings = any(not profile.mail_only for profile in settings.profiles)
         self.now, self.today, self.sections = snapshot.now, snapshot.today, sections
 

@@ -62,6 +62,7 @@ class SiteViews:
         pages.append(listings.latest_page(self._presenter))
         sources = {"rows": self.sources, "days": SHARE_DAYS}
         pages.append(listings.plain_page("sources", paths.SOURCES, say("sources"), **sources))
+        pages.append(self._follow_page())
         if self._settings.has_search:
             pages.append(listings.plain_page("search", paths.SEARCH, say("search")))
         return [*pages, listings.plain_page("lost", paths.NOT_FOUND, say("not_found"))]
@@ -160,6 +161,17 @@ class SiteViews:
         return {
             name: self._stories.section_page(own, now) for name, own in self._by_category.items()
         }
+
+    def _follow_page(self) -> Page:
+        profiles = self._settings.profiles
+        return listings.plain_page(
+            "follow",
+            paths.FOLLOW,
+            self.words.text("follow"),
+            own_links=list(self._settings.follow_links.items()),
+            categories=list(self._category_lineups),
+            profiles=[(each.name, each.slug) for each in profiles if not each.mail_only],
+        )
 
     def _edition(self, lineup: Lineup) -> Edition:
         return self._presenter.edition(lineup, now=self._snapshot.now)
