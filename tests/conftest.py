@@ -48,14 +48,33 @@ def mailbox(tmp_path):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
+    with sync_playwright() as started:
+        yield started
+
+
+@pytest.fixture(scope="module")
+def browser(playwright):
     installed = filter(None, map(shutil.which, ("chromium", "google-chrome", "chromium-browser")))
     chromium = next(installed, None)
     if not chromium:
         pytest.skip("no Chromium on PATH, so the browser tests did not run")
-    with sync_playwright() as playwright:
-        quiet = ["--disable-background-networking", "--disable-component-update"]
-        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+    quiet = ["--disable-background-networking", "--disable-component-update"]
+    return playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture(scope="module", params=["chromium", "firefox"])
+def any_browser(request, playwright):
+    if request.param == "chromium":
+        return request.getfixturevalue("browser")
+    firefox = shutil.which("firefox-esr") or shutil.which("firefox")
+    if not firefox:
+        pytest.skip("no Firefox on PATH, so the reader was followed in Chromium only")
+    # Playwright loses track of a page that Back restores from memory.
+    prefs = {"browser.sessionhistory.max_total_viewers": 0}
+    return playwright.firefox.launch(
+        channel="moz-firefox", executable_path=firefox, firefox_user_prefs=prefs
+    )
 
 
 @pytest.fixture
@@ -63,7 +82,7 @@ def page(browser):
     context, faults = browser.new_context(viewport={"width": 360, "height": 740}), []
     opened = context.new_page()
     opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    opened.on("pageerror", faults.append)
+    opened.on("pageerror", lambda each: faults.append(each))
     opened.on(
         "request", lambda request: "//127.0.0.1:" in request.url or faults.append(request.url)
     )
