@@ -14,7 +14,8 @@ from support import CHEESE, CLOSURE, NOW, ROOT, TUNNEL, entry, run, serve
 PAGES = [
     "", "news/latest/", "news/week/", "news/archive/", "news/sources/", "news/category/science/",
     "news/search/?q=cable", "news/clippings/", "news/clippings/quillon-ai-and-open-source/",
-    "pages/about.html", "404.html",
+    "pages/about.html", "404.html", "news/more/", "news/catch-up/", "news/follow/", "news/offline/",
+    "news/search/?q=cable+azzqqx",
 ]  # fmt: skip
 
 
@@ -43,7 +44,7 @@ def assert_sound(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], (
         page.url
     )
-    results = Axe().run(page)
+    results = Axe().run(page, options={"rules": {"target-size": {"enabled": True}}})  # WCAG 2.2
     assert results.violations_count == 0, f"{page.url}\n{results.generate_report()}"
 
 
@@ -70,14 +71,57 @@ def test_from_the_front_page_to_a_story_and_through_a_search(page, demo):
         expect(page.locator(".results li").first).to_be_visible()
 
 
-@pytest.mark.parametrize(("scheme", "width"), [("light", 360), ("dark", 1280)])
+@pytest.mark.parametrize(("scheme", "width"), [("light", 320), ("dark", 1280)])
 def test_every_kind_of_page_is_accessible_and_fits(page, demo, scheme, width):
     page.emulate_media(color_scheme=scheme)
     page.set_viewport_size({"width": width, "height": 740})
-    page.goto(demo[0])
-    for path in [page.locator("[rel=prev]").get_attribute("href"), *PAGES]:
-        page.goto(urljoin(demo[0], path), wait_until="networkidle" if "?" in path else "load")
+    for url in every_kind_of_page(page, demo[0], PAGES):
+        page.goto(url, wait_until="networkidle" if "?" in url else "load")
         assert_sound(page)
+
+
+def every_kind_of_page(page, home, paths):
+    """It also leaves the browser with a mark of each kind."""
+    page.goto(home)
+    page.locator(".news-choices summary").click()
+    page.get_by_role("textbox").fill("cable")
+    page.keyboard.press("Enter")
+    assert_sound(page)
+    linked = [".card .covered.many", "[rel=prev]", "a[href*='/edition/']"]
+    found = [page.locator(selector).last.get_attribute("href") for selector in linked]
+    page.evaluate(
+        """() => {
+            const [key] = Object.keys(localStorage), memory = JSON.parse(localStorage[key]);
+            const counts = memory.now.counts.slice(2).map(([id]) => [id, 1]);
+            memory.before = { counts, newest: 0, day: "2020-01-01", updated: "2020-01-01" };
+            localStorage[key] = JSON.stringify(memory);
+        }"""
+    )
+    return [urljoin(home, path) for path in (*found, *paths)]
+
+
+def test_a_portuguese_site_fits_320_px_with_text_of_twice_the_size(page, tmp_path):
+    home, output = f"{serve(tmp_path / 'www')}/", ["--output", tmp_path / "www"]
+    run("-m", "demo.build", "--lang", "pt-BR", "--settings", tmp_path / "c.py", *output, cwd=ROOT)
+    page.set_viewport_size({"width": 320, "height": 740})
+    for url in every_kind_of_page(
+        page, home, [p for p in PAGES if p.count("/") != 3 and "." not in p]
+    ):
+        page.goto(url)
+        page.add_style_tag(content="html { font-size: 200% }")
+        for panel in page.locator(".news-choices summary").all():
+            panel.click()
+        assert page.evaluate("document.documentElement.scrollWidth") <= 320, url
+        ends = [each.bounding_box() for each in page.locator(".ends span").all()]
+        assert not ends or ends[0]["x"] + ends[0]["width"] < ends[1]["x"]
+
+
+def test_the_front_page_with_its_styles_and_scripts_is_under_100_kb(page, demo):
+    responses = []
+    page.on("response", lambda response: responses.append(response))
+    page.goto(demo[0], wait_until="networkidle")
+    assert any(response.url.endswith("reading.js") for response in responses)
+    assert sum(len(response.body()) for response in responses) < 100_000
 
 
 def test_no_internal_link_is_dead(demo):
