@@ -9,6 +9,7 @@ from .podcast.pages import podcast_outputs
 from .podcast.settings import PodcastSettings
 from .podcast.show import Scripts, Show
 from .settings.whole import Config
+from .site.app import App, app_outputs
 from .site.output import Output
 from .site.render import Renderer
 from .site.whole_site import site_outputs
@@ -38,8 +39,10 @@ class Build:
         # Last, `outputs` are written from the views alone.
         self.renderer = Renderer(self.views.site, self.views.words, folders, config)
 
-    def outputs(self) -> Iterator[Output]:
+    def outputs(self, app: App | None = None) -> Iterator[Output]:
         yield from site_outputs(self.views, self.renderer, self._config.output_path)
+        if app:
+            yield from app_outputs(app, self.views, self.renderer)
         if self.show:
             yield from podcast_outputs(self.show, self.views, self.renderer)
         yield from (Output(*file) for file in self.snapshot.index.files_to_keep())

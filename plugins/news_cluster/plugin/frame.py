@@ -4,9 +4,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from pelican.contents import Article
+
 from ..build import Build
 from ..hashing import hash_of_files
 from ..settings.reading import PREFIX
+from ..site.app import App
 from ..site.template_inputs import TemplateReader
 from ..text import fingerprint
 from ..views.page import LASTING_KINDS
@@ -32,18 +35,33 @@ def knows_news(generator: Any) -> bool:
     return any(Path(folder, "news/frame.html").exists() for folder in template_folders(generator))
 
 
+def is_blog(generator: Any) -> bool:
+    """Whether the site has posts of its own."""
+    made = generator.context["generated_content"].values()
+    return any(isinstance(each, Article) for each in made)
+
+
+def app_of(generator: Any) -> App | None:
+    if not any(Path(folder, "news/app").is_dir() for folder in template_folders(generator)):
+        return None
+    static = generator.settings["THEME_STATIC_DIR"]
+    return App(Path(generator.theme), static, has_home=not is_blog(generator))
+
+
 class Frame:
     """A lasting page gets the blog's lists without the news in them, which changes daily."""
 
     def __init__(self, generator: Any, build: Build, maker: ContentMaker) -> None:
         self._generator, self._renderer, self._maker = generator, build.renderer, maker
         stand_in = maker.stand_in(min(build.snapshot.index.summaries, default=build.snapshot.today))
+        api = ThemeApi(build.views, build.renderer, is_lasting=True)
+        api.is_in_blog = is_blog(generator)
         self._lasting_variables = {
             name: own
             for name, value in generator.context.items()
             if not name.isupper() and (own := without_news(value, stand_in)) is not value
             if own != value
-        } | {"news": ThemeApi(build.views, build.renderer, is_lasting=True)}
+        } | {"news": api}
 
     def write(self, path: str, content: NewsArticle | NewsPage, writer: Any) -> None:
         """Through Pelican's writer, so that other plugins can work on the page."""

@@ -18,7 +18,7 @@ from ..text import counted
 from ..views import paths
 from ..views.page import EMPTY_BODY, Page
 from .content import ContentMaker, NewsArticle, NewsPage
-from .frame import knows_news, template_folders
+from .frame import app_of, is_blog, knows_news, template_folders
 from .not_found import add_forwarding
 from .output_folder import size_warning
 from .theme import ThemeApi
@@ -45,6 +45,7 @@ class Run(Uncached):
 
     def add_articles(self) -> None:
         generator, views, config = self._generator, self._build.views, self._config
+        generator.context["news"].is_in_blog = is_blog(generator)
         self._articles = [self._maker.of(page, config.list_stories) for page in views.articles]
         listed = generator.articles if config.list_stories else generator.hidden_articles
         listed.extend(self._articles)
@@ -79,7 +80,7 @@ class Run(Uncached):
         if self._config.draft:
             site_writer.write(only(self._build.outputs(), self._build.views.draft_paths()))
         else:
-            site_writer.write(self._build.outputs())
+            site_writer.write(self._build.outputs(app_of(self._generator)))
             site_writer.folder.remove_withdrawn()
             self._advise()
             self._report()

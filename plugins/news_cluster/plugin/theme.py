@@ -21,6 +21,7 @@ class ThemeApi(Variable, Uncached):
         self._views, self._renderer = views, renderer
         self.words, self.t = renderer.words, renderer.words.text
         self.paths, self.site_url = renderer.paths, renderer.site.url
+        self.is_in_blog = False  # which is known only once Pelican has read the posts
 
         @cache
         def part(sections: Sequence[str], name: str, site_url: str, current: str = "") -> str:

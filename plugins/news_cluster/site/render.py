@@ -3,7 +3,7 @@
 import traceback
 import uuid
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -24,6 +24,9 @@ from .wrong_grouping import report_link
 # Stands for the site's root until a page is written. It counts only at the start of a link,
 # where a feed can put nothing but an http(s) address.
 ROOT = "{news-root}"
+_READING = "reading"
+# A brief stands in a blog's own lists and feeds, and the page for a wrong address in all of it.
+_NOT_FOR_READING = ("brief", FORWARDING, "lost")
 _TEMPLATES = Path(__file__).parent / "templates"
 
 
@@ -93,7 +96,12 @@ class Renderer:
             return ""
         # The categories change from week to week, and old pages would have to follow.
         sections = None if page.is_lasting or page.kind == FORWARDING else self.site.sections
-        return self.render(page.with_variables({"kind": page.kind, "sections": sections}).body)
+        html = self.render(page.with_variables({"kind": page.kind, "sections": sections}).body)
+        return html if page.body.template in _NOT_FOR_READING else html + self._reading
+
+    @cached_property
+    def _reading(self) -> str:
+        return self.render(Body(_READING, {}))
 
     def render(self, body: Body) -> str:
         try:
@@ -107,7 +115,9 @@ class Renderer:
         """Of the code, the template, and what it reads beside its own variables."""
         inputs = self._reader.inputs_of(_file_of(template))
         return fingerprint(
-            code_version(), inputs.fingerprint(self._environment.globals, self._hasher)
+            code_version(),
+            inputs.fingerprint(self._environment.globals, self._hasher),
+            self._reading,
         )
 
     def _blame_theme(self, error: Exception, template: str) -> None:

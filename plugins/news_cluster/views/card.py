@@ -71,6 +71,11 @@ class StoryView:
         return self.began.date()
 
     @property
+    def since(self) -> int:
+        """When the site first had it, in minutes since 1970."""
+        return int(min(item.seen for item in self.items).timestamp()) // 60
+
+    @property
     def lead(self) -> Item:
         return self.headline.item
 

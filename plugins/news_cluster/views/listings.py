@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date, timedelta
 
 from ..config.schedule import DAILY, WEEKLY
 from ..languages.catalogue import Catalogue
 from ..model import Item, time_order
+from ..stories.lineup import Lineup, Pick
 from ..stories.snapshot import Snapshot
 from ..stories.story import Story
 from . import paths
@@ -15,6 +17,8 @@ from .lasting_pages import days_of_week, first_headlines
 from .page import Body, Page, Player, body_of
 from .settings import SiteSettings
 
+_MORE_CARDS = 40
+_CATCH_UP, _CATCH_UP_A_DAY = timedelta(days=14), 5
 _RIVER_ITEMS = 150
 _RIVER_ITEMS_A_FEED = 30
 _RIVER_STORIES = 2000
@@ -40,6 +44,29 @@ def front_page(
         stories_today=len(by_day.get(today, ())),
     )
     return Page("front", paths.FRONT, settings.words.text("front"), body, first_headlines(edition))
+
+
+def more_page(snapshot: Snapshot, presenter: Presenter) -> Page:
+    """The cards that would come next. They move up for a reader who has hidden others."""
+    stories, ranking = snapshot.recent, snapshot.rules.ranking.without_sections()
+    longer = replace(ranking, stories=ranking.stories + _MORE_CARDS, quick_reads=0)
+    shown = set(snapshot.front.stories)
+    picks = stories.lineup_now(stories.stories, snapshot.now, longer).top
+    unshown = tuple(pick for pick in picks if shown.isdisjoint(pick.stories))
+    edition = presenter.edition(Lineup(unshown, (), ()), now=snapshot.now)
+    return plain_page("more", paths.MORE, presenter.words.text("more_stories"), edition=edition)
+
+
+def catch_up_page(presenter: Presenter, today: date) -> Page:
+    """The top stories of each of the last days, as they are now, and each only once."""
+    stories, days, told = presenter.stories, [], set[str]()
+    for day in reversed([day for day in stories.by_day if today - _CATCH_UP < day <= today]):
+        top = (stories.by_id[pick.story.id] for pick in stories.day_lineup(day).top)
+        own = [story for story in top if story.id not in told][:_CATCH_UP_A_DAY]
+        told.update(story.id for story in own)
+        if own:
+            days.append((day, presenter.edition(Lineup(tuple(map(Pick, own)), (), ()))))
+    return plain_page("catch-up", paths.CATCH_UP, presenter.words.text("catch_up"), days=days)
 
 
 def _latest_edition(kind: str, snapshot: Snapshot) -> date | None:

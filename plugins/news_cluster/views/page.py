@@ -53,7 +53,11 @@ class Page:
     @property
     def is_indexable(self) -> bool:
         """For search engines. One publisher's story adds nothing to that publisher's own page."""
-        return self.story.coverage_count > 1 if self.story else self.kind not in ("search", "lost")
+        return (
+            self.story.coverage_count > 1
+            if self.story
+            else self.kind not in ("search", "lost", "offline", "more")
+        )
 
     @property
     def direction(self) -> str:

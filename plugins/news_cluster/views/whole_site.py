@@ -60,6 +60,8 @@ class SiteViews:
             lineup = self._stories.section_page(stories, self._snapshot.now)
             pages.append(listings.tag_page(name, self._edition(lineup)))
         pages.append(listings.latest_page(self._presenter))
+        pages.append(listings.more_page(self._snapshot, self._presenter))
+        pages.append(listings.catch_up_page(self._presenter, self._snapshot.today))
         sources = {"rows": self.sources, "days": SHARE_DAYS}
         pages.append(listings.plain_page("sources", paths.SOURCES, say("sources"), **sources))
         pages.append(self._follow_page())
@@ -133,6 +135,12 @@ class SiteViews:
         """The pages of the recent stories, which Pelican and other plugins are shown."""
         recent = filter(self._stories.is_article, self._stories.stories)
         return [story_page(story, self._presenter) for story in recent]
+
+    def for_offline_reading(self) -> list[Page]:
+        """The front page, the cards that may move up on it, and its stories' pages."""
+        stories = filter(self._stories.has_page, self._snapshot.front.stories)
+        more = (page for page in self.listings if page.kind == "more")
+        return [self.front, *more, *(story_page(story, self._presenter) for story in stories)]
 
     def listed_digests(self) -> dict[date, Page]:
         """Those that join a blog's index and feeds, newest first."""
