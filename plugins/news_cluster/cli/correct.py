@@ -43,7 +43,9 @@ def _correct(args: argparse.Namespace) -> None:
             correction = replace(correction, value=_value(args, config))
         if missing := correction.missing_part():
             raise NewsClusterError(f"This {kind.kind} would do nothing until it {missing}.")
-        append_tables(config.corrections_path, kind.kind, [correction.as_entry()], read_corrections)
+        append_tables(
+            config.corrections_path, [(kind.kind, correction.as_entry())], read_corrections
+        )
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
 
 

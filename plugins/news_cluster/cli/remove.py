@@ -38,7 +38,9 @@ def remove(args: argparse.Namespace) -> None:
             raise NewsClusterError("Nothing was changed.")
 
         entries = map(Remove.as_entry, corrections)
-        append_tables(config.corrections_path, "remove", entries, read_corrections)
+        append_tables(
+            config.corrections_path, [("remove", each) for each in entries], read_corrections
+        )
         print(f"Added to {config.corrections_path.name}. The next build applies it.")
         if args.erase:
             # First, as nothing would name the items for a second try.

@@ -6,18 +6,19 @@ from datetime import datetime
 from pathlib import Path
 
 from ..addresses.feed_address import Address
-from ..addresses.hosts import host_of, registered_domain
+from ..addresses.hosts import registered_domain
 from ..archive.store import Archive
 from ..config import values
 from ..config.editing import append_tables
-from ..config.opml import read_opml, write_opml
-from ..config.sources import Source, sources_from_file
+from ..config.opml import SOURCE, read_opml
+from ..config.sources import Source, sources_from_file, tables_of_file, tables_of_list
 from ..errors import FeedError, NewsClusterError
 from ..feeds.document import Reading
 from ..feeds.network import Network
 from ..settings.whole import Config
+from ..setup.exchange import exported, has_bare_secret, imported
 from ..text import counted
-from .shared import Commands, add_command, add_group, checked, site_config
+from .shared import Commands, add_command, add_group, checked, pelican_settings, site_config
 
 
 def add_commands(commands: Commands) -> None:
@@ -50,7 +51,7 @@ def _add(args: argparse.Namespace) -> None:
 
     config = site_config(args)
     path = _editable_file(config)
-    if args.url.has_secrets and "${" not in args.url.template:
+    if has_bare_secret(args.url):
         raise NewsClusterError("Write the credential as ${NAME}, and set NAME in the environment.")
     try:
         url, document = discover(args.url, Network())
@@ -61,38 +62,27 @@ def _add(args: argparse.Namespace) -> None:
         print(f"{source.url} is already listed")
         return
     options = {key: getattr(args, key) for key in ("name", "publisher", "category", "tier")}
-    append_tables(path, "source", [{"url": source.address.template, **options}], sources_from_file)
+    append_tables(path, [(SOURCE, {"url": source.address.template, **options})], sources_from_file)
     title = args.url.scrub_prose(headline(document.title))
     print(f"Added {source.url} ({title or 'untitled'}) to {path.name}")
 
 
 def _import(args: argparse.Namespace) -> None:
-    config = site_config(args)
-    path, known, entries = _editable_file(config), {each.identity for each in config.sources}, []
-    tables = read_opml(args.file)
-    for table in tables:
-        try:
-            source = Source(Address.parse(values.text(table.values["url"])))
-        except ValueError as error:
-            print(f"Skipped {table.where}: its address {error}")
-            continue
-        if source.address.has_secrets and "${" not in source.address.template:
-            print(f"Skipped {source.url}: add it by hand, with its credential as ${{NAME}}")
-        elif source.identity in known:
-            print(f"Skipped {source.url}: already listed")
-        else:
-            known.add(source.identity)
-            labels = {key: values.text(table.values[key]) for key in ("name", "category")}
-            entries.append({"url": source.address.template, **labels})
+    path, tables = _editable_file(site_config(args)), read_opml(args.file)
+    entries = imported(tables, tables_of_file(path), print)
     if entries:
-        append_tables(path, "source", entries, sources_from_file)
-    print(f"Added {len(entries)} of {len(tables)} feeds to {path.name}")
+        append_tables(path, entries, sources_from_file)
+    added = sum(kind == SOURCE for kind, _ in entries)
+    print(f"Added {added} of {sum(each.kind == SOURCE for each in tables)} feeds to {path.name}")
 
 
 def _export(args: argparse.Namespace) -> None:
     config = site_config(args)
-    feeds = [(s.url, s.name or s.publisher or host_of(s.url), s.category) for s in config.sources]
-    text = write_opml(config.site_name, feeds)
+    if config.sources_path:
+        tables = tables_of_file(config.sources_path)
+    else:
+        tables = tables_of_list(pelican_settings(args.settings)["NEWS_CLUSTER_SOURCES"])
+    text = exported(config.site_name, tables)
     if args.file and args.file.exists() and args.file.suffix.lower() != ".opml":
         raise NewsClusterError(f"{args.file} exists, and would be replaced. Name an .opml file.")
     if args.file:

@@ -6,16 +6,17 @@ from pathlib import Path
 
 from ..errors import NewsClusterError
 
+Entry = tuple[str, Mapping[str, object]]  # the kind of table, and its keys
 
-def append_tables(
-    path: Path, kind: str, entries: Iterable[Mapping[str, object]], check: Callable[[Path], object]
-) -> None:
-    """The file changes only if `check` accepts the result."""
+
+def append_tables(path: Path, entries: Iterable[Entry], check: Callable[[Path], object]) -> None:
+    """The file changes only if `check` accepts the result. Empty keys are left out."""
     old = path.read_bytes() if path.exists() else b""
     lines = [""] if old and not old.endswith(b"\n") else []
-    for entry in entries:
+    for kind, keys in entries:
+        given = {key: value for key, value in keys.items() if value not in (None, "")}
         # JSON's strings, numbers, booleans and lists are TOML's too.
-        values = [f"{key} = {json.dumps(v, ensure_ascii=False)}" for key, v in entry.items() if v]
+        values = [f"{key} = {json.dumps(v, ensure_ascii=False)}" for key, v in given.items()]
         lines += ["", f"[[{kind}]]", *values]
     newline = "\r\n" if b"\r\n" in old else "\n"
     draft = path.with_name(f".{path.name}")

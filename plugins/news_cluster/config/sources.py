@@ -9,9 +9,9 @@ from typing import Any
 from ..addresses.articles import plain_address
 from ..addresses.feed_address import Address
 from ..errors import NewsClusterError
-from ..text import Keywords
+from ..text import Keywords, fold
 from . import values
-from .opml import read_opml
+from .opml import GROUP, SOURCE, read_opml
 from .tables import Table, read_tables
 
 MAX_WINDOW_HOURS = 1_000_000
@@ -61,31 +61,67 @@ _CHECKS: dict[str, values.Check] = {
     "include": values.keywords,
     "exclude": values.keywords,
 }
+_SOURCE_CHECKS = _CHECKS | {"group": values.text}
+_GROUP_CHECKS = {key: check for key, check in _CHECKS.items() if key != "url"}
 
 
 def sources_from_file(path: Path) -> tuple[Source, ...]:
-    is_opml = path.suffix.lower() in (".opml", ".xml")
-    return _sources(read_opml(path) if is_opml else read_tables(path, ("source",)))
+    return sources_from_tables(tables_of_file(path))
 
 
 def sources_from_list(entries: Sequence[object]) -> tuple[Source, ...]:
-    return _sources(
-        [
-            Table(
-                "source",
-                entry if isinstance(entry, Mapping) else {"url": entry},
-                f"NEWS_CLUSTER_SOURCES, entry {number}",
-            )
-            for number, entry in enumerate(entries, 1)
-        ]
-    )
+    return sources_from_tables(tables_of_list(entries))
 
 
-def _sources(tables: list[Table]) -> tuple[Source, ...]:
+def tables_of_file(path: Path) -> list[Table]:
+    """Its sources and groups, as they were written."""
+    is_opml = path.suffix.lower() in (".opml", ".xml")
+    return read_opml(path) if is_opml else read_tables(path, (SOURCE, GROUP))
+
+
+def tables_of_list(entries: Sequence[object]) -> list[Table]:
+    return [
+        Table(
+            SOURCE,
+            entry if isinstance(entry, Mapping) else {"url": entry},
+            f"NEWS_CLUSTER_SOURCES, entry {number}",
+        )
+        for number, entry in enumerate(entries, 1)
+    ]
+
+
+def groups_in(tables: Sequence[Table]) -> dict[str, dict[str, Any]]:
+    """The defaults of each group, by its folded name."""
+    groups: dict[str, dict[str, Any]] = {}
+    for table in (each for each in tables if each.kind == GROUP):
+        defaults = table.checked(_GROUP_CHECKS, required=("name",))
+        name = defaults.pop("name")
+        if fold(name) in groups:
+            raise table.error(f"there are two groups called {name!r}. Keep one.")
+        groups[fold(name)] = defaults
+    return groups
+
+
+def group_of(source: Table) -> str:
+    """The folded name of the group that it names, or else of its category."""
+    keys = source.entry
+    return fold(values.text(str(keys.get("group") or keys.get("category", ""))))
+
+
+def _options(source: Table, groups: Mapping[str, Mapping[str, Any]]) -> dict[str, Any]:
+    own = source.checked(_SOURCE_CHECKS, required=("url",))
+    named = own.pop("group", "")
+    if named and group_of(source) not in groups:
+        raise source.error(f'there is no [[group]] with name = "{named}".', "group")
+    return {**groups.get(group_of(source), {}), **own}
+
+
+def sources_from_tables(tables: Sequence[Table]) -> tuple[Source, ...]:
     """A feed listed twice is one source, unless the two entries disagree."""
     merged: dict[str, tuple[Table, Address, dict[str, Any]]] = {}
-    for table in tables:
-        options = table.checked(_CHECKS, required=("url",))
+    groups = groups_in(tables)
+    for table in (each for each in tables if each.kind == SOURCE):
+        options = _options(table, groups)
         address = options.pop("url")
         first, first_address, known = merged.setdefault(
             Source(address).identity, (table, address, {})

@@ -26,6 +26,11 @@ class Table:
     def where(self) -> str:
         return self._at("")
 
+    @property
+    def entry(self) -> dict[str, object]:
+        """Its values as they were typed, under the usual spelling of their keys."""
+        return {_normal(key): value for key, value in self.values.items()}
+
     def _at(self, key: str) -> str:
         line = self.key_lines.get(key) or self.key_lines.get("")
         return f"{self.place}, line {line}" if line else self.place

@@ -110,7 +110,8 @@ class Remove(Correction):
         return cls(entry.get("publisher", ()), place, *flags)
 
     def as_entry(self) -> dict[str, object]:
-        return super().as_entry() | {"keep_headlines": self.keep_headlines, "exact": self.exact}
+        flags = {"keep_headlines": self.keep_headlines, "exact": self.exact}
+        return super().as_entry() | {key: True for key, is_set in flags.items() if is_set}
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from ..config.opml import write_opml
+from ..config.opml import Outline, write_opml
 from ..views import paths
 from ..views.clipping import clipping_pages
 from ..views.whole_site import SiteViews
@@ -43,7 +43,7 @@ def _stories_json(views: SiteViews) -> str:
 
 def _opml(views: SiteViews) -> str:
     shared = [row for row in views.sources if row.is_public and not row.disabled]
-    feeds = [(row.state.url, row.name, views.words.category(row.category)) for row in shared]
+    feeds = (Outline(r.state.url, r.name, views.words.category(r.category)) for r in shared)
     return write_opml(views.site.name, feeds)
 
 

@@ -1,0 +1,1 @@
+"""Set a site up, and look after its list of sources."""
