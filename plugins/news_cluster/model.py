@@ -60,6 +60,7 @@ class Item:
     promotion: str = ""  # ADVERT or PRESS_RELEASE, if its publisher marked it so
     image: str = ""
     withheld: bool = False  # its source was set to headlines only, so no text or picture is shown
+    previewed: bool = False  # its page was asked for a description, and is not asked again
     translations: tuple[Translation, ...] = ()
 
     @property
@@ -294,6 +295,9 @@ class FeedState:
     settings_hash: str = ""  # of the settings that the body was read with
     undated: tuple[str, ...] = ()  # a mark for each undated entry that it has listed
     old_posts: tuple[str, ...] = ()  # marks of a few that it has listed with an old date
+    is_sitemap: bool = False
+    pages: tuple[str, ...] = ()  # of an ordinary sitemap, a mark for each page that is not new
+    unknown_files: tuple[str, ...] = ()  # marks of those in its index that were never read
     left_out: int = 0  # new entries of its last body that were over the daily limit
     boilerplate: tuple[str, ...] = ()
 

@@ -1,8 +1,10 @@
 """The host of an address, in the one form in which hosts are compared and shown."""
 
 import re
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any
+from urllib.parse import unquote
 
 _PARTS = re.compile(r"(?:[\w+.-]*:)?//(?:[^/?#]*@)?(\[[^\]]*\]|[^/?#:]*)(.*)", re.S)
 
@@ -19,6 +21,12 @@ def host_of(url: str) -> str:
 
 def path_of(url: str) -> str:
     return re.split("[?#]", split_host(url)[1].lstrip(":0123456789"), maxsplit=1)[0]
+
+
+def is_beneath(url: str, folders: Iterable[str]) -> bool:
+    """Whether it is a page in one of the folders, such as /blog, and not the folder's own page."""
+    path = unquote(path_of(url)).rstrip("/")
+    return any(path.startswith(f"{unquote(folder)}/") for folder in folders)
 
 
 def registered_domain(url: str) -> str:

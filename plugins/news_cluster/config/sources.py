@@ -8,6 +8,7 @@ from typing import Any
 
 from ..addresses.articles import plain_address
 from ..addresses.feed_address import Address
+from ..addresses.hosts import path_of
 from ..errors import NewsClusterError
 from ..text import Keywords, fold
 from . import values
@@ -33,6 +34,7 @@ class Source:
     max_cards: int | None = None
     include: Keywords = field(default_factory=Keywords)
     exclude: Keywords = field(default_factory=Keywords)
+    path: tuple[str, ...] = ()  # the folders that its pages must be in, such as /blog
 
     @cached_property
     def url(self) -> str:
@@ -43,6 +45,12 @@ class Source:
     def identity(self) -> str:
         """Equal for two spellings of one feed's address."""
         return plain_address(self.url)
+
+
+def folders(value: object) -> tuple[str, ...]:
+    """Each with a slash before it and none after, whether typed as a path or a whole address."""
+    typed = (path_of(each) if "://" in each else each for each in values.texts(value))
+    return tuple(f"/{each.strip('/*')}".rstrip("/") for each in typed)
 
 
 _CHECKS: dict[str, values.Check] = {
@@ -60,6 +68,7 @@ _CHECKS: dict[str, values.Check] = {
     "max_cards": values.whole(0, 200),
     "include": values.keywords,
     "exclude": values.keywords,
+    "path": folders,
 }
 _SOURCE_CHECKS = _CHECKS | {"group": values.text}
 _GROUP_CHECKS = {key: check for key, check in _CHECKS.items() if key != "url"}

@@ -9,6 +9,7 @@ from contextlib import closing
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
+from typing import TYPE_CHECKING
 
 from .. import __version__
 from ..addresses.secrets import is_signed
@@ -24,13 +25,17 @@ from .dispatch import Outcome, download_all
 from .document import Reading
 from .download import Request, Response
 from .network import Network
-from .parsing import parse
+from .parsing import Body, parse
 from .settings import FeedSettings
+from .sitemap_signs import is_sitemap
+
+if TYPE_CHECKING:
+    from .pages import PageReader
 
 _VALIDATOR_CHARACTERS = 500
 _WORTH_WORKERS = 20  # feeds
 _WORKERS = 2  # more would wait for the downloads
-_Parser = Callable[[bytes, str, Source, FeedState], Reading]
+_Parser = Callable[[Body, Source, FeedState], Reading]
 # A new address is logged and shown, and comes from a stranger's header.
 _PLAIN_URL = re.compile(r"https?://[\w.:/?&=%+,~-]{1,500}", re.ASCII)
 
@@ -59,8 +64,9 @@ def collect(
     settings: FeedSettings,
     now: datetime,
     network: Network,
+    pages: "PageReader | None" = None,
 ) -> Iterator[Reading]:
-    """One reading for each source, in the order they finish."""
+    """One reading for each source, in the order they finish. `pages` reads a sitemap's new ones."""
     asked, requests = {}, {}
     homes = _homes(settings, states)
     pairs = [(source, states.get(source.url, FeedState(source.url))) for source in sources]
@@ -78,22 +84,56 @@ def collect(
     parse_here = partial(parse, settings=settings, now=now, homes=homes)
 
     def reading_of(url: str, outcome: Outcome, parser: _Parser) -> Reading:
-        source, state = asked[url]
-        try:
-            if isinstance(outcome, FeedError):
-                raise outcome
-            return _read(outcome, source, state, settings, now, parser)
-        except FeedError as error:
-            return Reading(schedule.after_failure(state, error, now))
-        except Exception as error:  # a stranger's bytes can trip any parser
-            cause = f"it could not be parsed ({type(error).__name__})"
-            return Reading(schedule.after_failure(state, FeedError(Fault.CONTENT, cause), now))
+        return _reading_of(outcome, *asked[url], settings, now, parser)
 
+    sitemaps: dict[str, Response] = {}
     answers = download_all(requests, settings.feed_seconds, settings.fetch_seconds, network)
+    answers = _without_sitemaps(answers, set_aside=sitemaps)
     if len(requests) < _WORTH_WORKERS:
         yield from (reading_of(*answer, parse_here) for answer in answers)
     else:
         yield from _read_by_workers(answers, reading_of, Workers(parse_here))
+    if sitemaps:
+        from .sitemap_source import follow_sitemaps  # its parsers are slow to import
+
+        answered = {url: (answer, *asked[url]) for url, answer in sitemaps.items()}
+        for url, found in follow_sitemaps(answered, settings, now, network, pages):
+            reading = reading_of(url, sitemaps[url], partial(found.reading, parse_here))
+            yield reading if found.is_settled else _to_be_read_again(reading)
+
+
+def _reading_of(
+    outcome: Outcome,
+    source: Source,
+    state: FeedState,
+    settings: FeedSettings,
+    now: datetime,
+    parser: _Parser,
+) -> Reading:
+    try:
+        if isinstance(outcome, FeedError):
+            raise outcome
+        return _read(outcome, source, state, settings, now, parser)
+    except FeedError as error:
+        return Reading(schedule.after_failure(state, error, now))
+    except Exception as error:  # a stranger's bytes can trip any parser
+        cause = f"it could not be parsed ({type(error).__name__})"
+        return Reading(schedule.after_failure(state, FeedError(Fault.CONTENT, cause), now))
+
+
+def _without_sitemaps(
+    answers: Iterable[tuple[str, Outcome]], set_aside: dict[str, Response]
+) -> Iterator[tuple[str, Outcome]]:
+    """Those wait until the feeds are read, as they lead to further downloads."""
+    for url, outcome in answers:
+        if isinstance(outcome, Response) and is_sitemap(outcome.body):
+            set_aside[url] = outcome
+        else:
+            yield url, outcome
+
+
+def _to_be_read_again(reading: Reading) -> Reading:
+    return replace(reading, state=replace(reading.state, etag="", last_modified="", body_hash=""))
 
 
 def _read_by_workers(
@@ -117,7 +157,7 @@ def _homes(settings: FeedSettings, states: Mapping[str, FeedState]) -> Homes:
 
 def _hash_of_settings(settings: FeedSettings, source: Source) -> str:
     filters = (source.include, source.exclude, settings.include, settings.exclude)
-    shape = (source.lang, source.headlines_only, source.aggregator)
+    shape = (source.lang, source.headlines_only, source.aggregator, source.path)
     return fingerprint(__version__, settings.windows.of(source.url), *filters, *shape)
 
 
@@ -140,7 +180,9 @@ def _read(
         reading = Reading(state)
     else:
         state = replace(state, settings_hash=_hash_of_settings(settings, source))
-        reading = parser(response.body, response.headers.get("content-type", ""), source, state)
+        reading = parser(
+            Body(response.body, response.headers.get("content-type", "")), source, state
+        )
 
     def validator(header: str, previous: str) -> str:
         value = response.headers.get(header, previous if unchanged else "")

@@ -55,6 +55,7 @@ class Listing:
     aggregator: str = ""  # its host
     points: int = 0
     promotion: str = ""
+    previewed: bool = False  # it was made from its page's head
 
     @property
     def text(self) -> str:

@@ -2,6 +2,7 @@
 
 import contextlib
 import logging
+import re
 import socket
 import ssl
 import string
@@ -33,7 +34,9 @@ HEADERS = {
     "application/xml;q=0.9, */*;q=0.8",
     "Accept-Encoding": "gzip, deflate",
 }
-_PERMANENT, _TEMPORARY = (301, 308), (302, 303, 307)
+_PERMANENT = (301, 308)
+REDIRECTS = (*_PERMANENT, 302, 303, 307)
+_END_OF_HEAD = re.compile(rb"</head\s*>|<body[\s>]", re.I)
 _TLS_LOCK = threading.Lock()
 _proxies = cache(getproxies)
 
@@ -46,6 +49,9 @@ class Request:
     url: str = field(repr=False)
     headers: Mapping[str, str] = field(default_factory=dict)
     moved_to: str = ""  # asked instead of `url`, but trusted no more than any redirect
+    # For a link that a stranger chose. Of private addresses it may reach only that of `url`.
+    is_link: bool = False
+    head_only: bool = False  # read a web page as far as its head, and follow no redirect
 
 
 @dataclass(frozen=True)
@@ -96,7 +102,7 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
         url = parse_url(address)
         if url.scheme not in ("http", "https"):
             raise FeedError(Fault.REFUSED, "it redirects to an address that is not http(s)")
-        dialer.check(_host(url))
+        dialer.check(_host(url), request.is_link)
         asked = urllib.request.Request(url._replace(auth=None, fragment=None).url)
         cookies.add_cookie_header(asked)
         headers = {**HEADERS, **request.headers, **_login(url, listed), **asked.unredirected_hdrs}
@@ -114,20 +120,25 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
                 )
             ) as answer,
         ):
-            if answer.status not in _PERMANENT + _TEMPORARY or "location" not in answer.headers:
+            is_redirect = answer.status in REDIRECTS and "location" in answer.headers
+            if request.head_only or not is_redirect:
+                read = _head if request.head_only else _body
                 return Response(
                     answer.status,
                     {name.lower(): value for name, value in answer.headers.items()},
-                    _body(answer) if 200 <= answer.status < 300 else b"",
+                    read(answer) if 200 <= answer.status < 300 else b"",
                     address,
                     moved=bool(statuses) and set(statuses) <= set(_PERMANENT),
                 )
             statuses.append(answer.status)
             cookies.extract_cookies(answer, asked)  # type: ignore[arg-type]
-            # Headers are read as Latin-1, so this gives back the very bytes that were sent.
-            target = quote(answer.headers["location"], safe=string.punctuation, encoding="latin-1")
-            address = urljoin(address, target)
+            address = redirect_target(address, answer.headers["location"])
     raise FeedError(Fault.REFUSED, f"it redirects more than {limits.REDIRECTS} times")
+
+
+def redirect_target(address: str, location: str) -> str:
+    # Headers are read as Latin-1, so this gives back the very bytes that were sent.
+    return urljoin(address, quote(location, safe=string.punctuation, encoding="latin-1"))
 
 
 def _post(request: Request, body: bytes, url: Url, dialer: Dialer, seconds: float) -> Response:
@@ -217,6 +228,18 @@ def _body(answer: urllib3.BaseHTTPResponse) -> bytes:
         limits.require(len(unpacked), limits.BODY_BYTES, "bytes in a body")
         return unpacked
     return bytes(body)
+
+
+def _head(answer: urllib3.BaseHTTPResponse) -> bytes:
+    if "html" not in answer.headers.get("content-type", "html").lower():
+        return b""
+    head = bytearray()
+    while len(head) < limits.HEAD_BYTES and (chunk := answer.read1(2**14, decode_content=True)):
+        searched = max(len(head) - 20, 0)
+        head += chunk
+        if end := _END_OF_HEAD.search(head, searched):
+            return bytes(head[: end.start()])
+    return bytes(head)
 
 
 def _in_words(error: Exception) -> FeedError:

@@ -16,6 +16,9 @@ ENTITY_BYTES = 2**20
 INHERITED_BYTES = 50 * 2**20
 PARSE_SECONDS = 20
 REDIRECTS = 5
+SITEMAP_PAGES = 50_000  # the protocol's limit for one file, and ours for a source
+SITEMAP_FILES = 25
+HEAD_BYTES = 2**19
 
 # These two shorten a text instead of refusing the feed.
 TITLE_CHARACTERS = 300

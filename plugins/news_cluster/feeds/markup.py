@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections import defaultdict
 from dataclasses import dataclass
 
 import ftfy
@@ -87,6 +88,17 @@ def feed_links(page: bytes) -> list[str]:
     announced = tree.css(",".join(f"link[rel~=alternate][type*='{kind}']" for kind in kinds))
     linked = tree.css(",".join(f"a[href*='{word}']" for word in ("rss", "atom", "feed")))
     return [href for node in announced + linked[:5] if (href := node.attributes.get("href"))]
+
+
+def declared_in(head: str) -> dict[str, list[str]]:
+    """A page's <meta> contents by their names in lower case, with its "title" and its "lang"."""
+    tree, declared = LexborHTMLParser(head), defaultdict[str, list[str]](list)
+    declared["title"] += [node.text() for node in tree.css("head > title")]
+    declared["lang"] += [node.attributes.get("lang") or "" for node in tree.css("html")]
+    for node in tree.css("meta[content]"):
+        for name in filter(None, map(node.attributes.get, ("name", "property", "itemprop"))):
+            declared[name.strip().lower()].append(node.attributes.get("content") or "")
+    return declared
 
 
 def _parse(markup: str) -> LexborHTMLParser:

@@ -52,10 +52,20 @@ class Dialer:
         for opened in self._sockets:
             opened.close()
 
-    def check(self, host: str) -> None:
-        """A private address is open only to a feed that the maintainer listed at one."""
-        if self.is_private(host) and not self.is_private(self._listed_host):
+    def check(self, host: str, is_link: bool) -> None:
+        """A private address is open only to a feed that the maintainer listed at one.
+
+        Such a feed may well pass on strangers' links, so those reach its own address alone.
+        """
+        if not self.is_private(host):
+            return
+        is_listed = set(self._lookup(host)) <= self._listed_addresses()
+        if not (is_listed if is_link else self.is_private(self._listed_host)):
             raise FeedError(Fault.REFUSED, "it redirects to a private address")
+
+    def _listed_addresses(self) -> set[str]:
+        is_private = self.is_private(self._listed_host)
+        return set(self._lookup(self._listed_host)) if is_private else set()
 
     def open(self, host: str, port: int) -> socket.socket:
         failure: OSError = socket.gaierror()

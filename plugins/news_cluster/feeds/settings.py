@@ -17,6 +17,7 @@ class FeedSettings:
     include: Keywords
     exclude: Keywords
     removed_publishers: tuple[str, ...]
+    previews: bool
     refresh_minutes: float
     feed_seconds: float
     fetch_seconds: float

@@ -55,6 +55,7 @@ def make_item(
         points=listing.points,
         promotion=listing.promotion,
         image=listing.image,
+        previewed=listing.previewed,
     )
 
 
@@ -87,6 +88,8 @@ def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -
         promotion=better.promotion if item.relayed else item.promotion,
         translations=item.translations,
     )
+    if item.previewed and better.domain == item.domain:
+        better = replace(better, summary=better.summary or item.summary, previewed=True)
     return with_additions(better.without_stale_translations(), listing)
 
 

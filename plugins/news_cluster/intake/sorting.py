@@ -38,7 +38,8 @@ def take_in(
         for reading in readings
     }
     states = [reading.state for reading in readings]
-    no_news = {each for state in states for each in backlog(undated[state.url], state.undated)}
+    feeds = (state for state in states if not state.pages)  # a sitemap lists only its new pages
+    no_news = {each for state in feeds for each in backlog(undated[state.url], state.undated)}
 
     # The best feed for an article goes first, so that its listing makes the item.
     def preference(listing: Listing) -> tuple[object, ...]:

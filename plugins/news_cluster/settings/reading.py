@@ -59,6 +59,7 @@ _CHECKS: dict[str, values.Check] = {
     "offline": values.flag,
     "draft": values.flag,
     "search": values.flag,
+    "previews": values.flag,
     "window_hours": values.number(1, MAX_WINDOW_HOURS),
     "refresh_minutes": values.number(0, 10_080),
     "feed_seconds": values.number(0.1, 600),

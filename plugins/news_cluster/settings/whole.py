@@ -54,6 +54,7 @@ class Config:
     offline: bool = False
     draft: bool = False
     search: bool = False
+    previews: bool = False
     window_hours: float = 48
     refresh_minutes: float = 15
     feed_seconds: float = 20
@@ -101,6 +102,7 @@ class Config:
             include=self.include,
             exclude=self.exclude,
             removed_publishers=tuple(targets_of(self.corrections, Remove)),
+            previews=self.previews,
             refresh_minutes=self.refresh_minutes,
             feed_seconds=self.feed_seconds,
             fetch_seconds=self.fetch_seconds,

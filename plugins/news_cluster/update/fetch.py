@@ -3,6 +3,7 @@
 import time
 from dataclasses import replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from ..archive.store import ArchiveContents
 from ..feeds.document import Reading
@@ -10,11 +11,18 @@ from ..feeds.settings import FeedSettings
 from ..text import Say, counted
 from .warm_up import WarmUp
 
+if TYPE_CHECKING:
+    from ..feeds.pages import PageReader
+
 _PROGRESS_SECONDS = 2
 
 
 def fetch_due(
-    contents: ArchiveContents, settings: FeedSettings, now: datetime, say: Say
+    contents: ArchiveContents,
+    settings: FeedSettings,
+    now: datetime,
+    pages: "PageReader | None",
+    say: Say,
 ) -> list[Reading]:
     from ..feeds.collect import collect, due_sources
     from ..feeds.network import Network
@@ -26,7 +34,7 @@ def fetch_due(
     elif contents.feeds:
         say("No feed is due: each was asked just now (NEWS_CLUSTER_REFRESH_MINUTES) or is paused")
     warm_up = WarmUp(contents.site.checked)
-    for reading in collect(due, contents.feeds, settings, now, Network()):
+    for reading in collect(due, contents.feeds, settings, now, Network(), pages):
         readings.append(reading)
         warm_up.notice(reading)
         state, known = reading.state, contents.feeds.get(reading.state.url)

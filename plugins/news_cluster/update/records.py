@@ -13,22 +13,17 @@ from ..intake.sorting import Intake, take_in
 from ..model import MEMORY, FeedState, Item, Record
 from ..publishers.directory import PublisherDirectory
 from ..settings.whole import Config
-from ..stories.assembly import published_stories
-from ..stories.lineup import line_up
-from ..stories.ranking import rank_now
-from ..stories.rules import StoryRules
 from ..text import fingerprint
 from .assign import LONGEST_RUN, AssignSettings, assign
 from .clock import redated, refiled
 from .edits import with_edits
+from .front_page import on_front_page
 from .labelling import labelled
 from .linking import linked
 from .renaming import renamed
 from .splits import apply_splits
 from .surroundings import with_surroundings
 from .withholding import Withholding
-
-_FRONT_PAGE_CANDIDATES = 2000
 
 
 def days_needed(config: Config) -> int:
@@ -84,7 +79,7 @@ def updated_contents(
         in_subjects = {key: record for key, record in records.all.items() if record.subjects}
         records.change(linked(in_subjects | records.recent, rules, now))
         records.change(with_surroundings(records.recent, rules.day_of(now), now))
-    records.change(_on_front_page(records.recent, rules, now))
+    records.change(on_front_page(records.recent, rules, now))
 
     answered = any(reading.state.ok for reading in readings)
     site = replace(
@@ -174,18 +169,3 @@ def hash_of_settings(config: Config, directory: PublisherDirectory) -> str:
         config.lang,
     )
     return fingerprint(sources, directory, corrections, *rules)
-
-
-def _on_front_page(
-    records: Mapping[str, Record], rules: StoryRules, now: datetime
-) -> dict[str, Record]:
-    # A busy site's older stories cannot reach the page, and need not be made.
-    dates = sorted(
-        r.date for r in records.values() if r.selections and rules.shows(r.selections[-1].category)
-    )
-    since = min([*dates[-_FRONT_PAGE_CANDIDATES:], now - LONGEST_RUN])
-    candidates = published_stories(records, rules, lambda record: record.has_item_since(since))
-    stories = [story for story in candidates if rules.shows(story.category)]
-    front = line_up(rank_now(stories, now, rules.ranking), rules.ranking)
-    shown = (story.record for story in front.stories)
-    return {record.id: replace(record, front=True) for record in shown if not record.front}

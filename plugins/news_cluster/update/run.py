@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from datetime import datetime
+from typing import TYPE_CHECKING
 
 from ..archive.doubles import without_doubles
 from ..archive.index.reader import Index
@@ -20,6 +21,9 @@ from .old_files import rewrite_old_files
 from .portion import latest_contents, portion_to_update
 from .records import updated_contents
 from .saving import save_contents
+
+if TYPE_CHECKING:
+    from ..feeds.pages import PageReader
 
 
 @dataclass(frozen=True)
@@ -57,19 +61,42 @@ def update_archive(config: Config, say: Say) -> Updated:
 def _update_records(index: Index, config: Config, say: Say) -> tuple[list[Reading], datetime]:
     """Returns what the feeds answered, and the time that the build goes by."""
     latest, clock, readings = latest_contents(index, config), config.clock(), []
+    pages = _page_reader(latest, clock) if config.previews and not config.offline else None
     if not config.offline:
-        readings = fetch_due(latest, config.feed_settings, clock, say)
+        readings = fetch_due(latest, config.feed_settings, clock, pages, say)
     now = settled_time(clock, latest, readings) if readings else archive_time(latest) or clock
     if readings and now != clock:
         say(f"The clock says {clock:%Y-%m-%d}, which is behind; the build uses {now:%Y-%m-%d}")
     _require_something(index.archive, latest, readings, config)
     before = index.read(portion_to_update(index, readings, config, now.date()))
     after = updated_contents(_mended(before, index.archive, say), readings, config, now)
+    if pages and readings:
+        after = _with_previews(after, pages, config, now)
     if readings:
         after = replace(after, site=replace(after.site, was_behind=now != clock))
     save_contents(index, before, after)
     report_floods(readings, after, say)
     return readings, now
+
+
+def _page_reader(contents: ArchiveContents, now: datetime) -> "PageReader":
+    from ..feeds.network import Network
+    from ..feeds.pages import PageReader
+    from ..feeds.schedule import paused_domains
+
+    return PageReader(Network(), paused_domains(contents.feeds.values(), now))
+
+
+def _with_previews(
+    contents: ArchiveContents, pages: "PageReader", config: Config, now: datetime
+) -> ArchiveContents:
+    from .previews import Previewer
+
+    rules = config.story_rules, config.category_rules
+    changed = Previewer(pages, config.sources, contents.feeds, *rules, now).previewed(
+        contents.records
+    )
+    return replace(contents, records={**contents.records, **changed})
 
 
 def _mended(contents: ArchiveContents, archive: Archive, say: Say) -> ArchiveContents:

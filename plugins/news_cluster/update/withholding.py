@@ -16,8 +16,13 @@ class Withholding:
         limited = (state for url, state in feeds.items() if self._is_limited.get(url))
         self._limited_domains = {state.domain for state in limited}
 
+    def limits(self, feed: str, domain: str) -> bool:
+        return self._is_limited.get(feed, False) or domain in self._limited_domains
+
     def is_due(self, origin: Origin) -> bool:
         """Whether such an item's `withheld` must change."""
+        if origin.relayed and origin.has_text and origin.domain in self._limited_domains:
+            return not origin.withheld  # its text is from the publisher's page
         if origin.feed in self._is_limited:
             return origin.withheld != (self._is_limited[origin.feed] and origin.has_text)
         return not origin.withheld and origin.has_text and origin.domain in self._limited_domains

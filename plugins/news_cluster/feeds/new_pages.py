@@ -1,0 +1,76 @@
+"""Tell which pages of an ordinary sitemap are new.
+
+A lastmod also moves when a page is edited, so the source's state keeps a mark of every page that
+it has listed. It also marks each file whose pages are not known yet, as all of those are old.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+from ..addresses.articles import page_path
+from ..addresses.links import clean_link
+from ..errors import Fault, FeedError
+from ..model import FeedState
+from ..publishers.domains import same_owner
+from ..text import fingerprint
+from . import limits
+from .sitemap import Location
+from .sitemap_files import Files, may_have_changed
+
+# More new pages than this at once are a site that has changed its addresses.
+_MOST_AT_ONCE, _FEW = 50, 5
+
+
+def mark_of(url: str) -> str:
+    """It stays the same when a site moves to https or to another host."""
+    return fingerprint(page_path(url))[:10]
+
+
+def is_first_look(state: FeedState, paths: Sequence[str]) -> bool:
+    return _mark_of_paths(paths) not in state.pages
+
+
+def _mark_of_paths(paths: Sequence[str]) -> str:
+    return fingerprint("paths", *sorted(paths))[:10]
+
+
+def new_pages(
+    files: Files, site: str, paths: Sequence[str], state: FeedState, oldest: datetime
+) -> tuple[list[str], FeedState]:
+    """The addresses of the new pages, and the state with a mark for each of the others."""
+    is_first = is_first_look(state, paths)
+    by_file = {url: _own_pages(own, site) for url, own in files.under(paths).read.items()}
+    listed = {mark: page for own in by_file.values() for mark, page in own.items()}
+    limits.require(len(listed), limits.SITEMAP_PAGES, "pages. Give the source a path")
+    if is_first and not listed and files.locations:
+        raise FeedError(
+            Fault.SETUP, f"it lists no page of its own site under {paths[0] if paths else '/'}"
+        )
+    unknown_files = set(map(mark_of, files.unread) if is_first else state.unknown_files)
+    old = set(state.pages).union(
+        *(own for url, own in by_file.items() if is_first or mark_of(url) in unknown_files)
+    )
+    old |= {mark_of(page.loc) for page in files.locations if page.title}  # they need no reading
+    new = {m: p.loc for m, p in listed.items() if m not in old and may_have_changed(p, oldest)}
+    is_most = len(new) > max(_FEW, len(listed) / 2) and not files.has_index
+    if len(new) > _MOST_AT_ONCE or is_most:
+        new = {}
+    # A page that leaves the list is remembered too, while there is room, as it may come back.
+    current = {_mark_of_paths(paths), *listed} - new.keys()
+    departed = sorted(old - current)[: limits.SITEMAP_PAGES - len(listed)]
+    unknown_files -= set(map(mark_of, files.read))
+    marks = tuple(sorted([*current, *departed]))
+    return list(new.values()), replace(
+        state, pages=marks, unknown_files=tuple(sorted(unknown_files))
+    )
+
+
+def with_pages(state: FeedState, urls: Iterable[str]) -> FeedState:
+    return replace(state, pages=tuple(sorted({*state.pages, *map(mark_of, urls)})))
+
+
+def _own_pages(pages: Iterable[Location], site: str) -> dict[str, Location]:
+    """By their marks. The protocol lets a sitemap speak only for its own site."""
+    cleaned = (replace(page, loc=clean_link(page.loc, "")) for page in pages)
+    return {mark_of(page.loc): page for page in cleaned if page.loc and same_owner(page.loc, site)}
