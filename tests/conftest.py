@@ -79,7 +79,9 @@ def any_browser(request, playwright):
 
 @pytest.fixture
 def page(browser):
-    context, faults = browser.new_context(viewport={"width": 360, "height": 740}), []
+    # What a worker fetches cannot be watched or replaced. test_reader.py has the worker.
+    context = browser.new_context(viewport={"width": 360, "height": 740}, service_workers="block")
+    faults = []
     opened = context.new_page()
     opened.on("console", lambda message: message.type == "error" and faults.append(message.text))
     opened.on("pageerror", lambda each: faults.append(each))
