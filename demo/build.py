@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from news_cluster.cli.serve import serve_folder
+from news_cluster.languages.detection import base_of
 from news_cluster.text import slugify
 
 from .feeds import sample_feeds
@@ -31,11 +32,14 @@ def write_settings(
     """The site's own settings, with everything that leads to real data pointed elsewhere."""
     corrections = path.with_name("corrections.toml")
     corrections.write_text("", encoding="utf-8")
+    folders = sorted(folder.name for folder in (ROOT / "content").glob("pages*"))
+    own_pages = f"pages-{base_of(lang)}"
     overrides = {
         "PATH": str(ROOT / "content"),
         "OUTPUT_PATH": str(output),
         "DEFAULT_LANG": lang,
-        "PAGE_PATHS": ["pages-pt" if lang.startswith("pt") else "pages"],
+        "PAGE_PATHS": [own_pages if own_pages in folders else "pages"],
+        "ARTICLE_EXCLUDES": folders,
         "DELETE_OUTPUT_DIRECTORY": True,
         "NEWS_CLUSTER_SOURCES": sources,
         "NEWS_CLUSTER_DATA_PATH": str(path.with_name("data")),
