@@ -10,6 +10,7 @@ from ..config.categories import BUILT_IN
 from ..grouping.terms import terms
 from ..model import Item
 from .meaning import meaning_of
+from .telling_words import category_factors
 from .weights import Features, shipped_weights
 from .wording import filing, site
 
@@ -32,7 +33,9 @@ def topic_features(item: Item) -> Features:
 @lru_cache(maxsize=20_000)
 def topic_chances(item: Item) -> Chances:
     """By its own words and address."""
-    return shipped_weights("topics").chances(topic_features(item), meaning_of(item))
+    learned = shipped_weights("topics").chances(topic_features(item), meaning_of(item))
+    factors = category_factors(item)
+    return reweighed(learned, factors) if factors else learned
 
 
 def mean_of(several: Sequence[Chances]) -> Chances:
