@@ -56,7 +56,8 @@ def reader(any_browser, host):
     page.on("pageerror", lambda each: faults.append(each))
     yield page
     context.close()
-    assert faults == []
+    # Firefox also reports a stock theme's font whose download a navigation cut off.
+    assert [each for each in faults if "font-family" not in each.message] == []
 
 
 def visit(page, url):
