@@ -251,7 +251,7 @@ class Site:
     def update(self, **settings):
         """A build as far as its views, in this process and without Pelican."""
         self.set(**settings)
-        return Build(self.config, [], lambda _: None)
+        return Build(self.config, lambda _: None)
 
     def refresh(self, **settings):
         """Every story in the archive, after an update."""

@@ -145,10 +145,8 @@ def test_a_portuguese_site_has_no_english_of_ours(site):
     assert "Note:" not in log
     assert site.config.method.category_thresholds["games"] == 0.6
     assert sorted(
-        (
-            text.partition(" verificado em")[0]
-            for text in texts(site, "news/sources/", "td:has(.unwell)")
-        )
+        text.partition(" verificado em")[0]
+        for text in texts(site, "news/sources/", "td:has(.unwell)")
     ) == [
         "Não é um feed legível",
         "Responde com erroHTTP 404",

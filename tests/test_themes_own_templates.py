@@ -7,7 +7,6 @@ import msgspec
 import pytest
 
 from news_cluster import THEME
-from news_cluster.build import Build
 from news_cluster.errors import NewsClusterError
 from news_cluster.views import paths
 from news_cluster.views.page import Page
@@ -40,7 +39,7 @@ def built_with(site, templates, **settings):
     for name, text in templates.items():
         site.write(f"own/news/{name}", text)
     site.set(**settings)
-    return Build(site.config, [str(site.folder / "own")], lambda _: None)
+    return site.update(THEME_TEMPLATES_OVERRIDES=[str(site.folder / "own")])
 
 
 def test_a_body_has_every_documented_variable(site):

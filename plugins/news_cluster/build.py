@@ -1,6 +1,6 @@
 """A build in its three stages: change the archive, make views, and write from those."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from .archive.index.reader import Index
 from .archive.store import Archive
@@ -10,6 +10,7 @@ from .podcast.settings import PodcastSettings
 from .podcast.show import Scripts, Show
 from .settings.whole import Config
 from .site.app import App, app_outputs
+from .site.look import look_outputs
 from .site.output import Output
 from .site.render import Renderer
 from .site.whole_site import site_outputs
@@ -25,9 +26,7 @@ from .views.whole_site import SiteViews
 
 
 class Build:
-    """`folders` are the theme's, which may hold its own `news/*.html`."""
-
-    def __init__(self, config: Config, folders: Sequence[str], say: Say) -> None:
+    def __init__(self, config: Config, say: Say) -> None:
         self._config = config
         # First, every write to the archive is made.
         updated = update_archive(config, say)
@@ -37,12 +36,13 @@ class Build:
         episodes = self.show.offered if self.show else None
         self.views = SiteViews(self.snapshot, config.site_settings, episodes)
         # Last, `outputs` are written from the views alone.
-        self.renderer = Renderer(self.views.site, self.views.words, folders, config)
+        self.renderer = Renderer(self.views.site, self.views.words, config.template_folders, config)
 
     def outputs(self, app: App | None = None) -> Iterator[Output]:
         yield from site_outputs(self.views, self.renderer, self._config.output_path)
+        yield from look_outputs(self._config.look)
         if app:
-            yield from app_outputs(app, self.views, self.renderer)
+            yield from app_outputs(app, self._config.look, self.views, self.renderer)
         if self.show:
             yield from podcast_outputs(self.show, self.views, self.renderer)
         yield from (Output(*file) for file in self.snapshot.index.files_to_keep())

@@ -18,6 +18,8 @@ from .shared import (
     site_config,
 )
 
+_SETTINGS_FILES = (".py", ".toml", ".opml", ".txt", ".css", ".png", ".jpg", ".jpeg", ".webp")
+
 
 def add_commands(commands: Commands) -> None:
     parser = add_command(commands, "serve", _serve, "serve the site, rebuilding offline on edits")
@@ -82,7 +84,7 @@ def _serve(args: argparse.Namespace) -> None:
         path = Path(changed)
         if path.name.startswith(".") or any(map(path.is_relative_to, generated)):
             return False
-        is_setting = path.parent == root and path.suffix in (".py", ".toml", ".opml", ".txt")
+        is_setting = path.parent == root and path.suffix in _SETTINGS_FILES
         return is_setting or (path.suffix != ".pyc" and any(map(path.is_relative_to, inputs)))
 
     changes = watch(root, *folders, watch_filter=is_input, rust_timeout=200, yield_on_timeout=True)

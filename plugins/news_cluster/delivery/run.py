@@ -83,7 +83,7 @@ def _offer(views: SiteViews, config: Config) -> Offer:
 
 
 def _renderer(views: SiteViews, config: Config) -> Renderer:
-    renderer = Renderer(views.site, views.words)
+    renderer = Renderer(views.site, views.words, config.template_folders, config)
     if (config.output_path / paths.file_of(paths.SPARE_FRONT)).exists():
         renderer.move_front_page()  # as the build did
     return renderer

@@ -1,5 +1,6 @@
 """The theme's part in a page: what it puts around the body."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -25,14 +26,9 @@ _RUN_SETTINGS = {
 }
 
 
-def template_folders(generator: Any) -> list[str]:
-    own = generator.settings["THEME_TEMPLATES_OVERRIDES"]
-    return [*own, str(Path(generator.theme, "templates"))]
-
-
-def knows_news(generator: Any) -> bool:
+def knows_news(template_folders: Sequence[str]) -> bool:
     """Whether the theme has a place of its own for the news menu."""
-    return any(Path(folder, "news/frame.html").exists() for folder in template_folders(generator))
+    return any(Path(folder, "news/frame.html").exists() for folder in template_folders)
 
 
 def is_blog(generator: Any) -> bool:
@@ -41,8 +37,8 @@ def is_blog(generator: Any) -> bool:
     return any(isinstance(each, Article) for each in made)
 
 
-def app_of(generator: Any) -> App | None:
-    if not any(Path(folder, "news/app").is_dir() for folder in template_folders(generator)):
+def app_of(generator: Any, template_folders: Sequence[str]) -> App | None:
+    if not any(Path(folder, "news/app").is_dir() for folder in template_folders):
         return None
     static = generator.settings["THEME_STATIC_DIR"]
     return App(Path(generator.theme), static, has_home=not is_blog(generator))

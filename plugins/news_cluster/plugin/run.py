@@ -18,7 +18,7 @@ from ..text import counted
 from ..views import paths
 from ..views.page import EMPTY_BODY, Page
 from .content import ContentMaker, NewsArticle, NewsPage
-from .frame import app_of, is_blog, knows_news, template_folders
+from .frame import app_of, is_blog, knows_news
 from .not_found import add_forwarding
 from .output_folder import size_warning
 from .theme import ThemeApi
@@ -38,7 +38,7 @@ class Run(Uncached):
 
     def __init__(self, generator: Any, config: Config) -> None:
         self._generator, self._config = generator, config
-        self._build = Build(config, template_folders(generator), say)
+        self._build = Build(config, say)
         self._maker = ContentMaker(generator, self._build.renderer)
         self._articles: list[NewsArticle | NewsPage] = []
         generator.context["news"] = ThemeApi(self._build.views, self._build.renderer)
@@ -69,7 +69,7 @@ class Run(Uncached):
         menu = repr([generator.settings.get("MENUITEMS"), [page.url for page in pages]])
         front = renderer.paths.FRONT.rstrip("/")
         is_linked = re.search(rf"(/{front}|['/]{front}/(index\.html)?)'", menu)
-        if not is_linked and not knows_news(generator):
+        if not is_linked and not knows_news(self._config.template_folders):
             title = renderer.words.text("digest" if is_taken else "news")
             link = Page("front", renderer.paths.FRONT, title, EMPTY_BODY)
             pages.append(self._maker.of(link))
@@ -80,7 +80,8 @@ class Run(Uncached):
         if self._config.draft:
             site_writer.write(only(self._build.outputs(), self._build.views.draft_paths()))
         else:
-            site_writer.write(self._build.outputs(app_of(self._generator)))
+            app = app_of(self._generator, self._config.template_folders)
+            site_writer.write(self._build.outputs(app))
             site_writer.folder.remove_withdrawn()
             self._advise()
             self._report()

@@ -21,6 +21,9 @@ class ThemeApi(Variable, Uncached):
         self._views, self._renderer = views, renderer
         self.words, self.t = renderer.words, renderer.words.text
         self.paths, self.site_url = renderer.paths, renderer.site.url
+        site = renderer.site
+        self.has_logo, self.has_colour = site.has_logo, site.has_colour
+        self.has_stylesheet = site.has_stylesheet
         self.is_in_blog = False  # which is known only once Pelican has read the posts
 
         @cache

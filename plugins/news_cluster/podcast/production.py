@@ -40,7 +40,7 @@ def record_show(current: Scripts, settings: PodcastSettings, say: Say) -> Show:
     return Show(
         episodes=[episodes[day] for day in sorted(episodes, reverse=True)],
         waiting=[script.day for script in scripts if script.day not in episodes],
-        cover=cover_image(podcast.cover, site.name),
+        cover=cover_image(podcast.cover, site.name, site.look),
         email=podcast.email,
     )
 

@@ -9,7 +9,9 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from ..config import values
 from ..config.categories import BUILT_IN, built_in_by_shown_name, chosen_categories, meanings
+from ..config.colours import colour
 from ..config.follow import follow_link
+from ..config.look import take_look
 from ..config.method import METHOD_CHECKS, MethodChoice
 from ..config.podcast import email_address, take_podcast, voice_entries
 from ..config.profiles import read_profiles
@@ -84,6 +86,9 @@ _CHECKS: dict[str, values.Check] = {
     "listed_days": values.whole(0, 36_500),
     "list_stories": values.flag,
     "thumbnails": values.flag,
+    "colour": colour,
+    "logo": _path,
+    "stylesheet": _path,
     "stale_hours": values.number(1, 10_000),
     "repository": _repository,
     "follow_links": values.by_name(follow_link),
@@ -122,6 +127,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
     cache = given.pop("cache_path", root / ".cache" / "news_cluster")
     method = _method(given, root, cache)
     podcast = take_podcast(given, root, lang)
+    look = take_look(given, values.text(str(settings.get("SITESUBTITLE") or "")))
+    theme = Path(settings.get("THEME", ""), "templates")
     corrections = given.pop("corrections", root / "corrections.toml")
     profiles = given.pop("profiles", root / "profiles.toml")
     notes_path = given.pop("notes", root / "notes")
@@ -132,6 +139,8 @@ def read_config(settings: Mapping[str, Any]) -> Config | None:
         cache_path=cache,
         site_name=settings.get("SITENAME", ""),
         site_url=settings.get("SITEURL", "").rstrip("/"),
+        look=look,
+        template_folders=(*settings.get("THEME_TEMPLATES_OVERRIDES", ()), str(theme)),
         lang=lang,
         timezone=_timezone(settings.get("TIMEZONE", "UTC")),
         is_article_days_given="article_days" in given,

@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 
 from ..cards.categories import CategoryRules
 from ..cards.selection import Selector
+from ..config.look import Look
 from ..config.method import MethodChoice
 from ..config.podcast import Podcast
 from ..config.profiles import Profile
@@ -40,6 +41,8 @@ class Config:
     cache_path: Path = Path(".cache/news_cluster")
     site_name: str = ""
     site_url: str = ""
+    look: Look = field(default_factory=Look)
+    template_folders: tuple[str, ...] = ()  # the owner's, and then the theme's
     lang: str = "en"
     timezone: ZoneInfo = field(default_factory=lambda: ZoneInfo("UTC"))
     sources_path: Path | None = None
@@ -157,6 +160,7 @@ class Config:
             name=self.site_name,
             url=self.site_url,
             words=Catalogue.read(self.lang, self.timezone, self.catalogue),
+            look=self.look,
             repository=self.repository,
             thumbnails=self.thumbnails,
             has_search=self.search,

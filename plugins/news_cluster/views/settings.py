@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
+from ..config.look import Look
 from ..config.profiles import Profile
 from ..config.sources import Source
 from ..languages.catalogue import Catalogue
@@ -15,6 +16,7 @@ class SiteSettings:
     name: str
     url: str
     words: Catalogue
+    look: Look
     repository: str
     thumbnails: bool
     has_search: bool

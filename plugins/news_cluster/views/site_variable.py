@@ -38,6 +38,10 @@ class SiteVariable(Variable):
         self.lang, self.repository = settings.words.lang, settings.repository
         self.has_search, self.has_podcast = settings.has_search, settings.has_podcast
         self.has_clippings = any(not profile.mail_only for profile in settings.profiles)
+        look = settings.look
+        self.subtitle, self.colour = look.subtitle, look.on_light
+        self.has_logo, self.has_colour = bool(look.logo), bool(look.own_colour)
+        self.has_stylesheet = bool(look.stylesheet)
         self.now, self.today, self.sections = snapshot.now, snapshot.today, sections
 
     @staticmethod

@@ -1,0 +1,62 @@
+"""The site's colour, and shades of it that can be read on light and on dark paper."""
+
+import colorsys
+import re
+
+from . import values
+
+STOCK = "#a82a17"
+# The bundled theme's. Text in the site's colour also stands on the two washes.
+PAPER, INK = "#fbf9f4", "#1c1a17"
+LIGHT_WASH, DARK_WASH = "#f1ede2", "#23211d"
+_READABLE = 4.6  # WCAG's AA asks for 4.5
+_STEPS = 100
+
+
+def colour(value: object) -> str:
+    """As #rrggbb, from any of the usual ways to write one."""
+    from PIL import ImageColor
+
+    typed = values.text(value).rstrip(";")
+    is_bare = re.fullmatch(r"(?:[0-9a-fA-F]{3}){1,2}", typed)
+    try:
+        red, green, blue, *_ = ImageColor.getrgb(f"#{typed}" if is_bare else typed)
+    except ValueError:
+        red = green = blue = -1
+    if not all(0 <= part <= 255 for part in (red, green, blue)):
+        raise ValueError('must be a colour, such as "#0b6e4f" or "teal"')
+    return f"#{red:02x}{green:02x}{blue:02x}"
+
+
+def readable_on(background: str, wanted: str) -> str:
+    """`wanted`, made just as much darker or lighter as it must be."""
+    hue, lightness, saturation = colorsys.rgb_to_hls(*_parts(wanted))
+    end = 0 if _luminance(background) > 0.5 else 1
+    for step in range(_STEPS + 1):
+        parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, saturation)
+        shade = "#" + "".join(f"{round(part * 255):02x}" for part in parts)
+        if contrast(shade, background) >= _READABLE:
+            break
+    return shade
+
+
+def clearest_on(background: str) -> str:
+    return max((PAPER, INK), key=lambda each: contrast(each, background))
+
+
+def contrast(one: str, other: str) -> float:
+    """WCAG's ratio, from 1 to 21."""
+    darker, lighter = sorted(map(_luminance, (one, other)))
+    return (lighter + 0.05) / (darker + 0.05)
+
+
+def _luminance(shade: str) -> float:
+    red, green, blue = (
+        part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4
+        for part in _parts(shade)
+    )
+    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+
+
+def _parts(shade: str) -> list[float]:
+    return [part / 255 for part in bytes.fromhex(shade[1:])]
