@@ -39,7 +39,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _init(args: argparse.Namespace) -> None:
-    from ..hosting.setup import set_up
+    from ..hosting.blog import set_up
 
     print(*set_up(args.settings.resolve(), pelican_settings(args.settings)), sep="\n")
 
