@@ -1,6 +1,7 @@
 """Sitemaps as sources."""
 
 import gzip
+import tomllib
 from datetime import timedelta
 
 import pytest
@@ -139,3 +140,43 @@ def test_a_sitemap_that_cannot_be_used_says_why(vendor, body, previews, cause):
     vendor.set(previews=previews)
     assert cause in state(vendor).error
     assert pages_asked(vendor) == []
+
+
+@pytest.mark.parametrize(
+    ("typed", "robots", "expected"),
+    [
+        ("/", "Sitemap: @/maps/index.xml", {"url": "/maps/index.xml", "path": "/en/blog"}),
+        (
+            "/research/",
+            "Sitemap: @/maps/index.xml",
+            {"url": "/maps/index.xml", "path": "/research"},
+        ),
+        ("/maps/pages.xml", "", {"url": "/maps/pages.xml", "path": "/en/blog"}),
+        ("/", "Sitemap: @/maps/index.xml\nsitemap: @/maps/news.xml", {"url": "/maps/news.xml"}),
+        ("/", "", {"url": "/sitemap.xml", "path": "/en/blog"}),
+    ],
+)
+def test_sources_add_finds_a_sitemap_where_there_is_no_feed(site, typed, robots, expected):
+    add, base = site.server.add, site.server.base
+    paths = (
+        "/en/blog/a",
+        "/en/blog/b",
+        "/de/blog/a",
+        "/research/c",
+        "/docs/d",
+        "/docs/e",
+        "/docs/f",
+    )
+    pages = urlset(*(located(base + path) for path in paths))
+    add("/sitemap.xml", pages)
+    add("/maps/index.xml", index((add("/maps/pages.xml", pages), 1)))
+    add("/maps/news.xml", urlset(located(f"{base}/world/a", 1, CHEESE)))
+    add("/robots.txt", robots.replace("@", base).encode())
+    for path in ("/", "/research/"):
+        add(path, page("Vendor"))
+    site.write("sources.toml", "")
+    site.set(sources="sources.toml")
+    said = site.tool("sources", "add", base + typed)
+    listed = tomllib.loads((site.folder / "sources.toml").read_text().replace(base, ""))
+    assert listed == {"source": [expected]}
+    assert ("NEWS_CLUSTER_PREVIEWS" in said) == ("path" in expected)

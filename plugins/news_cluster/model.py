@@ -11,6 +11,7 @@ from .text import fingerprint
 
 # For how long an item is recognised when a feed lists it again, and can be corrected.
 MEMORY = timedelta(days=30)
+_SILENT_AFTER = timedelta(days=60)
 # The kinds of promotion that a publisher may mark an item as.
 ADVERT, PRESS_RELEASE = "advert", "press_release"
 
@@ -304,6 +305,10 @@ class FeedState:
     @property
     def ok(self) -> bool:
         return self.checked is not None and not self.error
+
+    def is_silent(self, now: datetime) -> bool:
+        """Whether it answers, but has published nothing for long."""
+        return bool(self.ok and self.newest and self.newest < now - _SILENT_AFTER)
 
 
 @dataclass(frozen=True, slots=True)

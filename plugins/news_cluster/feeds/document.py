@@ -67,3 +67,13 @@ class Reading:
     state: FeedState
     listings: tuple[Listing, ...] = ()
     excluded: int = 0  # how many more entries it had, that `exclude` kept out
+
+
+@dataclass(frozen=True)
+class Discovered:
+    """A source that was found for a site."""
+
+    url: str
+    title: str = ""
+    path: tuple[str, ...] = ()
+    needs_previews: bool = False

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 
 from ..addresses.feed_address import Address
 from ..addresses.hosts import host_of
@@ -10,7 +11,16 @@ from ..config.editing import Entry
 from ..config.opml import GROUP, SOURCE, Outline, write_opml
 from ..config.sources import Source, group_of, sources_from_tables
 from ..config.tables import Table
+from ..errors import NewsClusterError
 from ..text import Say, fold
+
+
+def editable_file(path: Path | None) -> Path:
+    if path is None or path.suffix.lower() != ".toml":
+        raise NewsClusterError(
+            'Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".'
+        )
+    return path
 
 
 def exported(title: str, tables: Sequence[Table]) -> str:

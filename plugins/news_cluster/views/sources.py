@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from ..addresses.hosts import host_of
 from ..config.sources import Source
@@ -12,7 +11,6 @@ from ..stories.snapshot import Snapshot
 from ..text import fold
 
 SHARE_DAYS = 14
-_SILENT_AFTER = timedelta(days=60)
 
 
 @dataclass(frozen=True)
@@ -23,7 +21,7 @@ class SourceRow:
     disabled: bool
     is_public: bool
     share: float
-    is_silent: bool  # it answers, but has published nothing for long
+    is_silent: bool
     which: str = ""  # tells it from other feeds of the same name
 
 
@@ -41,9 +39,7 @@ def source_rows(snapshot: Snapshot, sources: Iterable[Source]) -> list[SourceRow
                 disabled=source.disabled,
                 is_public=not source.address.has_secrets,
                 share=counts[source.url] / max(len(recent), 1),
-                is_silent=bool(
-                    state.ok and state.newest and state.newest < snapshot.now - _SILENT_AFTER
-                ),
+                is_silent=state.is_silent(snapshot.now),
             )
         )
     return sorted(_told_apart(rows), key=_order)
