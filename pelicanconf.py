@@ -1,17 +1,17 @@
-"""The site's settings. docs/settings.md lists the rest."""
+"""The site's settings. `news-cluster setup` asks for the main ones; docs/settings.md has all."""
 
 SITENAME = "The Daily Cluster"
-SITESUBTITLE = ""  # empty for the stock line, in the site's language
-DEFAULT_LANG = "en"  # or "pt-BR"
-TIMEZONE = "UTC"  # or "America/Sao_Paulo", for example
+SITESUBTITLE = ""  # a line under the name
+DEFAULT_LANG = "en"  # the site speaks en, pt-BR and es
+TIMEZONE = "UTC"  # a name such as America/Sao_Paulo
 SITEURL = ""  # the workflow takes it from GitHub Pages
 
-NEWS_CLUSTER_SOURCES = "sources.toml"  # or "sources-pt-BR.toml", for Brazilian feeds
+NEWS_CLUSTER_SOURCES = "sources.toml"
 NEWS_CLUSTER_DATA_PATH = "data"
 
 PATH = "content"
-PAGE_PATHS = ["pages-pt" if DEFAULT_LANG.startswith("pt") else "pages"]
-ARTICLE_EXCLUDES = ["pages", "pages-pt"]
+PAGE_PATHS = [{"pt": "pages-pt", "es": "pages-es"}.get(DEFAULT_LANG[:2], "pages")]
+ARTICLE_EXCLUDES = ["pages", "pages-pt", "pages-es"]
 THEME = "themes/digest"
 PLUGIN_PATHS = ["plugins"]
 PLUGINS = ["news_cluster"]

@@ -271,7 +271,7 @@ def test_init_adds_what_is_missing_and_overwrites_nothing(site):
 def test_init_picks_the_starter_list_for_the_sites_language(site, language, starter):
     site.set(sources=None, DEFAULT_LANG=language)
     site.tool("init")
-    assert (site.folder / "sources.toml").read_bytes() == (ROOT / starter).read_bytes()
+    assert (site.folder / "sources.toml").read_bytes().endswith((ROOT / starter).read_bytes())
 
 
 def test_init_leaves_a_blogs_own_notes_and_data_private(site):

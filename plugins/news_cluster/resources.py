@@ -9,5 +9,4 @@ THEME = str(_ROOT / "themes" / "digest")
 WORKFLOW = _ROOT / ".github" / "workflows" / "publish.yml"
 PODCAST_PINS = _ROOT / "requirements-podcast.txt"
 POST_PINS = _ROOT / "requirements-post.txt"
-STARTER_SOURCES = _ROOT / "sources.toml"
 BRAZILIAN_SOURCES = _ROOT / "sources-pt-BR.toml"

@@ -1,4 +1,4 @@
-"""`init`, `install`, `upgrade`, and the steps of the Pages workflow under `ci`."""
+"""`install`, `upgrade`, and the steps of the Pages workflow under `ci`."""
 
 import argparse
 import os
@@ -23,7 +23,6 @@ from .shared import (
 
 
 def add_commands(commands: Commands) -> None:
-    add_command(commands, "init", _init, "add the settings, sources and workflow to a Pelican site")
     install = add_command(commands, "install", _install, "install the podcast's extra, if it is on")
     install.add_argument("--post", action="store_true", help="install the extra for posts instead")
     upgrade = add_command(commands, "upgrade", _upgrade, "bring a blog or a fork up to date")
@@ -36,12 +35,6 @@ def add_commands(commands: Commands) -> None:
     verify = add_command(group, "verify", _verify, "wait until the live site serves this build")
     verify.add_argument("--seconds", type=float, default=660)
     add_command(group, "health", _health, "fail if nearly every feed is failing")
-
-
-def _init(args: argparse.Namespace) -> None:
-    from ..hosting.blog import set_up
-
-    print(*set_up(args.settings.resolve(), pelican_settings(args.settings)), sep="\n")
 
 
 def _install(args: argparse.Namespace) -> int:

@@ -18,11 +18,13 @@ from . import (
     front_page,
     hosting,
     serve,
+    setup,
     sources,
     translate,
 )
 
 _MODULES = (
+    setup,
     sources,
     explain,
     front_page,

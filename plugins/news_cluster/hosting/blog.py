@@ -5,8 +5,6 @@ from pathlib import Path
 from typing import Any
 
 from ..files import read_text
-from ..languages.detection import base_of
-from ..resources import BRAZILIAN_SOURCES, STARTER_SOURCES
 from .blog_files import (
     REQUIREMENTS,
     WORKFLOW_FILE,
@@ -20,8 +18,8 @@ from .blog_files import (
 from .own_folders import append_settings, keep_out_of_own_folders
 
 
-def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
-    """Yields a line about each file."""
+def set_up(settings_file: Path, settings: Mapping[str, Any], sources: str) -> Iterator[str]:
+    """`sources` is the list to begin with. Yields a line about each file."""
     root, origin, pins = settings_file.parent, install_address(), installed_pins()
     files = {
         REQUIREMENTS: requirements_text(origin, pins),
@@ -30,9 +28,7 @@ def set_up(settings_file: Path, settings: Mapping[str, Any]) -> Iterator[str]:
     yield from keep_out_of_own_folders(settings_file, settings)
     lines, plugins = [], settings.get("PLUGINS")
     if settings.get("NEWS_CLUSTER_SOURCES") is None:
-        is_portuguese = base_of(settings.get("DEFAULT_LANG", "en")) == "pt"
-        starter = BRAZILIAN_SOURCES if is_portuguese else STARTER_SOURCES
-        files["sources.toml"] = starter.read_text(encoding="utf-8")
+        files["sources.toml"] = sources
         lines += ['NEWS_CLUSTER_SOURCES = "sources.toml"', "NEWS_CLUSTER_SEARCH = True"]
     if plugins is not None and not any("news_cluster" in str(name) for name in plugins):
         lines.append('PLUGINS = [*PLUGINS, "news_cluster"]')
