@@ -6,10 +6,12 @@ from datetime import UTC, datetime, timedelta
 from itertools import accumulate
 from pathlib import Path
 
+from news_cluster.archive.editions import EditionEntry, RecordedEdition
 from news_cluster.archive.store import Archive, ArchiveContents
-from news_cluster.archive.writing import write_contents
+from news_cluster.archive.writing import save_edition, write_contents
+from news_cluster.config.schedule import DAILY, WEEKLY
 from news_cluster.grouping.terms import usual_rates
-from news_cluster.model import Item, QuoteRef, Record, Selection, SiteState
+from news_cluster.model import QUICK, TOP, publisher_count, Item, QuoteRef, Record, Selection, SiteState
 from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)
@@ -95,11 +97,37 @@ class Newsroom:
             )
 
 
+def _edition(kind: str, records: list[Record], top: int, quick: int) -> RecordedEdition:
+    """Of a day's widest stories, as made the next morning."""
+    widest = sorted(records, key=lambda record: -len(record.items))[: top + quick]
+    made = widest[0].date.replace(hour=6, minute=0) + timedelta(days=1)
+    entries = (
+        EditionEntry(
+            kind=kind,
+            day=made.date(),
+            made=made,
+            role=TOP if place < top else QUICK,
+            id=record.id,
+            filed=record.date.date(),
+            lead=record.items[0].id,
+            items=tuple(item.id for item in record.items),
+            coverage=publisher_count(record.items),
+            quotes=record.selections[0].quotes[:1],
+        )
+        for place, record in enumerate(widest)
+    )
+    return RecordedEdition(kind, made.date(), made, tuple(entries))
+
+
 def write_archive(folder: Path, days: int) -> int:
     newsroom, archive = Newsroom(), Archive(folder)
     for back in range(days, 0, -1):
         records = {each.id: each for each in newsroom.day(END - timedelta(days=back))}
         write_contents(archive, ArchiveContents(), ArchiveContents(records=records))
+        if back > 1:
+            save_edition(archive, _edition(DAILY, list(records.values()), 18, 10))
+        if back > 1 and (END - timedelta(days=back - 1)).weekday() == 0:
+            save_edition(archive, _edition(WEEKLY, list(records.values()), 10, 0))
     last = END - timedelta(minutes=1)
     write_contents(
         archive, ArchiveContents(), ArchiveContents(SiteState(fingerprint("bench"), last, last))

@@ -66,6 +66,9 @@ def archive(years: int) -> None:
             print(f"{label}: {seconds:.1f} s, {megabytes} MB of memory", flush=True)
         draft = measure([*BUILD, "-e", "NEWS_CLUSTER_DRAFT=true"], folder)[0]
         print(f"the quick rebuild of `invoke serve`: {draft:.1f} s", flush=True)
+        measure([*BUILD, "-e", "NEWS_CLUSTER_OFFLINE=true", "NEWS_CLUSTER_MAX_FILES=20000"], folder)
+        sizes = [path.stat().st_size for path in (folder / "output").rglob("*") if path.is_file()]
+        print(f"kept to 20,000 files: {len(sizes):,}, the largest of {max(sizes) / 10**6:.1f} MB")
 
 
 def clippings(_: int) -> None:
