@@ -4,7 +4,7 @@ SITENAME = "The Daily Cluster"
 SITESUBTITLE = ""  # a line under the name
 DEFAULT_LANG = "en"  # the site speaks en, pt-BR and es
 TIMEZONE = "UTC"  # a name such as America/Sao_Paulo
-SITEURL = ""  # the workflow takes it from GitHub Pages
+SITEURL = ""  # the workflow takes it from GitHub Pages; set it for any other host
 
 NEWS_CLUSTER_SOURCES = "sources.toml"
 NEWS_CLUSTER_DATA_PATH = "data"

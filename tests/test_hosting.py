@@ -34,6 +34,7 @@ class Rehearsal:
     def __init__(self, site, folder):
         self.site, self.folder, self.origin, self.runs = site, folder, folder / "origin.git", 0
         self.cache = folder / "no-cache"
+        self.cloudflare_project = ""
         self.live_reply = None  # what the live site answers in place of any file
         for name in ("pelicanconf.py", "publishconf.py", ".gitignore"):
             shutil.copy(ROOT / name, site.folder)
@@ -64,12 +65,14 @@ class Rehearsal:
         git(self.folder, "clone", "--depth", "1", self.origin.as_uri(), clone)
         self.summary = clone.with_suffix(".md")
         values = {f"secrets.{key}": value for key, value in (secrets or {}).items()}
-        values["steps.pages.outputs.base_url"] = self.site.server.base + "/repo"
+        if not self.cloudflare_project:
+            values["steps.pages.outputs.base_url"] = self.site.server.base + "/repo"
         base = os.environ | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
             "PELICAN_SETTINGS": JOB["env"]["PELICAN_SETTINGS"],
             "GITHUB_STEP_SUMMARY": str(self.summary),
             "GITHUB_OUTPUT": str(clone.with_suffix(".out")),
+            "CLOUDFLARE_PROJECT": self.cloudflare_project,
             "RUNNER_TEMP": str(self.folder),
             "GITHUB_REPOSITORY": "someone/repo",
             "REHEARSAL_NOW": (NOW + timedelta(hours=hours or self.runs)).isoformat(),
@@ -78,8 +81,10 @@ class Rehearsal:
         for step in JOB["steps"]:
             condition = step.get("if", "")
             needed = re.findall(r"env\.(HAS_\w+)", condition)
+            host = re.search(r"CLOUDFLARE_PROJECT (.)= ''", condition)
             if (
-                (failed and not re.search(r"always\(\)|!cancelled\(\)", condition))
+                (host and (host[1] == "!") != bool(self.cloudflare_project))
+                or (failed and not re.search(r"always\(\)|!cancelled\(\)", condition))
                 or (needed and not any(_secret_behind(name) in values for name in needed))
                 or "install --post" in step.get("run", "")  # the tests' own requirements have it
                 or not passed >= set(re.findall(r"steps\.(\w+)\.outcome ==", condition))
@@ -92,19 +97,9 @@ class Rehearsal:
                 cached = [p for p in step["with"]["path"].split() if not p.startswith("~")]
                 for path in (path for path in cached if (self.cache / path).exists()):
                     shutil.copytree(self.cache / path, clone / path)
-            elif step.get("uses", "").startswith("actions/upload-pages-artifact"):
-                built = Path(clone.with_suffix(".out").read_text().strip().removeprefix("site="))
-                self.deployed = {
-                    name: body
-                    for name, body in files_in(built).items()
-                    if step["with"].get("include-hidden-files") or "/." not in f"/{name}"
-                }
-            elif step.get("uses", "").startswith("actions/deploy-pages"):
-                self.site.server.routes |= {
-                    f"/repo/{name}": self.live_reply or body for name, body in self.deployed.items()
-                }
-                passed.add(step["id"])
-            elif step.get("run", "").startswith("news-cluster"):
+            elif "-pages" in step.get("uses", "") or "wrangler" in step.get("run", ""):
+                self._host(step, clone.with_suffix(".out"))
+            elif step.get("run", "").startswith(("news-cluster", "echo")):
                 env = {
                     key: values.get(value.strip("${} "), "")
                     for key, value in step.get("env", {}).items()
@@ -117,6 +112,21 @@ class Rehearsal:
                 if meanwhile and step.get("id") == "build":
                     meanwhile()
         return failed
+
+    def _host(self, step, outputs):
+        action, routes = step.get("uses", "wrangler"), self.site.server.routes
+        if "configure" in action:
+            return
+        built = files_in(Path(outputs.read_text().strip().removeprefix("site=")))
+        if action == "wrangler":
+            routes |= {f"/{name}": body for name, body in built.items()}
+        elif "upload" in action:
+            has_hidden = step["with"].get("include-hidden-files")
+            self.deployed = {
+                k: body for k, body in built.items() if has_hidden or "/." not in f"/{k}"
+            }
+        else:
+            routes |= {f"/repo/{k}": self.live_reply or body for k, body in self.deployed.items()}
 
     def live(self, path="index.html"):
         return self.site.server.routes[f"/repo/{path}"].decode()
@@ -202,6 +212,19 @@ def test_init_says_which_of_a_blogs_pins_give_way(site):
     )
     said = site.tool("init")
     assert re.findall(r"asks for (\S+),", said) == ["pelican[markdown]==4.11.0"]
+
+
+def test_on_cloudflare_a_run_needs_the_address_keeps_to_the_limit_and_mails(site, pages, mailbox):
+    pages.cloudflare_project = "digest"
+    assert pages.run() == ["Build"]
+    settings = (site.folder / "pelicanconf.py").read_text(encoding="utf-8")
+    site.write("themes/digest/templates/news/offline.html", "At most {{ config.max_files }}")
+    pages.push("pelicanconf.py", f"{settings}SITEURL = {site.server.base!r}\n")
+    assert pages.run(mailbox.environment) == []
+    assert b"At most 20000" in site.server.routes["/news/offline/index.html"]
+    assert "/repo/index.html" not in site.server.routes
+    ((_, message),) = mailbox.take()
+    assert f"{site.server.base}/news/edition/" in message.get_body(("html",)).get_content()
 
 
 def test_a_deploy_that_left_the_old_site_up_is_caught(site):

@@ -16,8 +16,6 @@ from news_cluster.views import paths
 from old_archive import write_old_archive
 from support import NOW, assert_equals_a_full_build, files_in, serve
 
-SMALL_BUDGET = "from news_cluster.stories import budget\nbudget.MOST_FILES = 480\n"
-
 
 @pytest.fixture
 def ageing(site):
@@ -27,8 +25,7 @@ def ageing(site):
     site.output = site.folder / "www" / "repo"
     site.tunnel()
     site.build(THEME=THEME, SITEURL=home, OUTPUT_PATH=str(site.output), search=True)
-    site.write("small_budget.py", SMALL_BUDGET + "def register(): pass\n")
-    site.set(PLUGINS=["news_cluster", "small_budget"], PLUGIN_PATHS=["."])
+    site.set(max_files=558)
     return site
 
 
@@ -100,13 +97,13 @@ def test_months_are_lean_only_as_far_as_needed(site, years, stories_a_day, least
 def test_a_very_busy_site_keeps_to_its_number_of_files(
     site, monkeypatch, stories_a_day, article_days
 ):
-    monkeypatch.setattr(budget, "MOST_FILES", 1250)  # of which 50 are kept for editions
+    site.set(max_files=1454)  # it plans for 1,250
     monkeypatch.setattr(generate, "STORIES_A_DAY", stories_a_day)
     generate.write_archive(site.data, 45)
     today = generate.END.date() - timedelta(days=1)
     build = site.update(now=generate.END, offline=True, search=True)
     files = [output.path for output in build.outputs()]
-    assert 900 < len(files) < 1200 * 1.05  # the plan goes by estimates
+    assert 900 < len(files) < 1250 * 1.05  # the plan goes by estimates
     assert article_days_of(build.snapshot.cutoffs, today) == pytest.approx(article_days, abs=2)
     assert article_days_of(site.update(article_days=14).snapshot.cutoffs, today) == 14
 
@@ -117,8 +114,7 @@ def article_days_of(cutoffs, today):
 
 def test_a_lean_days_edition_keeps_its_page_and_its_stories(ageing):
     ageing.build(now=NOW + timedelta(days=200))
-    ageing.write("small_budget.py", SMALL_BUDGET.replace("480", "1") + "def register(): pass\n")
-    ageing.build()
+    ageing.build(max_files=100)
     page = LexborHTMLParser(ageing.read("news/edition/2026-03-10.html"))
     assert not page.css(".card")
     assert "tunnel" in page.css_first(".lines li").text()

@@ -224,10 +224,10 @@ def test_an_old_story_keeps_every_piece_of_its_one_publisher(site):
 
 
 def test_the_maintainer_is_told_before_the_site_outgrows_pages(tmp_path):
-    assert not output.size_warning(tmp_path)
+    assert not output.size_warning(tmp_path, 50_000)
     with (tmp_path / "sparse").open("wb") as file:
         file.truncate(950 * 10**6)
-    assert "NEWS_CLUSTER_RETENTION_DAYS" in output.size_warning(tmp_path)
+    assert "NEWS_CLUSTER_RETENTION_DAYS" in output.size_warning(tmp_path, 50_000)
 
 
 def test_the_bundled_theme_still_shows_a_blogs_own_posts(site):

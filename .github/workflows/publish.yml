@@ -30,6 +30,7 @@ jobs:
       PELICAN_SETTINGS: publishconf.py
       HAS_MAIL: ${{ secrets.NEWS_CLUSTER_SMTP_HOST != '' }}
       HAS_POSTS: ${{ secrets.NEWS_CLUSTER_POST_TO != '' }}
+      CLOUDFLARE_PROJECT: ${{ vars.NEWS_CLUSTER_CLOUDFLARE_PROJECT }} # in place of GitHub Pages
     steps:
       - uses: actions/checkout@v7
         with:
@@ -58,6 +59,7 @@ jobs:
           key: site-${{ github.run_id }}-${{ github.run_attempt }}
           restore-keys: site-
       - id: pages
+        if: env.CLOUDFLARE_PROJECT == ''
         uses: actions/configure-pages@v6
       - name: Build
         id: build
@@ -69,20 +71,31 @@ jobs:
       - name: Save the archive # before the deploy, so no address goes live that could be forgotten
         run: news-cluster ci save
       - uses: actions/upload-pages-artifact@v5
+        if: env.CLOUDFLARE_PROJECT == ''
         with:
           name: site-${{ github.run_attempt }} # the deploy refuses two artifacts of one name
           path: ${{ steps.build.outputs.site }}
           include-hidden-files: true # such as .well-known/
       - id: deploy
+        if: env.CLOUDFLARE_PROJECT == ''
         uses: actions/deploy-pages@v5
         with:
           artifact_name: site-${{ github.run_attempt }}
+      - name: Deploy to Cloudflare
+        if: env.CLOUDFLARE_PROJECT != ''
+        run: npx --yes wrangler@4 pages deploy "$SITE" --project-name "$CLOUDFLARE_PROJECT" --commit-dirty=true
+        env:
+          SITE: ${{ steps.build.outputs.site }}
+          CLOUDFLARE_API_TOKEN: ${{ secrets.CLOUDFLARE_API_TOKEN }}
+          CLOUDFLARE_ACCOUNT_ID: ${{ secrets.CLOUDFLARE_ACCOUNT_ID }}
+      - id: deployed # to either host
+        run: echo "The site is deployed"
       - name: Check the live site
         run: news-cluster ci verify
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
       - name: Mail # whatever the check found, which may be the same in every run
-        if: ${{ !cancelled() && steps.deploy.outcome == 'success' && env.HAS_MAIL == 'true' }}
+        if: ${{ !cancelled() && steps.deployed.outcome == 'success' && env.HAS_MAIL == 'true' }}
         run: news-cluster mail
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
@@ -93,13 +106,13 @@ jobs:
           NEWS_CLUSTER_MAIL_FROM: ${{ secrets.NEWS_CLUSTER_MAIL_FROM }}
           NEWS_CLUSTER_MAIL_TO: ${{ secrets.NEWS_CLUSTER_MAIL_TO }}
       - name: Post
-        if: ${{ !cancelled() && steps.deploy.outcome == 'success' && env.HAS_POSTS == 'true' }}
+        if: ${{ !cancelled() && steps.deployed.outcome == 'success' && env.HAS_POSTS == 'true' }}
         run: news-cluster post
         env:
           SITEURL: ${{ steps.pages.outputs.base_url }}
           NEWS_CLUSTER_POST_TO: ${{ secrets.NEWS_CLUSTER_POST_TO }}
       - name: Save what was sent # also when some of it failed
-        if: always() && steps.deploy.outcome == 'success' && (env.HAS_MAIL == 'true' || env.HAS_POSTS == 'true')
+        if: always() && steps.deployed.outcome == 'success' && (env.HAS_MAIL == 'true' || env.HAS_POSTS == 'true')
         run: news-cluster ci save --if-changed --message "Record what was sent"
       - id: cache # also in a red run, or the next would start from an ever older one
         if: always() && steps.build.outcome != 'skipped'

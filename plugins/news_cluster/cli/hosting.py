@@ -5,11 +5,14 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from ..config import values
 from ..errors import NewsClusterError
 from ..resources import PODCAST_PINS, POST_PINS
+from ..settings.reading import read_config
 from .shared import (
     Commands,
     add_command,
@@ -20,6 +23,8 @@ from .shared import (
     site_config,
     site_url,
 )
+
+_CLOUDFLARE_FILES = 20_000  # on its free plan
 
 
 def add_commands(commands: Commands) -> None:
@@ -81,17 +86,16 @@ def _build(args: argparse.Namespace) -> int:
     _require_theme(Path(settings["THEME"]))
     remove_unlisted(output)
     kept = [*settings["OUTPUT_RETENTION"], "news"]
-    command = pelican_command(
-        args.settings, {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept}
-    )
+    overrides = {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept} | _for_host(settings)
+    command = pelican_command(args.settings, overrides)
     outcome = run_pelican(command)
     failed = outcome.status
     text = "## The build failed\n\nThe last good site stays up.\n"
     if not failed:
         stamp_site(output, read_manifest(output))
-        config = site_config(args)
+        config = read_config(settings | _for_host(settings)) or site_config(args)
         to_mend = [*outcome.errors, *mistakes(read_archive(config), config)]
-        text = summary(output, size_warning(output), to_mend)
+        text = summary(output, size_warning(output, config.max_files), to_mend)
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:
         file.write(text)
     if not failed and "GITHUB_OUTPUT" in os.environ:
@@ -100,6 +104,16 @@ def _build(args: argparse.Namespace) -> int:
         with open(os.environ["GITHUB_OUTPUT"], "a", encoding="utf-8") as file:
             file.write(f"site={staged}\n")
     return failed
+
+
+def _for_host(settings: Mapping[str, Any]) -> dict[str, object]:
+    if not os.environ.get("CLOUDFLARE_PROJECT"):
+        return {}
+    if not settings["SITEURL"].startswith("http"):
+        raise NewsClusterError(
+            'On Cloudflare, set the site\'s address: SITEURL = "https://PROJECT.pages.dev"'
+        )
+    return {"NEWS_CLUSTER_MAX_FILES": settings.get("NEWS_CLUSTER_MAX_FILES") or _CLOUDFLARE_FILES}
 
 
 def _require_theme(folder: Path) -> None:

@@ -12,7 +12,7 @@ from .manifest import MANIFEST, add_to_manifest, read_manifest, save_manifest, s
 
 _NEWS_LINK = re.compile(rb"news/\d{4}/\d\d/\d\d/")
 _WARN_BYTES = 900 * 10**6
-_WARN_FILES = 50_000
+_WARN_SHARE_OF_FILES = 0.95
 
 
 class OutputFolder:
@@ -129,16 +129,16 @@ def _is_news(path: str, file: Path) -> bool:
     return path.startswith("news/") or bool(_NEWS_LINK.search(file.read_bytes()))
 
 
-def size_warning(folder: Path) -> str:
+def size_warning(folder: Path, max_files: int) -> str:
     sizes = [
         os.stat(os.path.join(parent, name), follow_symlinks=False).st_size
         for parent, _, names in os.walk(folder)
         for name in names
     ]
-    if sum(sizes) < _WARN_BYTES and len(sizes) < _WARN_FILES:
+    if sum(sizes) < _WARN_BYTES and len(sizes) < max_files * _WARN_SHARE_OF_FILES:
         return ""
     return (
         f"The site has {sum(sizes) // 10**6} MB in {len(sizes):,} files. GitHub Pages takes 1 GB, "
-        "and deploys falter at about 57,000 files. Lean months no longer make enough room, so set "
-        "NEWS_CLUSTER_RETENTION_DAYS to trim the site; the archive stays whole."
+        f"and NEWS_CLUSTER_MAX_FILES is {max_files:,}. Lean months no longer make enough room, so "
+        "set NEWS_CLUSTER_RETENTION_DAYS to trim the site; the archive stays whole."
     )

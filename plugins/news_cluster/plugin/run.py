@@ -101,7 +101,10 @@ class Run(Uncached):
             say(f"Note: {note}")
         for path in (path for path in self._folder.taken if path != paths.NOT_FOUND):
             say(f"Note: {path} is the site's own, so the news has no page there")
-        for warning in (*mistakes(snapshot, config), size_warning(config.output_path)):
+        for warning in (
+            *mistakes(snapshot, config),
+            size_warning(config.output_path, config.max_files),
+        ):
             if warning:
                 logger.warning(warning)
 

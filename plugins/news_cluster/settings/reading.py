@@ -83,6 +83,7 @@ _CHECKS: dict[str, values.Check] = {
     "weekly_day": values.weekday,
     "article_days": values.whole(1, 36_500),
     "retention_days": values.whole(1, 36_500),
+    "max_files": values.whole(100, 100_000_000),
     "listed_days": values.whole(0, 36_500),
     "list_stories": values.flag,
     "thumbnails": values.flag,

@@ -75,6 +75,7 @@ class Config:
     article_days: int = 14
     is_article_days_given: bool = False  # or else a very busy site may have fewer
     retention_days: int | None = None
+    max_files: int = 50_000
     listed_days: int = 3
     list_stories: bool = False
     thumbnails: bool = False
@@ -147,6 +148,7 @@ class Config:
             article_days=self.article_days,
             is_article_days_given=self.is_article_days_given,
             retention_days=self.retention_days,
+            max_files=self.max_files,
             listed_days=max([self.listed_days, *(each.days + 1 for each in self.profiles)]),
         )
 

@@ -17,6 +17,7 @@ class Ageing:
     article_days: int
     is_article_days_given: bool  # or else a very busy site may have fewer
     retention_days: int | None
+    max_files: int  # the host's limit
     listed_days: int  # how far the blog's index and the clippings look back
 
 

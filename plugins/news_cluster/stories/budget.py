@@ -1,4 +1,4 @@
-"""Keep the site within what GitHub Pages deploys.
+"""Keep the site within what its host deploys.
 
 First its oldest months become lean: they have no page for each story, and their days list every
 report without excerpts. If that is not enough, fewer days give every story a page. Last, recent
@@ -14,7 +14,7 @@ from ..archive.index.summary import DaySummary, pairs_in
 from .ageing import Ageing, Cutoffs
 
 MOST_BYTES = 860 * 10**6
-MOST_FILES = 43_000
+_SHARE_OF_FILES = 0.86  # the plan goes by estimates, and the owner has files too
 _DAY = timedelta(days=1)
 _RATHER_FULL = timedelta(days=60)
 # Measured, with room for a theme that is heavier than ours.
@@ -56,9 +56,9 @@ def _plan(summaries: Mapping[date, DaySummary], ageing: Ageing, today: date) -> 
     in_window = math.ceil(ageing.windows.usual / _DAY) + 1
     least_days = most_days if ageing.is_article_days_given else min(in_window, most_days)
     rather_full_from = (today - max(_RATHER_FULL, most_days * _DAY)).replace(day=1)
-    lean = _all_lean(summaries)
+    lean, most_files = _all_lean(summaries), ageing.max_files * _SHARE_OF_FILES
     for article_days in range(most_days, least_days - 1, -1):
-        too_many = _first_day_too_many(summaries, lean, today - article_days * _DAY)
+        too_many = _first_day_too_many(summaries, lean, today - article_days * _DAY, most_files)
         if too_many is None:
             return article_days, date.min
         if too_many < rather_full_from:
@@ -79,7 +79,7 @@ def _all_lean(summaries: Mapping[date, DaySummary]) -> _Room:
 
 
 def _first_day_too_many(
-    summaries: Mapping[date, DaySummary], lean: _Room, articles_after: date
+    summaries: Mapping[date, DaySummary], lean: _Room, articles_after: date, most_files: float
 ) -> date | None:
     """Going back from the newest, the day that no longer fits in full."""
     size, files = lean.bytes, lean.files
@@ -89,7 +89,7 @@ def _first_day_too_many(
         size += summary.size * (_FULL.bytes - _LEAN.bytes) + pages * _PAGE_BYTES
         size += _EDITIONS_A_DAY * (_FULL_EDITION_BYTES - _LEAN_EDITION_BYTES)
         files += summary.size * (_FULL.files - _LEAN.files) + pages
-        if size > MOST_BYTES or files > MOST_FILES:
+        if size > MOST_BYTES or files > most_files:
             return day
     return None
 

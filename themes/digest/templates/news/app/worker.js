@@ -22,7 +22,7 @@ async function answer(request) {
     return response;
   } catch (error) {
     const [store, offline] = [await caches.open(STORE), `${ROOT}news/offline/`];
-    const kept = await store.match(url);
+    const kept = (await store.match(url)) ?? (await store.match(`${url}.html`)); // some hosts drop that
     if (kept) return kept;
     if (request.mode === "navigate" && (await store.match(offline))) return Response.redirect(offline);
     throw error;
