@@ -50,6 +50,7 @@ def write_settings(
         "NEWS_CLUSTER_SEARCH": True,
         "NEWS_CLUSTER_CACHE_PATH": str(path.with_name("cache")),
         "NEWS_CLUSTER_TRANSLATOR": None,
+        "NEWS_CLUSTER_PREVIEWS": False,
         "NEWS_CLUSTER_PODCAST": podcast,
         "NEWS_CLUSTER_EDITION_HOUR": 0,  # so that there is an edition at any hour
     }
