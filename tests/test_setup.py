@@ -96,10 +96,7 @@ def test_flags_make_a_site_of_ones_own_feeds_and_a_second_run_changes_only_what_
     assert fork.urls == [one, other, f"{fork.server.base}/sitemap.xml"]
     settings = fork.settings
     assert (settings["SITENAME"], settings["TIMEZONE"]) == ('O "Farol" \\', "America/Sao_Paulo")
-    assert settings["NEWS_CLUSTER_SECTIONS"] == {
-        "Segurança digital": ["gang", "Ransomware"],
-        "Ciência": ["Astronomers"],
-    }
+    assert settings["NEWS_CLUSTER_SECTIONS"] == {"Segurança digital": [], "Ciência": []}
     assert " 0 failed, 8 items" in run("-m", "pelican", cwd=fork.folder)
     assert "Sobre" in (fork.folder / "output/index.html").read_text("utf-8")
 

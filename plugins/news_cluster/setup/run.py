@@ -22,7 +22,6 @@ from .starters import is_untouched
 
 _SOURCES, _SECTIONS = "NEWS_CLUSTER_SOURCES", "NEWS_CLUSTER_SECTIONS"
 _LIST_FILE = "sources.toml"
-Sections = Mapping[str, list[str]]
 
 
 class Setup:
@@ -101,35 +100,27 @@ class Setup:
         is_open = (
             draft and draft.is_new and not draft.starter and not any(map(self._setting, names))
         )
-        proposal: Sections = {}
+        proposal: list[str] = []
         if answer == PROPOSED or (is_open and answer is None):
             proposal = self._proposal(self._config(draft), readings)
-            answer = answer or (proposal and self._ask_sections()) or PROPOSED
+            answer = answer or (self._ask_sections() if proposal else None) or PROPOSED
+        chosen = proposal if answer in (None, PROPOSED) else values.texts(str(answer).split(","))
         if answer == NONE:
             self._changes[_SECTIONS] = {}
-        elif answer and answer != PROPOSED:
-            known = {**proposal, **self._own_sections()}
-            self._changes[_SECTIONS] = {
-                n: known.get(n, []) for n in values.texts(answer.split(","))
-            }
-        elif proposal:
-            self._changes[_SECTIONS] = proposal
+        elif chosen:
+            own = self._setting(_SECTIONS)
+            words = own if isinstance(own, Mapping) else {}
+            self._changes[_SECTIONS] = {name: words.get(name, []) for name in chosen}
 
-    def _own_sections(self) -> Mapping[str, object]:
-        sections = self._setting(_SECTIONS)
-        return sections if isinstance(sections, Mapping) else {}
-
-    def _proposal(self, config: Config, readings: Mapping[str, Reading]) -> Sections:
-        from .sections import proposed_sections  # its models are slow to load
+    def _proposal(self, config: Config, readings: Mapping[str, Reading]) -> list[str]:
+        from .sections import proposed_sections  # its model is slow to load
 
         found = proposed_sections(config.sources, readings, config.lang, config.clock())
-        proposal = {config.site_settings.words.category(name): own for name, own in found.items()}
+        names = list(map(config.site_settings.words.category, found))
         self._say(
-            "Proposed sections:" if proposal else "The feeds suggest no sections of their own"
+            f"Proposed sections: {', '.join(names) or 'none, so the categories are built in'}"
         )
-        for name, words in proposal.items():
-            self._say(f"  {name}: {', '.join(words)}".rstrip(": "))
-        return proposal
+        return names
 
     def _write(self, draft: Draft | None) -> None:
         is_written = bool(draft and self._write_list(draft))
