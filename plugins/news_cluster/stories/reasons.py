@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from ..config.ranking import MOST_PULL, Ranking
 from ..text import counted
@@ -67,6 +68,8 @@ class _Page:
         rank = f"By its score it is number {self.ranked.index(ranked) + 1} of the recent stories."
         if _has_card(story, self._lineup):
             yield rank
+            if not self._has_card_with(self._without(story.category, least=0), ranked):
+                yield f'It has a card only because of the "least" of its section, {story.category}.'
         elif story.lead.is_advert:
             yield "Its publisher marks it as an advert, and an advert gets no card."
         elif story.is_filler:
@@ -93,7 +96,7 @@ class _Page:
                 f"An outlet has {counted(share, 'card')} for what it alone reports, and "
                 f"{story.lead.publisher} has better stories for those."
             )
-        if self._has_card_with(self._without_most(story.category), ranked):
+        if self._has_card_with(self._without(story.category, most=None), ranked):
             yield f"Its section, {story.category}, already has the most cards that it may."
         scores = [each.score for each in self.ranked if _has_card(each.story, self._lineup)]
         if scores and ranked.is_fresh and ranked.score < min(scores):
@@ -115,7 +118,7 @@ class _Page:
         without_cap = {key: cap for key, cap in self.ranking.max_cards.items() if key != feed}
         if self._has_card_with(replace(self.ranking, max_cards=without_cap), ranked):
             yield f"A higher max_cards for {feed} would give it a card."
-        if self._has_card_with(self._without_most(story.category), ranked):
+        if self._has_card_with(self._without(story.category, most=None), ranked):
             yield f'A higher "most" for the section {story.category} would give it a card.'
         if self._rival_in_subject(ranked):
             yield f"If it is another matter: news-cluster correct detach {story.id}"
@@ -159,8 +162,8 @@ class _Page:
     def _worthy(self, ranked: Ranked) -> Sequence[Ranked]:
         return [each for each in self._offered if each is ranked or not each.is_padding]
 
-    def _without_most(self, name: str) -> Ranking:
-        sections = (replace(s, most=None) if s.name == name else s for s in self.ranking.sections)
+    def _without(self, name: str, **limit: Any) -> Ranking:
+        sections = (replace(s, **limit) if s.name == name else s for s in self.ranking.sections)
         return replace(self.ranking, sections=tuple(sections))
 
     def _has_card_with(self, ranking: Ranking, ranked: Ranked) -> bool:

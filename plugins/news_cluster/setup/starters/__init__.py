@@ -38,16 +38,17 @@ STARTERS = {
                 "AI": ["LLM", "machine learning", "OpenAI", "Anthropic", "Gemini", "GPU"],
                 "Security": {
                     "words": ["CVE", "vulnerability", "ransomware", "malware", "breach", "exploit"],
-                    "most": 6,
+                    "most": 8,
                 },
-                "Cloud and DevOps": {
-                    "words": ["Kubernetes", "AWS", "Terraform", "Docker", "outage", "Postgres"],
-                    "least": 2,
-                },
-                "Programming": {
-                    "words": ["Python", "Rust", "JavaScript", "compiler", "Linux", "Git"],
-                    "least": 2,
-                },
+                "Cloud and DevOps": [
+                    "Kubernetes",
+                    "AWS",
+                    "Terraform",
+                    "Docker",
+                    "outage",
+                    "Postgres",
+                ],
+                "Programming": ["Python", "Rust", "JavaScript", "compiler", "Linux", "Git"],
                 "Industry": ["acquisition", "funding", "lawsuit", "regulation", "layoffs"],
                 "Beyond code": ["science", "history", "culture", "games", "health"],
             },
