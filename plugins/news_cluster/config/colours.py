@@ -11,13 +11,14 @@ PAPER, INK = "#fbf9f4", "#1c1a17"
 LIGHT_WASH, DARK_WASH = "#f1ede2", "#23211d"
 _READABLE = 4.6  # WCAG's AA asks for 4.5
 _STEPS = 100
+_MOST_VIVID = 0.55
 
 
 def colour(value: object) -> str:
     """As #rrggbb, from any of the usual ways to write one."""
     from PIL import ImageColor
 
-    typed = values.text(value).rstrip(";")
+    typed = values.text(value).rstrip(";").replace(" ", "")
     is_bare = re.fullmatch(r"(?:[0-9a-fA-F]{3}){1,2}", typed)
     try:
         red, green, blue, *_ = ImageColor.getrgb(f"#{typed}" if is_bare else typed)
@@ -33,7 +34,9 @@ def readable_on(background: str, wanted: str) -> str:
     hue, lightness, saturation = colorsys.rgb_to_hls(*_parts(wanted))
     end = 0 if _luminance(background) > 0.5 else 1
     for step in range(_STEPS + 1):
-        parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, saturation)
+        # A deep colour that is only lightened turns garish.
+        vividness = min(saturation, _MOST_VIVID) if step and end else saturation
+        parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, vividness)
         shade = "#" + "".join(f"{round(part * 255):02x}" for part in parts)
         if contrast(shade, background) >= _READABLE:
             break
