@@ -180,3 +180,32 @@ def test_sources_add_finds_a_sitemap_where_there_is_no_feed(site, typed, robots,
     listed = tomllib.loads((site.folder / "sources.toml").read_text().replace(base, ""))
     assert listed == {"source": [expected]}
     assert ("NEWS_CLUSTER_PREVIEWS" in said) == ("path" in expected)
+
+
+def test_a_blog_with_its_posts_at_the_root_gives_its_posts_and_no_list_of_them(site):
+    add, base = site.server.add, site.server.base
+
+    def publish(posts, pages, tags):
+        files = {"posts-post": posts, "posts-page": pages, "taxonomies-post_tag": tags}
+        maps = {name: urlset(*(located(base + p) for p in own)) for name, own in files.items()}
+        add(
+            "/sitemap.xml",
+            index(*((add(f"/wp-sitemap-{k}-1.xml", m), None) for k, m in maps.items())),
+        )
+
+    publish(["/old-post/"], ["/about/"], ["/subject/a/"])
+    site.write("sources.toml", "")
+    site.set(sources="sources.toml", previews=True)
+    assert "/sitemap.xml (new pages)" in site.tool("sources", "add", add("/", page("Blog")))
+    site.build()
+    posts = [
+        "/category/space/comet-vesna-splits-in-three/",
+        "/bare/",
+        "/page/2/",
+        "/author/jane-doe/",
+    ]
+    for path in (*posts, "/careers/", "/subject/b/"):
+        add(path, page("" if path == "/bare/" else COMET[0] if "comet" in path else path))
+    publish(["/old-post/", *posts], ["/about/", "/careers/"], ["/subject/a/", "/subject/b/"])
+    assert f"left out: {base}/bare/" in site.build()
+    assert [story["title"] for story in site.published["stories"]] == [COMET[0]]

@@ -67,6 +67,7 @@ class Reading:
     state: FeedState
     listings: tuple[Listing, ...] = ()
     excluded: int = 0  # how many more entries it had, that `exclude` kept out
+    untitled: tuple[str, ...] = ()  # a sitemap's new pages that gave no headline
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from ..model import FeedState
 from ..publishers.domains import same_owner
 from ..text import fingerprint
 from . import limits
+from .listing_pages import is_file_of_listings, is_listing_page
 from .sitemap import Location
 from .sitemap_files import Files, may_have_changed
 
@@ -52,6 +53,11 @@ def new_pages(
         *(own for url, own in by_file.items() if is_first or mark_of(url) in unknown_files)
     )
     old |= {mark_of(page.loc) for page in files.locations if page.title}  # they need no reading
+    # A path says where the news is. Without one, the names of the files must.
+    old |= {mark for mark, page in listed.items() if is_listing_page(page.loc)}
+    old = old.union(
+        *(own for url, own in by_file.items() if is_file_of_listings(url) and not paths)
+    )
     new = {m: p.loc for m, p in listed.items() if m not in old and may_have_changed(p, oldest)}
     is_most = len(new) > max(_FEW, len(listed) / 2) and not files.has_index
     if len(new) > _MOST_AT_ONCE or is_most:

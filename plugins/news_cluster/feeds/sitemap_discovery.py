@@ -15,6 +15,7 @@ from ..languages.word_lists import of_every_language
 from . import limits
 from .document import Discovered
 from .download import Response
+from .listing_pages import is_file_of_listings
 from .markup import headline
 from .sitemap import Location, read_sitemap
 
@@ -53,7 +54,7 @@ def sitemap_of_site(page: Response, path: tuple[str, ...], get: Get) -> Discover
     if best := _best_sitemap(files, path or _news_folder(files)):
         return best
     cause = "it is not a feed, and no feed was found from it"
-    advice = ". It has a sitemap, so give the address of the page that lists its news"
+    advice = ". Its sitemap does not show where the news is, so name the folder with --path"
     raise FeedError(Fault.CONTENT, cause + advice if files else cause)
 
 
@@ -62,7 +63,7 @@ def _files(addresses: Iterable[str], get: Get) -> Iterator[_File]:
     waiting = dict.fromkeys(filter(None, addresses), "")
     asked: set[str] = set()
     while len(asked) < _MOST_FILES and (left := [url for url in waiting if url not in asked]):
-        url = min(left, key=lambda each: not re.search(_NEWS_WORD, path_of(each), re.I))
+        url = min(left, key=lambda each: not _is_named_for_news(each))
         asked.add(url)
         with suppress(FeedError):
             answer = get(url)
@@ -92,12 +93,21 @@ def _best_sitemap(files: Sequence[_File], path: tuple[str, ...]) -> Discovered |
 
     for file in files:
         if articles := [page for page in pages(file) if page.title]:
-            # A file with a number in its name is one day's or one part's, and others will follow.
-            is_part = file.index and re.search(r"\d", file.url.split("/", 3)[-1])
-            return Discovered(
-                file.index if is_part else file.url, headline(articles[0].publication), path
-            )
+            return Discovered(_lasting_address(file), headline(articles[0].publication), path)
+    if not path:  # a blog with its posts at the root has a file that is named after them
+        named = (f for f in files if f.locations and _is_named_for_news(f.url))
+        return next((Discovered(_lasting_address(f), needs_previews=True) for f in named), None)
     best = max(files, key=lambda file: len(pages(file)), default=None)
-    if path and best and pages(best):
+    if best and pages(best):
         return Discovered(best.index or best.url, path=path, needs_previews=True)
     return None
+
+
+def _is_named_for_news(url: str) -> bool:
+    is_named = re.search(rf"(?<![a-z]){_NEWS_WORD}(?![a-z])", path_of(url), re.I)
+    return bool(is_named) and not is_file_of_listings(url)
+
+
+def _lasting_address(file: _File) -> str:
+    """A file with a number in its name is one day's or one part's, and others will follow."""
+    return file.index if file.index and re.search(r"\d", file.url.split("/", 3)[-1]) else file.url

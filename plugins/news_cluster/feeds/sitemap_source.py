@@ -68,7 +68,10 @@ class Found:
         state = replace(reading.state, pages=own.pages, unknown_files=own.unknown_files)
         listings = (replace(each, previewed=each.url in self.heads) for each in reading.listings)
         state = replace(state, is_sitemap=True, newest=own.newest)
-        return replace(reading, state=state, listings=tuple(listings))
+        untitled = tuple(
+            source.address.scrub(u) for u, head in self.heads.items() if not head.title
+        )
+        return replace(reading, state=state, listings=tuple(listings), untitled=untitled)
 
 
 def follow_sitemaps(

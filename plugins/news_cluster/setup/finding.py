@@ -31,4 +31,5 @@ def keys_of(found: Discovered) -> dict[str, object]:
 
 def described(found: Discovered) -> str:
     about = f"new pages under {' and '.join(found.path)}" if found.path else found.title
-    return f"{Address.parse(found.url).public} ({about or 'untitled'})"
+    unnamed = "new pages" if found.needs_previews else "untitled"
+    return f"{Address.parse(found.url).public} ({about or unnamed})"

@@ -44,6 +44,8 @@ def fetch_due(
             say(f"  excluded: {state.url}: all {counted(reading.excluded, 'entry', 'entries')}")
         elif state.moved_to and not (known and known.moved_to):
             say(f"  moved: {state.url} is now {state.moved_to}")
+        for url in reading.untitled:
+            say(f"  left out: {url}: its page has no title in its head, or may not be read")
         if time.monotonic() - last_said > _PROGRESS_SECONDS:
             say(f"  {len(readings)} of {len(due)} done")
             last_said = time.monotonic()
