@@ -80,7 +80,11 @@ def test_flags_make_a_site_of_ones_own_feeds_and_a_second_run_changes_only_what_
         "/home", page("A", extra=f'<link rel="alternate" type="application/rss+xml" href="{one}">')
     )
     add("/sitemap.xml", urlset(located(f"{fork.server.base}/blog/old")))
-    feeds = (f"{home}, {other}", add("/vendor", page("Vendor")), add("/gone", Reply(status=404)))
+    feeds = (
+        f"{home}, {other.replace('://', ':/')} htp://127.0.0.1/",
+        add("/vendor", page("Vendor")),
+        add("/gone", Reply(status=404)),
+    )
     said = fork.setup(
         "--name",
         'O "Farol" \\',
@@ -177,7 +181,7 @@ def test_a_starter_brings_its_settings_and_no_list_is_ever_lost(fork):
     ("flags", "message"),
     [
         (["--feeds", "@/nothing"], "No feed was found"),
-        (["--starter", "none"], "No feed was found"),
+        (["--feeds", "htp://me:hunter22@127.0.0.1/feed"], "Left out htp://127.0.0.1/feed: it must"),
         (["--feeds", "http://me:hunter22@127.0.0.1/feed"], "write the credential as ${NAME}"),
         (["--opml", "pelicanconf.py"], "no feeds found"),
         (["--language", "Klingonish"], "must be a language"),
@@ -191,6 +195,19 @@ def test_a_wrong_answer_changes_nothing(fork, flags, message):
     assert message in said
     assert "hunter22" not in said
     assert files_in(fork.folder) == before
+
+
+def test_a_list_can_begin_empty_and_grow_by_one_site_at_a_time(fork):
+    fork.setup("--starter", "none")
+    run(
+        "-m",
+        "news_cluster",
+        "sources",
+        "add",
+        url := fork.feed("a.example", *SPACE),
+        cwd=fork.folder,
+    )
+    assert fork.urls == [url]
 
 
 def test_a_settings_file_keeps_its_comments_line_ends_and_other_code():

@@ -25,6 +25,7 @@ class Address:
     def parse(cls, text: str) -> "Address":
         typed = text.strip().strip("<>")
         typed = re.sub(r"(?i)^feed:(//)?", "", typed).removeprefix("//")
+        typed = re.sub(r"(?i)^(https?)(?::/(?!/)|//)", r"\1://", typed)  # a slip of the hand
         url = typed if re.match(r"(?i)[a-z][a-z0-9+.-]*://", typed) else f"https://{typed}"
         try:
             parts = urlsplit(url)

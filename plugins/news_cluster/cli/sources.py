@@ -18,8 +18,10 @@ from ..config.sources import (
     tables_of_list,
 )
 from ..errors import NewsClusterError
+from ..files import read_text
 from ..model import MEMORY
 from ..setup.exchange import editable_file, exported, identity_of, imported
+from ..setup.starters import is_untouched
 from .shared import Commands, add_command, add_group, checked, pelican_settings, site_config
 
 _TEXT_KEYS = ("name", "publisher", "category", "group")
@@ -51,6 +53,8 @@ def _add(args: argparse.Namespace) -> None:
         print(f"{described(found)} is already listed")
         return
     options = {key: getattr(args, key) for key in (*_TEXT_KEYS, "tier")}
+    if is_untouched(read_text(path)):
+        print("The stock feeds stay too. To begin without them: news-cluster setup --starter none")
     append_tables(path, [(SOURCE, keys_of(found) | options)], sources_from_file)
     print(f"Added {described(found)} to {path.name}")
     if found.needs_previews and not config.previews:

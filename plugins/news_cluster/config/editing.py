@@ -27,6 +27,7 @@ def append_tables(path: Path, entries: Iterable[Entry], check: Callable[[Path], 
     except OSError as error:
         raise NewsClusterError(f"{path}: could not be saved ({error.strerror}).") from None
     except NewsClusterError as error:
-        raise NewsClusterError(f"{path} was not changed. With the addition: {error}") from None
+        cause = str(error).replace(str(draft), path.name)
+        raise NewsClusterError(f"{path} was not changed. With the addition: {cause}") from None
     finally:
         draft.unlink(missing_ok=True)

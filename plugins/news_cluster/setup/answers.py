@@ -9,7 +9,6 @@ from zoneinfo import available_timezones
 
 from babel import Locale, UnknownLocaleError
 
-from ..addresses.feed_address import Address
 from ..config import colours, values
 from ..languages.folders import in_every_language
 from ..text import fold
@@ -28,7 +27,7 @@ class Answers:
     time_zone: str | None = None
     colour: str | None = None
     starter: str | None = None
-    feeds: tuple[Address, ...] | None = None
+    feeds: tuple[str, ...] | None = None
     opml: Path | None = None
     sections: str | None = None
 
@@ -74,14 +73,10 @@ def _sections(typed: str) -> str:
     return replies.get(typed.lower(), typed)
 
 
-def _addresses(typed: str) -> tuple[Address, ...]:
-    addresses = []
-    for number, part in enumerate(re.split(r"[,;]?\s+|[,;](?=https?://)", typed.strip(",; ")), 1):
-        try:
-            addresses.append(Address.parse(part.strip("'\"")))
-        except ValueError as error:  # it may hold a credential, so it is not repeated
-            raise ValueError(f"has a part, number {number}, that {error}") from None
-    return tuple(addresses)
+def _addresses(typed: str) -> tuple[str, ...]:
+    """Each is checked when it is tried, so that one slip does not cost the others."""
+    parts = re.split(r"[,;]?\s+|[,;](?=https?://)", typed.strip(",; "))
+    return tuple(part.strip("'\"") for part in parts)
 
 
 def _file(typed: str) -> Path:

@@ -25,7 +25,9 @@ def proposed_sections(
     """
     folders = Counter(source.category for source in sources if source.category)
     if len(folders) > 1 and folders.total() * 2 >= len(sources):
-        return [name for name, _ in folders.most_common(_MOST_FOLDERS)]
+        names = [name for name, _ in folders.most_common(_MOST_FOLDERS)]
+        has_others = any(source.category not in names for source in sources)
+        return list(dict.fromkeys([*names, FALLBACK])) if has_others else names
     listings = (each for url in sorted(readings) for each in readings[url].listings[:_A_FEED])
     counts = Counter(_likeliest_category(listing, lang, now) for listing in listings)
     least = max(_LEAST_ITEMS, _LEAST_SHARE * counts.total())

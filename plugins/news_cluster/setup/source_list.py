@@ -1,5 +1,6 @@
 """The sources file as the answers would leave it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -51,20 +52,31 @@ def draft_list(
     tables += read_opml(answers.opml) if answers.opml else []
     if entries := imported(tables, tables_of_file(file), say):
         append_tables(file, entries, sources_from_file)
-    if not sources_from_file(file) or (answers.feeds and not tables):
+    if (answers.feeds and not tables) or (answers.opml and not sources_from_file(file)):
         raise NewsClusterError("No feed was found to add, so nothing was changed.")
     return draft
 
 
-def _found(addresses: Sequence[Address], say: Say) -> Iterator[Discovered]:
+def _found(addresses: Sequence[str], say: Say) -> Iterator[Discovered]:
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        for search in [pool.submit(find_source, address) for address in addresses]:
+        for search in [pool.submit(_find, typed) for typed in addresses]:
             try:
                 yield search.result()
             except NewsClusterError as error:
                 say(f"Left out {error}")
             else:
                 say(f"Found {described(search.result())}")
+
+
+def _find(typed: str) -> Discovered:
+    shown = re.sub(r"[^/]*@|\?.*", "", typed)  # without what may be a credential
+    if typed.lower().endswith(".opml"):
+        raise NewsClusterError(f"{shown}: give an OPML file as the answer to its own question.")
+    try:
+        address = Address.parse(typed)
+    except ValueError as error:
+        raise NewsClusterError(f"{shown}: it {error}.") from None
+    return find_source(address)
 
 
 def set_aside(file: Path) -> Path:
