@@ -7,7 +7,7 @@ from datetime import timedelta
 import pytest
 
 from news_cluster.feeds.network import Network
-from news_cluster.feeds.pages import Link, PageReader
+from news_cluster.feeds.page_reader import Link, PageReader
 from support import COMET, NOW, TUNNEL, Reply, entry, files_in, invented
 from web_site import HTML, located, page, urlset
 

@@ -45,7 +45,7 @@ def add_commands(commands: Commands) -> None:
 
 
 def _add(args: argparse.Namespace) -> None:
-    from ..setup.finding import described, find_source, keys_of
+    from ..setup.new_source import described, find_source, keys_of
 
     config = site_config(args)
     path, found = editable_file(config.sources_path), find_source(args.url, args.path)

@@ -30,7 +30,7 @@ from .settings import FeedSettings
 from .sitemap_signs import is_sitemap
 
 if TYPE_CHECKING:
-    from .pages import PageReader
+    from .page_reader import PageReader
 
 _VALIDATOR_CHARACTERS = 500
 _WORTH_WORKERS = 20  # feeds

@@ -19,7 +19,7 @@ from .download import Response
 from .network import Network
 from .new_pages import is_first_look, new_pages, with_pages
 from .page_head import Head
-from .pages import PAGES_A_RUN, Link, PageReader
+from .page_reader import PAGES_A_RUN, Link, PageReader
 from .parsing import Body
 from .settings import FeedSettings
 from .sitemap import Location

@@ -17,7 +17,7 @@ from ..files import read_text
 from ..text import Say
 from .answers import NONE, Answers
 from .exchange import editable_file, imported
-from .finding import described, find_source, keys_of
+from .new_source import described, find_source, keys_of
 from .starters import NOTICE, STARTERS, Starter, is_untouched
 
 _OWN_LIST = "# The feeds to read. Only url is required; docs/sources.md lists the other keys.\n"

@@ -12,7 +12,7 @@ from ..text import Say, counted
 from .warm_up import WarmUp
 
 if TYPE_CHECKING:
-    from ..feeds.pages import PageReader
+    from ..feeds.page_reader import PageReader
 
 _PROGRESS_SECONDS = 2
 

@@ -9,7 +9,7 @@ from ..cards.categories import CategoryRules
 from ..config.sources import Source
 from ..corrections.removal import Removals
 from ..feeds.page_head import Head
-from ..feeds.pages import Link, PageReader
+from ..feeds.page_reader import Link, PageReader
 from ..model import FeedState, Item, Record, time_order
 from ..publishers.domains import domain_of, outlet_of
 from ..stories.assembly import published_stories

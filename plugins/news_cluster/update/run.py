@@ -23,7 +23,7 @@ from .records import updated_contents
 from .saving import save_contents
 
 if TYPE_CHECKING:
-    from ..feeds.pages import PageReader
+    from ..feeds.page_reader import PageReader
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ def _update_records(index: Index, config: Config, say: Say) -> tuple[list[Readin
 
 def _page_reader(contents: ArchiveContents, now: datetime) -> "PageReader":
     from ..feeds.network import Network
-    from ..feeds.pages import PageReader
+    from ..feeds.page_reader import PageReader
     from ..feeds.schedule import paused_domains
 
     return PageReader(Network(), paused_domains(contents.feeds.values(), now))
