@@ -10,6 +10,7 @@ from .secrets import REDACTED, without_secret, without_tokens, without_word
 
 _VARIABLE = re.compile(r"\$\{(\w+)\}")
 _USERINFO = re.compile(r"(?<=://)([^/?#]*)@")
+_LOGIN_BY_NAME = re.compile(r"(?<=://)(?:[^/?#:@]*:|\$\{\w+\}:)?\$\{\w+\}:?@")
 _SECRET_PARAMETER = re.compile(
     r"([?&](?:[\w-]*(?:token|secret|key|keyid|pass(?:wd|word)?|signature|credential)"
     r"|pwd?|auth|sig|jwt|hmac)=)([^&#]+)",
@@ -50,9 +51,18 @@ class Address:
     def has_secrets(self) -> bool:
         return self.public != self.template or bool(_VARIABLE.search(self.template))
 
+    @property
+    def has_bare_secret(self) -> bool:
+        """Whether it holds a credential itself, and not only the ${NAME} of one."""
+        return _LOGIN_BY_NAME.sub("", self.template) != self.public
+
+    @property
+    def variables(self) -> list[str]:
+        return _VARIABLE.findall(self.template)
+
     def expanded(self) -> str:
         """The address to request, with each ${NAME} taken from the environment."""
-        for name in _VARIABLE.findall(self.template):
+        for name in self.variables:
             if not _value_of(name):
                 raise FeedError(Fault.SETUP, f"the environment variable {name} is not set")
         return _VARIABLE.sub(lambda match: quote(_value_of(match[1]), safe=""), self.template)
@@ -73,7 +83,7 @@ class Address:
     def _secrets(self) -> list[tuple[str, bool]]:
         """Each with whether it is surely a secret. Longest first, as one may hold another."""
         possible = [parameter[2] for parameter in _SECRET_PARAMETER.finditer(self.template)]
-        certain = [_value_of(name) for name in _VARIABLE.findall(self.template)]
+        certain = [_value_of(name) for name in self.variables]
         if userinfo := _USERINFO.search(self.template):
             user, _, password = userinfo[1].partition(":")
             possible.append(user)

@@ -7,7 +7,7 @@ from pathlib import Path
 from ..addresses.feed_address import Address
 from ..archive.store import Archive
 from ..config import values
-from ..config.editing import append_tables
+from ..config.editing import append_tables, editable_file
 from ..config.opml import SOURCE, read_opml
 from ..config.sources import (
     folders,
@@ -20,7 +20,7 @@ from ..config.sources import (
 from ..errors import NewsClusterError
 from ..files import read_text
 from ..model import MEMORY
-from ..setup.exchange import editable_file, exported, identity_of, imported
+from ..setup.exchange import exported, identity_of, imported
 from ..setup.starters import is_untouched
 from .shared import Commands, add_command, add_group, checked, pelican_settings, site_config
 

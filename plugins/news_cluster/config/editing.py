@@ -5,8 +5,17 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from ..errors import NewsClusterError
+from ..files import save
 
 Entry = tuple[str, Mapping[str, object]]  # the kind of table, and its keys
+
+
+def editable_file(path: Path | None) -> Path:
+    if path is None or path.suffix.lower() != ".toml":
+        raise NewsClusterError(
+            'Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".'
+        )
+    return path
 
 
 def append_tables(path: Path, entries: Iterable[Entry], check: Callable[[Path], object]) -> None:
@@ -19,15 +28,4 @@ def append_tables(path: Path, entries: Iterable[Entry], check: Callable[[Path], 
         values = [f"{key} = {json.dumps(v, ensure_ascii=False)}" for key, v in given.items()]
         lines += ["", f"[[{kind}]]", *values]
     newline = "\r\n" if b"\r\n" in old else "\n"
-    draft = path.with_name(f".{path.name}")
-    try:
-        draft.write_bytes(old + (newline.join(lines) + newline).encode())
-        check(draft)
-        draft.replace(path)
-    except OSError as error:
-        raise NewsClusterError(f"{path}: could not be saved ({error.strerror}).") from None
-    except NewsClusterError as error:
-        cause = str(error).replace(str(draft), path.name)
-        raise NewsClusterError(f"{path} was not changed. With the addition: {cause}") from None
-    finally:
-        draft.unlink(missing_ok=True)
+    save(path, old + (newline.join(lines) + newline).encode(), check)

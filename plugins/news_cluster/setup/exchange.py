@@ -1,8 +1,6 @@
 """Move a list of sources to and from OPML, with every key."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
 
 from ..addresses.feed_address import Address
 from ..addresses.hosts import host_of
@@ -11,16 +9,7 @@ from ..config.editing import Entry
 from ..config.opml import GROUP, SOURCE, Outline, write_opml
 from ..config.sources import Source, group_of, sources_from_tables
 from ..config.tables import Table
-from ..errors import NewsClusterError
 from ..text import Say, fold
-
-
-def editable_file(path: Path | None) -> Path:
-    if path is None or path.suffix.lower() != ".toml":
-        raise NewsClusterError(
-            'Only a TOML file can be added to. Set NEWS_CLUSTER_SOURCES = "sources.toml".'
-        )
-    return path
 
 
 def exported(title: str, tables: Sequence[Table]) -> str:
@@ -30,7 +19,7 @@ def exported(title: str, tables: Sequence[Table]) -> str:
         keys[identity] = table.entry | keys.get(identity, {})  # a feed may be listed twice
     outlines = []
     for source in sources_from_tables(tables):
-        url = source.url if has_bare_secret(source.address) else source.address.template
+        url = source.url if source.address.has_bare_secret else source.address.template
         name = source.name or source.publisher or host_of(source.url)
         own = keys[source.identity] | {"url": url}
         outlines.append(Outline(source.url, name, source.category, own))
@@ -60,7 +49,7 @@ def _new_sources(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> 
         except ValueError as error:
             say(f"Skipped {table.where}: its address {error}")
             continue
-        if has_bare_secret(source.address):
+        if source.address.has_bare_secret:
             say(f"Skipped {source.url}: add it by hand, with its credential as ${{NAME}}")
         elif source.identity in known:
             say(f"Skipped {source.url}: already listed")
@@ -76,9 +65,3 @@ def _groups(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
 
 def identity_of(keys: Mapping[str, object]) -> str:
     return Source(Address.parse(values.text(keys["url"]))).identity
-
-
-def has_bare_secret(address: Address) -> bool:
-    """Whether it holds a credential itself, and not only the ${NAME} of one."""
-    without_logins = re.sub(r"(?<=://)(?:[^/?#:@]*:)?\$\{\w+\}:?@", "", address.template)
-    return without_logins != address.public

@@ -7,12 +7,11 @@ from ..errors import FeedError, NewsClusterError
 from ..feeds.discovery import discover
 from ..feeds.document import Discovered
 from ..feeds.network import Network
-from .exchange import has_bare_secret
 
 
 def find_source(address: Address, path: tuple[str, ...] = ()) -> Discovered:
     """Nothing in the result holds a credential."""
-    if has_bare_secret(address):
+    if address.has_bare_secret:
         raise NewsClusterError(
             f"{address.public}: write the credential as ${{NAME}}, and set NAME in the environment."
         )

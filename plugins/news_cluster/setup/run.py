@@ -7,9 +7,8 @@ from typing import Any
 
 from ..archive.store import Archive
 from ..config import values
-from ..errors import NewsClusterError
 from ..feeds.document import Reading
-from ..files import read_text
+from ..files import read_text, save
 from ..languages.folders import message_files
 from ..settings.reading import read_config
 from ..settings.whole import Config
@@ -126,7 +125,7 @@ class Setup:
         is_written = bool(draft and self._write_list(draft))
         changes = {k: v for k, v in self._changes.items() if v != (self._settings.get(k) or {})}
         if changes:
-            _replace(self._file, with_settings(self._file.read_bytes(), changes))
+            save(self._file, with_settings(self._file.read_bytes(), changes))
             self._say(f"Set {', '.join(changes)} in {self._file.name}")
         elif not is_written:
             self._say("Nothing was changed")
@@ -140,15 +139,6 @@ class Setup:
                 self._say(f"Kept the former list as {set_aside(path).name}")
         if path.exists() and path.read_bytes() == content:
             return False
-        _replace(path, content)
+        save(path, content)
         self._say(f"Wrote {path.name}, with {counted(len(self._config(draft).sources), 'feed')}")
         return True
-
-
-def _replace(path: Path, content: bytes) -> None:
-    draft = path.with_name(f".{path.name}")
-    try:
-        draft.write_bytes(content)
-        draft.replace(path.resolve())
-    except OSError as error:
-        raise NewsClusterError(f"{path}: could not be saved ({error.strerror}).") from None

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from ..addresses.feed_address import Address
-from ..config.editing import append_tables
+from ..config.editing import append_tables, editable_file
 from ..config.opml import SOURCE, read_opml
 from ..config.sources import sources_from_file, tables_of_file
 from ..config.tables import Table
@@ -16,7 +16,7 @@ from ..feeds.document import Discovered
 from ..files import read_text
 from ..text import Say
 from .answers import NONE, Answers
-from .exchange import editable_file, imported
+from .exchange import imported
 from .new_source import described, find_source, keys_of
 from .starters import NOTICE, STARTERS, Starter, is_untouched
 
