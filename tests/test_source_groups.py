@@ -105,3 +105,15 @@ def test_an_export_has_no_credential_that_was_typed_into_an_address(site):
     opml = site.tool("sources", "export")
     assert "hunter22" not in opml
     assert 'tier="1"' in opml
+
+
+def test_an_import_changes_no_listed_source_and_sends_no_variable_anywhere(site):
+    theirs = '[[group]]\nname = "Science"\ntier = 3\n[[source]]\ncategory = "Science"\n'
+    site.write("theirs.toml", theirs + 'url = "b.example/?x=${HOME}"')
+    site.write("mine.toml", '[[source]]\nurl = "a.example"\ncategory = "Science"')
+    site.set(sources="theirs.toml")
+    site.tool("sources", "export", "out.opml")
+    site.set(sources="mine.toml")
+    assert "Disabled" in site.tool("sources", "import", "out.opml")
+    found = sources_from_file(site.folder / "mine.toml")
+    assert [(each.tier, each.disabled) for each in found] == [(2, False), (3, True)]

@@ -8,7 +8,7 @@ from ..addresses.feed_address import Address
 from ..archive.store import Archive
 from ..config import values
 from ..config.editing import append_tables, editable_file
-from ..config.opml import SOURCE, read_opml
+from ..config.opml import SOURCE
 from ..config.sources import (
     folders,
     group_of,
@@ -20,7 +20,7 @@ from ..config.sources import (
 from ..errors import NewsClusterError
 from ..files import read_text
 from ..model import MEMORY
-from ..setup.exchange import exported, identity_of, imported
+from ..setup.exchange import exported, identity_of, imported, read_import
 from ..setup.starters import is_untouched
 from .shared import Commands, add_command, add_group, checked, pelican_settings, site_config
 
@@ -62,7 +62,10 @@ def _add(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    path, tables = editable_file(site_config(args).sources_path), read_opml(args.file)
+    path, tables = (
+        editable_file(site_config(args).sources_path),
+        list(read_import(args.file, print)),
+    )
     entries = imported(tables, tables_of_file(path), print)
     if entries:
         append_tables(path, entries, sources_from_file)

@@ -1,12 +1,14 @@
 """Move a list of sources to and from OPML, with every key."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
 
 from ..addresses.feed_address import Address
 from ..addresses.hosts import host_of
 from ..config import values
 from ..config.editing import Entry
-from ..config.opml import GROUP, SOURCE, Outline, write_opml
+from ..config.opml import GROUP, SOURCE, Outline, read_opml, write_opml
 from ..config.sources import Source, group_of, sources_from_tables
 from ..config.tables import Table
 from ..text import Say, fold
@@ -27,18 +29,28 @@ def exported(title: str, tables: Sequence[Table]) -> str:
 
 
 def imported(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> list[Entry]:
-    """What `tables` add to a file that has `listed`."""
+    """What `tables` add to a file that has `listed`, whose own sources stay as they are."""
     theirs, ours = _groups(tables), _groups(listed)
-    groups = {name: keys for name, keys in theirs.items() if name not in ours}
-    entries: list[Entry] = [(GROUP, keys) for keys in groups.values()]
+    in_use = {*ours, *(group_of(each) for each in listed if each.kind == SOURCE)}
+    entries: list[Entry] = [(GROUP, keys) for name, keys in theirs.items() if name not in in_use]
     for table in _new_sources(tables, listed, say):
         keys, name = table.entry, group_of(table)
-        if name in theirs and name in ours:  # ours stays, so the source takes what differs
-            differing = {k: v for k, v in theirs[name].items() if ours[name].get(k) != v}
-            differing.pop("name", None)
-            keys |= {key: value for key, value in differing.items() if key not in keys}
+        if name in theirs and name in in_use:  # so the source itself takes what its group gave
+            given = {k: v for k, v in theirs[name].items() if ours.get(name, {}).get(k) != v}
+            keys |= {k: v for k, v in given.items() if k not in keys and k != "name"}
+            keys |= {} if name in ours else {"group": ""}
         entries.append((SOURCE, keys))
     return entries
+
+
+def read_import(path: Path, say: Say) -> Iterator[Table]:
+    """A stranger's file could name any variable, and have its value sent to any server."""
+    for table in read_opml(path):
+        if table.kind == SOURCE and "${" in str(table.entry["url"]):
+            say(f"Disabled {table.where}: see where its ${{NAME}} is sent, and then enable it")
+            yield replace(table, values=table.entry | {"disabled": True})
+        else:
+            yield table
 
 
 def _new_sources(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> Iterator[Table]:

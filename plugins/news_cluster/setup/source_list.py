@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ..addresses.feed_address import Address
 from ..config.editing import append_tables, editable_file
-from ..config.opml import SOURCE, read_opml
+from ..config.opml import SOURCE
 from ..config.sources import sources_from_file, tables_of_file
 from ..config.tables import Table
 from ..errors import NewsClusterError
@@ -16,11 +16,11 @@ from ..feeds.document import Discovered
 from ..files import read_text
 from ..text import Say
 from .answers import NONE, Answers
-from .exchange import imported
+from .exchange import imported, read_import
 from .new_source import described, find_source, keys_of
 from .starters import NOTICE, STARTERS, Starter, is_untouched
 
-_OWN_LIST = "# The feeds to read. Only url is required; docs/sources.md lists the other keys.\n"
+_OWN_LIST = "# The site's own feeds. Only url is required; docs/sources.md lists the other keys."
 _AT_ONCE = 8
 
 
@@ -38,18 +38,20 @@ def draft_list(
 ) -> Draft:
     """`current` is the site's own file, unless its sources stand in its settings."""
     old = read_text(current) if current and current.suffix.lower() == ".toml" else ""
-    began = next((name for name, each in STARTERS.items() if each.began(old)), NONE)
+    began = next((name for name, each in STARTERS.items() if each.began(old)), "")
+    began = NONE if _OWN_LIST in old.splitlines() else began
     unchosen = is_untouched(old) and not has_archive
     wanted, draft = answers.starter or (NONE if unchosen else began), Draft(file)
-    if wanted == began:
+    # A list that stands in the settings has no file to be kept in, so it is never replaced.
+    if wanted == began or current is None:
         content = editable_file(current).read_bytes()
         file.write_bytes(old.removeprefix(NOTICE).encode() if is_untouched(old) else content)
     else:
         draft = Draft(file, True, STARTERS.get(began), STARTERS.get(wanted))
-        file.write_bytes((draft.starter.text if draft.starter else _OWN_LIST).encode())
+        file.write_bytes((draft.starter.text if draft.starter else f"{_OWN_LIST}\n").encode())
     draft.found = list(_found(answers.feeds or (), say))
     tables = [Table(SOURCE, keys_of(each), "a feed") for each in draft.found]
-    tables += read_opml(answers.opml) if answers.opml else []
+    tables += read_import(answers.opml, say) if answers.opml else []
     if entries := imported(tables, tables_of_file(file), say):
         append_tables(file, entries, sources_from_file)
     if (answers.feeds and not tables) or (answers.opml and not sources_from_file(file)):
