@@ -210,6 +210,24 @@ def test_a_list_can_begin_empty_and_grow_by_one_site_at_a_time(fork):
     assert fork.urls == [url]
 
 
+def test_a_list_of_ones_own_is_set_aside_and_one_in_the_settings_is_never_replaced(fork):
+    url, listed = fork.feed("a.example", *SPACE), fork.folder / "sources.toml"
+    listed.write_text('[[source]]\nurl = "http://127.0.0.1/mine"')
+    fork.setup("--starter", "none", "--feeds", url)
+    assert fork.urls == [url]
+    assert "/mine" in (fork.folder / "sources.toml.old").read_text()
+    with (fork.folder / "pelicanconf.py").open("a") as file:
+        file.write(f"NEWS_CLUSTER_SOURCES = [{url!r}]\n")
+    assert "Only a TOML file" in fork.setup("--starter", "general", "--no-check", ok=False)
+
+
+def test_a_settings_file_keeps_the_encoding_that_it_declares():
+    before = "# coding: latin-1\nA = 'ã'; B = 1\n".encode("latin-1")
+    settings = {}
+    exec(with_settings(before, {"B": "á €"}), settings)
+    assert (settings["A"], settings["B"]) == ("ã", "á €")
+
+
 def test_a_settings_file_keeps_its_comments_line_ends_and_other_code():
     before = "\ufeffA = 'é'; B = (\r\n  1,\r\n)  # mine\r\nif A:\r\n    C = 1\r\nD = E = 2"
     after = with_settings(before.encode(), {"B": "ç", "C": True, "D": 3, "A": "x"}).decode()

@@ -4,6 +4,8 @@ import ast
 import json
 import re
 from collections.abc import Mapping
+from io import BytesIO
+from tokenize import detect_encoding
 
 _WIDTH = 100
 
@@ -11,8 +13,8 @@ _WIDTH = 100
 def with_settings(source: bytes, settings: Mapping[str, object]) -> bytes:
     """Each value takes the place of the last one given, or else is added at the end."""
     newline = "\r\n" if b"\r\n" in source else "\n"
-    mark = b"\xef\xbb\xbf" if source.startswith(b"\xef\xbb\xbf") else b""
-    source = source.removeprefix(mark)
+    encoding, _ = detect_encoding(BytesIO(source).readline)
+    source = source.decode(encoding).encode()  # the parser counts its places in UTF-8
     for name, value in settings.items():
         written = _literal(value, _WIDTH - len(name)).replace("\n", newline).encode()
         if place := _place_of_value(source, name):
@@ -20,7 +22,7 @@ def with_settings(source: bytes, settings: Mapping[str, object]) -> bytes:
         else:
             source = source if source.endswith(b"\n") else source + newline.encode()
             source += f"{name} = ".encode() + written + newline.encode()
-    return mark + source
+    return source.decode().encode(encoding, "backslashreplace")
 
 
 def _place_of_value(source: bytes, name: str) -> range | None:
@@ -30,7 +32,7 @@ def _place_of_value(source: bytes, name: str) -> range | None:
         names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
         return any(node.id == name and isinstance(node.ctx, ast.Store) for node in names)
 
-    last = next(filter(sets, reversed(ast.parse(source).body)), None)
+    last = next(filter(sets, reversed(ast.parse(source.decode()).body)), None)
     if not isinstance(last, ast.Assign) or [ast.unparse(each) for each in last.targets] != [name]:
         return None
     starts = [0, *(end.end() for end in re.finditer(rb"\r\n|\r|\n", source))]

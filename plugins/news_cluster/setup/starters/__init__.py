@@ -25,7 +25,7 @@ class Starter:
 
     def began(self, sources: str) -> bool:
         """Whether that text of a sources file began as this list."""
-        return self.text.partition("\n")[0] in sources.splitlines()
+        return self.file.exists() and self.text.partition("\n")[0] in sources.splitlines()
 
 
 STARTERS = {
@@ -65,4 +65,4 @@ STARTERS = {
 
 
 def is_untouched(sources: str) -> bool:
-    return any(sources == NOTICE + starter.text for starter in STARTERS.values())
+    return any(sources == NOTICE + each.text for each in STARTERS.values() if each.began(sources))
