@@ -7,7 +7,7 @@ sys.path.insert(0, os.path.dirname(__file__))
 import pelicanconf
 from pelicanconf import *  # noqa: F403
 
-SITEURL = (os.environ.get("SITEURL") or pelicanconf.SITEURL).rstrip("/")
+SITEURL = os.environ.get("SITEURL", pelicanconf.SITEURL).rstrip("/")
 DELETE_OUTPUT_DIRECTORY = True
 
 if "GITHUB_REPOSITORY" in os.environ and not hasattr(pelicanconf, "NEWS_CLUSTER_REPOSITORY"):

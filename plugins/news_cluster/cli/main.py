@@ -52,6 +52,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for module in _MODULES:
         module.add_commands(commands)
     args = parser.parse_args(arguments)
+    if os.environ.get("SITEURL") == "":  # the workflow has none from Pages, so the settings decide
+        del os.environ["SITEURL"]
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # a Windows pipe would choke on headlines
     try:
