@@ -97,6 +97,12 @@ def test_the_look_reaches_old_pages_the_icon_and_the_mail(site, page):
     assert colours.STOCK not in html
 
 
+def test_a_logo_in_sixteen_bits_of_grey_keeps_its_shade(site):
+    Image.new("I;16", (9, 9), 8000).save(site.folder / "logo.png")
+    site.set(logo="logo.png")
+    assert Image.open(BytesIO(site.config.look.logo)).getpixel((0, 0)) == (31, 31, 31)
+
+
 def test_without_a_logo_the_icon_has_the_colour_and_the_stylesheet_works_under_any_theme(site):
     site.tunnel()
     site.write("my.css", ".card { color: teal }")

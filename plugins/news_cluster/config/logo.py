@@ -18,7 +18,10 @@ def read_logo(file: Path) -> bytes:
         with Image.open(file) as opened:
             if opened.width * opened.height > _MOST_PIXELS:
                 raise Image.DecompressionBombError
-            image = ImageOps.exif_transpose(opened).convert("RGBA")
+            image = ImageOps.exif_transpose(opened)
+            if image.mode.startswith("I"):  # 16 bits of grey, which would be cut off at white
+                image = image.point(lambda value: value / 256)
+            image = image.convert("RGBA")
     except Image.DecompressionBombError:
         raise NewsClusterError(f"NEWS_CLUSTER_LOGO: {file} has over 30 million pixels.") from None
     except (OSError, ValueError):
