@@ -89,6 +89,7 @@ def test_a_section_gets_its_least_and_no_more_than_its_most(news):
     news.set(ranking={"stories": 3}, interests={"Terraform": -3, "Docker": -3, "Spyware": 3})
     assert counts(news.update(sections=SECTIONS))[0] == 0
     assert counts(news.update(sections=with_key("DevOps", least=2)))[0] == 2
+    assert 'only because of the "least" of its section' in news.tool("why", "Terraform")
     build = news.update(sections=with_key("Security", most=1), ranking={})
     assert counts(build) == [2, 2, 1]
     page = next(page for page in build.views.listings if page.title == "Security")
