@@ -48,13 +48,14 @@ def test_a_bare_headline_gets_its_pages_description_once_and_only_if_asked_for(l
         page("Tunnel", TEXT, '<META NAME="Robots" content="max-image-preview:none, NoSnippet">'),
         page("Tunnel", TEXT, '<meta name="news_cluster" content="noindex">'),
         page("Tunnel", TEXT, '<meta name="robots" content="max-snippet:20">'),
-        page("Tunnel", TEXT, headers={"X-Robots-Tag": "nosnippet"}),
+        page("Tunnel", TEXT, headers={"X-Robots-Tag": "nosnippet", "x-robots-tag": "noarchive"}),
         page("Tunnel", TEXT, headers={"Content-Type": "application/pdf"}),
         page("Sign in", "Please accept our cookies to go on reading this site."),
         Reply(f'<html><body><meta name="description" content="{TEXT}">'.encode(), headers=HTML),
         Reply(page("Tunnel", TEXT).body, 404, HTML),
+        Reply(b"<div>" * 100_000, headers=HTML),
     ],
-    ids=["nosnippet", "noindex", "length", "header", "pdf", "wall", "body", "404"],
+    ids=["nosnippet", "noindex", "length", "header", "pdf", "wall", "body", "404", "endless"],
 )
 def test_a_page_that_gives_or_allows_nothing_is_not_asked_again(linked, reply):
     linked.server.add("/story", reply)
@@ -121,6 +122,8 @@ def test_a_publisher_that_is_taken_down_or_limited_to_headlines_gives_no_text(li
     linked.sources.append({"url": linked.server.add("/news.xml", own), "headlines_only": True})
     assert summary(linked) == ""
     assert not linked.server.asked("/other")
+    linked.sources.pop()
+    assert summary(linked) == ""
     linked.tool("correct", "remove", "127.0.0.1", "--erase", "--yes")
     assert b"three pumps" not in b"".join(files_in(linked.data).values())
 
@@ -132,8 +135,18 @@ def test_the_front_page_goes_first_under_the_cap_and_a_sites_slogan_is_no_excerp
     site.sources.append({"url": site.server.add("/news.xml", urlset(*entries))})
     snapshot = site.update(previews=True).snapshot
     items = [item for story in snapshot.whole.stories for item in story.items]
-    assert sum(item.previewed for item in items) == len(site.server.requests) - 2 == 60
-    assert all(story.lead.previewed for story in snapshot.front.stories)
+    assert sum(bool(item.preview) for item in items) == len(site.server.requests) - 2 == 60
+    assert all(story.lead.preview for story in snapshot.front.stories)
     assert sum(bool(item.summary) for item in items) == 0
     site.update()
     assert all(len(site.server.asked(f"/{n}")) == 1 for n in range(70))
+
+
+def test_a_description_does_not_follow_an_item_to_another_page(linked):
+    def list_at(link):
+        linked.feed("links.example", entry(TUNNEL[0], link=link, guid="one"))
+
+    list_at(f"{linked.server.base}/story")
+    assert summary(linked) == TEXT
+    list_at(linked.server.add("/other", page("Tunnel", "The tunnel is open again.")))
+    assert summary(linked) == "The tunnel is open again."

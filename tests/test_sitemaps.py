@@ -209,3 +209,59 @@ def test_a_blog_with_its_posts_at_the_root_gives_its_posts_and_no_list_of_them(s
     publish(["/old-post/", *posts], ["/about/", "/careers/"], ["/subject/a/", "/subject/b/"])
     assert f"left out: {base}/bare/" in site.build()
     assert [story["title"] for story in site.published["stories"]] == [COMET[0]]
+
+
+@pytest.fixture
+def publish(vendor):
+    """Lists new pages beside twenty known ones, and gives the items that the site then has."""
+    listed = [located(f"{vendor.server.base}/blog/press-release-details?id={n}") for n in range(20)]
+
+    def publish(*pages):
+        listed.extend(pages)
+        vendor.server.add("/sitemap.xml", urlset(*listed))
+        stories = vendor.refresh(now=NOW + timedelta(minutes=len(vendor.server.requests))).stories
+        return {i.title: i.summary for story in stories for i in story.items if i.title != CHEESE}
+
+    publish()
+    return publish
+
+
+def test_a_new_page_that_leads_elsewhere_is_no_news_unless_it_is_the_same_page(vendor, publish):
+    def leading(name, to):
+        return located(vendor.server.add(name, Reply(status=302, headers={"Location": to})))
+
+    vendor.server.add("/login", page("Sign in to your account"))
+    vendor.server.add("/en/blog/comet/", page(COMET[0]))
+    pages = leading("/blog/locked", "/login"), leading("/blog/comet", "/en/blog/comet/")
+    assert list(publish(*pages)) == [COMET[0]]
+
+
+def test_a_page_that_is_not_there_yet_is_tried_again_but_not_for_ever(vendor, publish):
+    late = f"{vendor.server.base}/blog/press-release-details?id=99"
+    assert publish(located(late), located(f"{vendor.server.base}/blog/never")) == {}
+    vendor.server.add("/blog/press-release-details", page(COMET[0]))
+    for _ in range(9):
+        assert list(publish()) == [COMET[0]]
+    assert len(vendor.server.asked("/blog/never")) == 8
+
+
+def test_a_description_that_comes_again_is_a_slogan_and_goes(vendor, publish):
+    slogan = "Acme builds the fastest widgets for teams around the world."
+    summaries = [
+        list(publish(post(vendor, invented(n), description=slogan)).values()) for n in range(3)
+    ]
+    assert summaries == [[slogan], ["", ""], ["", "", ""]]
+
+
+def test_a_private_sitemap_gives_headlines_only(vendor, monkeypatch, request):
+    monkeypatch.setenv("KEY", "hunter22")
+    vendor.sources[-1]["url"] += "?key=${KEY}"
+    publish = request.getfixturevalue("publish")
+    assert publish(post(vendor, COMET[0], description="For members only.")) == {COMET[0]: ""}
+
+
+def test_new_addresses_behind_an_index_are_no_news(vendor):
+    for folder in ("blog", "blog/en"):
+        pages = urlset(*(post(vendor, invented(n), folder=folder) for n in range(30)))
+        vendor.server.add("/sitemap.xml", index((vendor.server.add("/1.xml", pages), None)))
+        assert news(vendor) == []

@@ -61,7 +61,7 @@ class Item:
     promotion: str = ""  # ADVERT or PRESS_RELEASE, if its publisher marked it so
     image: str = ""
     withheld: bool = False  # its source was set to headlines only, so no text or picture is shown
-    previewed: bool = False  # its page was asked for a description, and is not asked again
+    preview: str = ""  # once its page was asked, a fingerprint of the description that it gave
     translations: tuple[Translation, ...] = ()
 
     @property
@@ -82,6 +82,10 @@ class Item:
     def credit(self) -> str:
         """The name to show with its words."""
         return f"{self.author} via {self.publisher}" if self.author else self.publisher
+
+    @property
+    def has_previewed_summary(self) -> bool:
+        return bool(self.preview and self.summary) and self.preview == fingerprint(self.summary)
 
     @property
     def is_advert(self) -> bool:
@@ -298,6 +302,7 @@ class FeedState:
     old_posts: tuple[str, ...] = ()  # marks of a few that it has listed with an old date
     is_sitemap: bool = False
     pages: tuple[str, ...] = ()  # of an ordinary sitemap, a mark for each page that is not new
+    failed_pages: tuple[str, ...] = ()  # a new page's mark for each time that it was not there
     unknown_files: tuple[str, ...] = ()  # marks of those in its index that were never read
     left_out: int = 0  # new entries of its last body that were over the daily limit
     boilerplate: tuple[str, ...] = ()

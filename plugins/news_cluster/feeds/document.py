@@ -55,7 +55,7 @@ class Listing:
     aggregator: str = ""  # its host
     points: int = 0
     promotion: str = ""
-    previewed: bool = False  # it was made from its page's head
+    preview: str = ""  # as an item's
 
     @property
     def text(self) -> str:

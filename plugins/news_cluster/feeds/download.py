@@ -125,7 +125,7 @@ def _follow(request: Request, listed: Url, dialer: Dialer, seconds: float) -> Re
                 read = _head if request.head_only else _body
                 return Response(
                     answer.status,
-                    {name.lower(): value for name, value in answer.headers.items()},
+                    _headers(answer),
                     read(answer) if 200 <= answer.status < 300 else b"",
                     address,
                     moved=bool(statuses) and set(statuses) <= set(_PERMANENT),
@@ -153,8 +153,7 @@ def _post(request: Request, body: bytes, url: Url, dialer: Dialer, seconds: floa
             manager.request("POST", url.url, body, headers=headers, timeout=seconds, **options)
         ) as answer,
     ):
-        answered = {name.lower(): value for name, value in answer.headers.items()}
-        return Response(answer.status, answered, _body(answer), url.url, moved=False)
+        return Response(answer.status, _headers(answer), _body(answer), url.url, moved=False)
 
 
 def _login(url: Url, listed: Url) -> dict[str, str]:
@@ -216,6 +215,12 @@ def _tls_context(system_authorities: str | None) -> ssl.SSLContext:
     context = ssl.create_default_context(cafile=system_authorities)
     context.load_verify_locations(certifi.where())  # python.org's macOS builds trust nothing
     return context
+
+
+def _headers(answer: urllib3.BaseHTTPResponse) -> dict[str, str]:
+    """Of a header that is sent twice the last counts, but every rule for robots does."""
+    headers = {name.lower(): value for name, value in answer.headers.items()}
+    return headers | {name: answer.headers[name] for name in headers.keys() & {"x-robots-tag"}}
 
 
 def _body(answer: urllib3.BaseHTTPResponse) -> bytes:

@@ -4,6 +4,7 @@ import html
 import re
 from collections import defaultdict
 from dataclasses import dataclass
+from itertools import islice
 
 import ftfy
 from selectolax.lexbor import LexborHTMLParser
@@ -12,6 +13,7 @@ from ..languages.detection import base_of
 
 # Only the start becomes an excerpt, and parsing deeply nested HTML takes quadratic time.
 _HTML_CHARACTERS = 20_000
+_TAGS_IN_A_HEAD = 3000
 _TEXT_CHARACTERS = 1500
 _ENDING_CHARACTERS = 150
 _NOT_TEXT = "script,style,figcaption,noscript,template,svg,iframe,video,audio,button,select,title"
@@ -92,7 +94,9 @@ def feed_links(page: bytes) -> list[str]:
 
 def declared_in(head: str) -> dict[str, list[str]]:
     """A page's <meta> contents by their names in lower case, with its "title" and its "lang"."""
-    tree, declared = LexborHTMLParser(head), defaultdict[str, list[str]](list)
+    beyond = next(islice(re.finditer("<[A-Za-z]", head), _TAGS_IN_A_HEAD, None), None)
+    tree = LexborHTMLParser(head[: beyond.start()] if beyond else head)
+    declared = defaultdict[str, list[str]](list)
     declared["title"] += [node.text() for node in tree.css("head > title")]
     declared["lang"] += [node.attributes.get("lang") or "" for node in tree.css("html")]
     for node in tree.css("meta[content]"):

@@ -4,11 +4,13 @@ A lastmod also moves when a page is edited, so the source's state keeps a mark o
 it has listed. It also marks each file whose pages are not known yet, as all of those are old.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from ..addresses.articles import page_path
+from ..addresses.articles import article_key
+from ..addresses.hosts import path_of
 from ..addresses.links import clean_link
 from ..errors import Fault, FeedError
 from ..model import FeedState
@@ -21,11 +23,12 @@ from .sitemap_files import Files, may_have_changed
 
 # More new pages than this at once are a site that has changed its addresses.
 _MOST_AT_ONCE, _FEW = 50, 5
+_MOST_TRIES = 8
 
 
 def mark_of(url: str) -> str:
     """It stays the same when a site moves to https or to another host."""
-    return fingerprint(page_path(url))[:10]
+    return fingerprint(article_key(url).partition("/")[2])[:10]
 
 
 def is_first_look(state: FeedState, paths: Sequence[str]) -> bool:
@@ -59,7 +62,7 @@ def new_pages(
         *(own for url, own in by_file.items() if is_file_of_listings(url) and not paths)
     )
     new = {m: p.loc for m, p in listed.items() if m not in old and may_have_changed(p, oldest)}
-    is_most = len(new) > max(_FEW, len(listed) / 2) and not files.has_index
+    is_most = len(new) > max(_FEW, len(state.pages if files.has_index else listed) / 2)
     if len(new) > _MOST_AT_ONCE or is_most:
         new = {}
     # A page that leaves the list is remembered too, while there is room, as it may come back.
@@ -74,6 +77,26 @@ def new_pages(
 
 def with_pages(state: FeedState, urls: Iterable[str]) -> FeedState:
     return replace(state, pages=tuple(sorted({*state.pages, *map(mark_of, urls)})))
+
+
+def with_failures(state: FeedState, new: Iterable[str], failed: Iterable[str]) -> FeedState:
+    """A sitemap may list a page before it is there, so a new page is tried several times."""
+    waiting = set(map(mark_of, new)).difference(state.pages)
+    tries = Counter(
+        mark for mark in (*state.failed_pages, *map(mark_of, failed)) if mark in waiting
+    )
+    given_up = {mark for mark, count in tries.items() if count >= _MOST_TRIES}
+    marks = tuple(sorted(mark for mark in tries.elements() if mark not in given_up))
+    return replace(state, pages=tuple(sorted({*state.pages, *given_up})), failed_pages=marks)
+
+
+def is_same_page(listed: str, reached: str, state: FeedState) -> bool:
+    """Whether a new page did not merely lead to a login, a list or a page that is known."""
+    names = {
+        path_of(url).rstrip("/").rpartition("/")[2].removesuffix(".html")
+        for url in (listed, reached)
+    }
+    return len(names) == 1 and mark_of(reached) not in state.pages
 
 
 def _own_pages(pages: Iterable[Location], site: str) -> dict[str, Location]:

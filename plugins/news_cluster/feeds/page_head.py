@@ -24,6 +24,7 @@ class Head:
     date: str = ""
     lang: str = ""
     site_name: str = ""
+    url: str = ""  # after any redirects
     has_failed: bool = False  # for a cause that may pass
 
     def as_entry(self, link: str) -> Entry:
@@ -57,4 +58,5 @@ def read_head(response: Response) -> Head:
         date=first("article:published_time", "datepublished", "date"),
         lang=first("lang"),
         site_name=first("og:site_name"),
+        url=response.url,
     )

@@ -16,6 +16,7 @@ from . import limits
 from .download import REDIRECTS, Request, Response, download, redirect_target
 from .network import Network
 from .page_head import ROBOT, Head, read_head
+from .schedule import asks_for_pause
 
 PAGES_A_RUN = 60
 _SECONDS, _PAGE_SECONDS, _SITES_AT_ONCE = 30, 10, 16
@@ -89,8 +90,7 @@ class _Site:
             answer = self._ask(Request(link.feed, _ACCEPT, url, is_link=True, head_only=True))
             self._next_at = time.monotonic() + (rules.crawl_delay(ROBOT) or 0)
             if answer.status not in REDIRECTS or "location" not in answer.headers:
-                is_page = answer.status == 200
-                return read_head(answer) if is_page else Head(has_failed=answer.status >= 500)
+                return read_head(answer) if answer.status == 200 else Head(has_failed=True)
             url = redirect_target(url, answer.headers["location"])
         return Head()
 
@@ -116,6 +116,6 @@ class _Site:
             raise _NotNowError
         time.sleep(wait)
         answer = download(request, _PAGE_SECONDS, self._network)
-        if answer.status == 429:
+        if asks_for_pause(answer.status, answer.headers):
             raise _NotNowError
         return answer

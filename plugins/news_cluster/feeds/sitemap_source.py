@@ -17,7 +17,7 @@ from .dates import strict_date
 from .document import Document, Entry, Reading
 from .download import Response
 from .network import Network
-from .new_pages import is_first_look, new_pages, with_pages
+from .new_pages import is_first_look, is_same_page, new_pages, with_failures, with_pages
 from .page_head import Head
 from .page_reader import PAGES_A_RUN, Link, PageReader
 from .parsing import Body
@@ -47,8 +47,14 @@ class Found:
         return not self.has_index and len(self.heads) == len(self.new_pages)
 
     def with_heads(self, heads: Mapping[str, Head]) -> "Found":
-        own = {u: heads[u] for u in self.new_pages if u in heads and not heads[u].has_failed}
-        return replace(self, heads=own, state=with_pages(self.state, own))
+        asked = {url: heads[url] for url in self.new_pages if url in heads}
+        read = {
+            url: head if is_same_page(url, head.url, self.state) else Head()
+            for url, head in asked.items()
+            if not head.has_failed
+        }
+        state = with_failures(with_pages(self.state, read), self.new_pages, asked.keys() - read)
+        return replace(self, heads=read, state=state)
 
     def reading(
         self,
@@ -64,10 +70,21 @@ class Found:
         entries += [head.as_entry(url) for url, head in self.heads.items() if head.title]
         names = [a.publication for a in self.articles] + [h.site_name for h in self.heads.values()]
         document = Document(next(filter(None, names), state.title), "", "", tuple(entries))
+        if source.address.has_secrets:  # its pages may say more than is meant to be published
+            document = replace(document, entries=tuple(replace(e, html="") for e in entries))
         reading, own = parse(document, source, state), self.state
-        state = replace(reading.state, pages=own.pages, unknown_files=own.unknown_files)
-        listings = (replace(each, previewed=each.url in self.heads) for each in reading.listings)
-        state = replace(state, is_sitemap=True, newest=own.newest)
+        state = replace(
+            reading.state,
+            is_sitemap=True,
+            newest=own.newest,
+            pages=own.pages,
+            failed_pages=own.failed_pages,
+            unknown_files=own.unknown_files,
+        )
+        listings = (
+            replace(each, preview=fingerprint(each.summary)) if each.url in self.heads else each
+            for each in reading.listings
+        )
         untitled = tuple(
             source.address.scrub(u) for u, head in self.heads.items() if not head.title
         )

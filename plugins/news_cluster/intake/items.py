@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import replace
 from datetime import datetime
 
-from ..addresses.articles import link_id
+from ..addresses.articles import article_key, link_id
 from ..feeds.document import Listing
 from ..model import Item
 from ..publishers.directory import PublisherDirectory
@@ -55,7 +55,7 @@ def make_item(
         points=listing.points,
         promotion=listing.promotion,
         image=listing.image,
-        previewed=listing.previewed,
+        preview=listing.preview,
     )
 
 
@@ -63,6 +63,8 @@ def edited_item(item: Item, listing: Listing, directory: PublisherDirectory) -> 
     """The item as its own feed now has it. Its time stays, and so does a text that was dropped."""
     if listing.credit.domain != item.domain or listing.credit.relayed != item.relayed:
         item = replace(replaced_item(item, listing, directory), published=item.published)
+    if item.preview and article_key(listing.url) != article_key(item.url):  # it is another page's
+        item = replace(item, preview="", summary="" if item.has_previewed_summary else item.summary)
     is_reworded = (listing.url, listing.title) != (item.url, item.title)
     edited = replace(
         with_additions(item, listing),
@@ -88,8 +90,8 @@ def replaced_item(item: Item, listing: Listing, directory: PublisherDirectory) -
         promotion=better.promotion if item.relayed else item.promotion,
         translations=item.translations,
     )
-    if item.previewed and better.domain == item.domain:
-        better = replace(better, summary=better.summary or item.summary, previewed=True)
+    if item.preview and better.domain == item.domain:
+        better = replace(better, summary=better.summary or item.summary, preview=item.preview)
     return with_additions(better.without_stale_translations(), listing)
 
 

@@ -1,7 +1,7 @@
 """Give an item that has no text the description that its page declares."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
@@ -14,6 +14,7 @@ from ..model import FeedState, Item, Record, time_order
 from ..publishers.domains import domain_of, outlet_of
 from ..stories.assembly import published_stories
 from ..stories.rules import StoryRules
+from ..text import fingerprint
 from .front_page import front_lineup, on_front_page
 from .labelling import labelled
 from .withholding import Withholding
@@ -62,17 +63,11 @@ class Previewer:
         archived = {item.id: item for record in records.values() for item in record.items}
         wanted = list(self._readable([archived[item.id] for item in items], records))
         heads = self.pages.read(Link(item.url, item.feed) for item in wanted)
-        summaries = {item: _summary(item, heads[item.url]) for item in wanted if item.url in heads}
-        # A description that a site gives to several pages says nothing of any.
-        uses = Counter(
-            (item.domain, summaries.get(item, item.summary)) for item in archived.values()
-        )
-        described = {
-            item.id: replace(
-                item, summary=text if uses[item.domain, text] == 1 else "", previewed=True
-            )
-            for item, text in summaries.items()
-        }
+        described = {}
+        for item in (each for each in wanted if each.url in heads):
+            summary = _summary(item, heads[item.url])
+            described[item.id] = replace(item, summary=summary, preview=fingerprint(summary))
+        described |= _without_slogans((archived | described).values())
         changed = {
             key: replace(record, items=tuple(described.get(i.id, i) for i in record.items))
             for key, record in records.items()
@@ -86,12 +81,22 @@ class Previewer:
         # A private feed's pages may be as private, and say more than the feed does.
         feeds = {s.url for s in self.sources if not (s.address.has_secrets or s.disabled)}
         for item in items:
-            if item.summary or item.previewed or item.feed not in feeds:
+            if item.summary or item.preview or item.feed not in feeds:
                 continue
             is_own_page = outlet_of(domain_of(item.url)) == outlet_of(item.domain)
             is_kept_out = removals.concerns(item) or withholding.limits(item.feed, item.domain)
             if is_own_page and not is_kept_out:
                 yield item
+
+
+def _without_slogans(items: Collection[Item]) -> dict[str, Item]:
+    """Those that change. A description that a site gives to several pages says nothing of any."""
+    uses = Counter((item.domain, item.preview) for item in items if item.preview)
+    return {
+        item.id: replace(item, summary="").without_stale_translations()
+        for item in items
+        if item.has_previewed_summary and uses[item.domain, item.preview] > 1
+    }
 
 
 def _summary(item: Item, head: Head) -> str:

@@ -14,6 +14,7 @@ class Withholding:
     def __init__(self, sources: Sequence[Source], feeds: Mapping[str, FeedState]) -> None:
         self._is_limited = {source.url: source.headlines_only for source in sources}
         limited = (state for url, state in feeds.items() if self._is_limited.get(url))
+        self._listed_domains = {feeds[url].domain for url in self._is_limited if url in feeds}
         self._limited_domains = {state.domain for state in limited}
 
     def limits(self, feed: str, domain: str) -> bool:
@@ -23,6 +24,8 @@ class Withholding:
         """Whether such an item's `withheld` must change."""
         if origin.relayed and origin.has_text and origin.domain in self._limited_domains:
             return not origin.withheld  # its text is from the publisher's page
+        if origin.relayed and origin.withheld and origin.domain not in self._listed_domains:
+            return False  # it outlasts that publisher's source
         if origin.feed in self._is_limited:
             return origin.withheld != (self._is_limited[origin.feed] and origin.has_text)
         return not origin.withheld and origin.has_text and origin.domain in self._limited_domains
