@@ -6,7 +6,7 @@ static/query.js reads the same language, and passes over what this reports as a 
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
@@ -70,7 +70,7 @@ class Query:
     def __init__(self, source: str) -> None:
         self.source = unicodedata.normalize("NFC", source)
         self._tree = _parse(self.source)
-        self._wanted = list(_wanted_phrases(self._tree, negated=False))
+        self._wanted = [(each, _clue(each)) for each in _wanted_phrases(self._tree, negated=False)]
 
     def select(self, texts: Texts) -> list[int]:
         """The positions of the texts that match."""
@@ -81,8 +81,11 @@ class Query:
 
     def spans(self, text: str) -> list[tuple[int, int]]:
         """Where the words that the query asks for stand in `text`, in order and apart."""
-        words, spans = words_in(text), list[tuple[int, int]]()
-        for start, end in sorted(span for each in self._wanted for span in spans_of(each, words)):
+        # As in `_with`, most texts are ruled out without finding their words.
+        whole = squashed(text)
+        wanted = [phrase for phrase, clue in self._wanted if clue in whole]
+        words, spans = _cached_words(text) if wanted else [], list[tuple[int, int]]()
+        for start, end in sorted(span for each in wanted for span in spans_of(each, words)):
             if spans and start <= spans[-1][1] + (text[start - 1] == "-"):
                 start, end = spans[-1][0], max(end, spans.pop()[1])
             spans.append((start, end))
@@ -171,11 +174,22 @@ def _select(node: "Tree[Any]", texts: Texts, among: list[int], in_headline: bool
 
 def _with(phrase: Phrase, texts: Texts, among: list[int], in_headline: bool) -> Iterator[int]:
     # A substring test is many times quicker than finding a text's words, and rules out nearly all.
-    clue = max(map(_shared_start, phrase), key=len)
+    clue = _clue(phrase)
     for position in (n for n in among if clue in texts.squashed[n]):
         lines = texts.lines(position)[: 1 if in_headline else None]
         if any(any(spans_of(phrase, words)) for words in lines):
             yield position
+
+
+def _clue(phrase: Phrase) -> str:
+    """What every squashed text that has the phrase holds."""
+    return max(map(_shared_start, phrase), key=len)
+
+
+@lru_cache(5000)
+def _cached_words(text: str) -> list[Word]:
+    """A headline is marked on a page, in a feed and for each profile that it matches."""
+    return words_in(text)
 
 
 def _shared_start(forms: frozenset[str]) -> str:

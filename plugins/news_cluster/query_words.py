@@ -93,9 +93,12 @@ def phrases_for(term: str, is_exact: bool) -> list[Phrase]:
 
 def spans_of(phrase: Phrase, words: Sequence[Word]) -> Iterator[tuple[int, int]]:
     """Where it stands in the text that has these words."""
-    for first in range(len(words) - len(phrase) + 1):
-        if all(not forms.isdisjoint(words[first + n].keys) for n, forms in enumerate(phrase)):
-            yield words[first].start, words[first + len(phrase) - 1].end
+    opening, length = phrase[0], len(phrase)
+    for first in [n for n, word in enumerate(words) if not opening.isdisjoint(word.keys)]:
+        there = words[first : first + length]
+        matches = (not forms.isdisjoint(w.keys) for forms, w in zip(phrase, there, strict=False))
+        if len(there) == length and all(matches):
+            yield there[0].start, there[-1].end
 
 
 def _plain(text: str) -> str:
