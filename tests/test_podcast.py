@@ -502,7 +502,7 @@ def test_a_given_cover_is_made_fit_for_directories(mute):
 
 
 def test_without_the_extra_only_a_site_with_a_podcast_stops(site):
-    absent = ("piper", "PIL", "soundfile", "mutagen", "unicode_rbnf", "news_cluster.podcast.speech")
+    absent = ("piper", "soundfile", "mutagen", "unicode_rbnf", "news_cluster.podcast.speech")
     site.write(
         "lacking/sitecustomize.py", f"import sys\nsys.modules.update(dict.fromkeys({absent}))"
     )

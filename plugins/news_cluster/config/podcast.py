@@ -18,7 +18,7 @@ PRONUNCIATIONS = "pronunciations.txt"
 VOICE_NAME = re.compile(r"(?P<locale>(?P<language>[a-z]+)_[A-Z]+)-(?P<name>\w+)-(?P<quality>\w+)")
 Voice = str | Path  # a name in Piper's collection, or a model's file
 _EXTRA = (
-    *("font_source_serif_pro", "huggingface_hub", "mutagen", "onnxruntime", "PIL", "piper"),
+    *("font_source_serif_pro", "huggingface_hub", "mutagen", "onnxruntime", "piper"),
     *("pyloudnorm", "soundfile", "unicode_rbnf"),
 )
 _MOST_PRONUNCIATIONS = 2000
