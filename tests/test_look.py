@@ -107,9 +107,10 @@ def test_without_a_logo_the_icon_has_the_colour_and_the_stylesheet_works_under_a
     site.tunnel()
     site.write("my.css", ".card { color: teal }")
     site.build(colour="#0b6e4f", stylesheet="my.css")
-    assert picture(site, "news/icon-512.png").getpixel((0, 0)) == (11, 110, 79)
     assert "news/own.css" in site.read("news/")
     assert site.read("news/own.css") == ".card { color: teal }"
+    site.build(THEME=THEME)
+    assert picture(site, "news/icon-512.png").getpixel((0, 0)) == (11, 110, 79)
 
 
 def test_the_podcasts_cover_has_the_colour_the_logo_and_the_subtitle(site):

@@ -40,7 +40,7 @@ class Build:
 
     def outputs(self, app: App | None = None) -> Iterator[Output]:
         yield from site_outputs(self.views, self.renderer, self._config.output_path)
-        yield from look_outputs(self._config.look)
+        yield from look_outputs(self._config.look, with_icons=bool(app))
         if app:
             yield from app_outputs(app, self._config.look, self.views, self.renderer)
         if self.show:

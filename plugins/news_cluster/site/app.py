@@ -42,7 +42,7 @@ def _offline_list(app: App, look: Look, views: SiteViews, renderer: Renderer) ->
     own = (f.relative_to(app.theme / "static") for f in sorted(app.theme.glob("static/**/*.*")))
     files = [f"{app.static}/{name.as_posix()}" for name in own]
     files += [each.path for each in static_outputs(views.words) if "search" not in each.path]
-    files += [each.path for each in look_outputs(look) if each.path not in _LARGE]
+    files += [each.path for each in look_outputs(look, with_icons=True) if each.path not in _LARGE]
     versions = dict.fromkeys([*files, paths.OFFLINE], theme)
     for page in views.for_offline_reading():
         versions[renderer.address_of(page.url)] = fingerprint(theme, hash_of_data(page))

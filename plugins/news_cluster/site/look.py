@@ -16,9 +16,13 @@ _ICONS = {
 }
 
 
-def look_outputs(look: Look) -> Iterator[Output]:
+def look_outputs(look: Look, with_icons: bool) -> Iterator[Output]:
+    """Another theme has icons of its own."""
     version = fingerprint(code_version(), hash_of_data(look))
-    for path in [*_ICONS, paths.LOGO] if look.logo else _ICONS:
+    pictures = list(_ICONS) if with_icons else []
+    if look.logo:
+        pictures.append(paths.LOGO)
+    for path in pictures:
         yield Output(path, partial(_picture, look, path), version)
     if look.own_colour:
         yield Output(paths.COLOUR_STYLES, partial(_colour_styles, look))
