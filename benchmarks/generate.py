@@ -11,7 +11,16 @@ from news_cluster.archive.store import Archive, ArchiveContents
 from news_cluster.archive.writing import save_edition, write_contents
 from news_cluster.config.schedule import DAILY, WEEKLY
 from news_cluster.grouping.terms import usual_rates
-from news_cluster.model import QUICK, TOP, publisher_count, Item, QuoteRef, Record, Selection, SiteState
+from news_cluster.model import (
+    QUICK,
+    TOP,
+    Item,
+    QuoteRef,
+    Record,
+    Selection,
+    SiteState,
+    publisher_count,
+)
 from news_cluster.text import fingerprint, shorten, slugify
 
 END = datetime(2026, 1, 1, tzinfo=UTC)
