@@ -66,6 +66,12 @@ def visit(page, url):
     page.wait_for_selector("html[data-kept]")
 
 
+def follow(link):
+    """Click a link, and wait until its page has loaded, as Firefox fails a `goto` before that."""
+    with link.page.expect_event("load"):
+        link.click()
+
+
 def card(page, word):
     return page.locator("[data-story]", has_text=re.compile(word, re.I)).first
 
@@ -99,7 +105,7 @@ def test_a_reader_through_days_of_builds_a_merge_a_take_down_and_a_spell_offline
     visit(reader, site.home)
     assert set(marks(reader).values()) == {""}
     kept_story, merged_story = site.story("aground"), site.story("rescued")
-    card(reader, "rescued").get_by_role("link", name="Covered by").click()
+    follow(card(reader, "rescued").get_by_role("link", name="Covered by"))
     reader.wait_for_selector("html[data-kept] [data-this-story]")
     reader.go_back()
     expect(card(reader, "rescued")).to_contain_text("Opened")
@@ -123,12 +129,12 @@ def test_a_reader_through_days_of_builds_a_merge_a_take_down_and_a_spell_offline
 
     host.is_reachable = False
     reader.goto(site.home)
-    card(reader, "comet").get_by_role("link", name="Covered by").click()
+    follow(card(reader, "comet").get_by_role("link", name="Covered by"))
     expect(reader.locator("h1")).to_have_text(COMET[0])
     expect(reader.locator("h1")).to_have_css("font-family", re.compile("Charter"))
     reader.goto(f"{site.home}news/archive/")
     expect(reader.locator("h1")).to_have_text("No connection")
-    reader.get_by_role("main").get_by_role("link", name="Front page").click()
+    follow(reader.get_by_role("main").get_by_role("link", name="Front page"))
     expect(card(reader, "comet")).to_contain_text("Opened")
     assert "ricotta" in kept(reader)
 
@@ -142,7 +148,7 @@ def test_a_reader_through_days_of_builds_a_merge_a_take_down_and_a_spell_offline
     visit(reader, site.home)
     assert "ricotta" not in reader.content() + kept(reader)
     expect(reader.locator(".news-away")).to_contain_text("last here 3 days ago")
-    reader.get_by_role("link", name="Catch up").click()
+    follow(reader.get_by_role("link", name="Catch up"))
     expect(reader.locator(".card h2:visible")).to_have_text([invented(day) for day in (3, 2, 1)])
 
 
@@ -173,7 +179,7 @@ def test_muted_cards_give_way_to_the_next_and_each_choice_can_be_undone(site, re
     reader.reload()
     expect(card(reader, "kelmoor")).to_be_visible()
     assert list(marks(reader)) == ["kelmoor"]
-    card(reader, "kelmoor").get_by_role("link", name="Covered by").click()
+    follow(card(reader, "kelmoor").get_by_role("link", name="Covered by"))
     expect(reader.locator("[data-this-story]")).to_be_visible()
 
     reader.goto(f"{site.home}news/2026/03/10/")
