@@ -17,6 +17,7 @@ from ..config.sources import (
     tables_of_file,
     tables_of_list,
 )
+from ..config.tables import of_kind
 from ..errors import NewsClusterError
 from ..files import read_text
 from ..model import MEMORY
@@ -62,15 +63,13 @@ def _add(args: argparse.Namespace) -> None:
 
 
 def _import(args: argparse.Namespace) -> None:
-    path, tables = (
-        editable_file(site_config(args).sources_path),
-        list(read_import(args.file, print)),
-    )
+    path = editable_file(site_config(args).sources_path)
+    tables = list(read_import(args.file, print))
     entries = imported(tables, tables_of_file(path), print)
     if entries:
         append_tables(path, entries, sources_from_file)
     added = sum(kind == SOURCE for kind, _ in entries)
-    print(f"Added {added} of {sum(each.kind == SOURCE for each in tables)} feeds to {path.name}")
+    print(f"Added {added} of {len(of_kind(SOURCE, tables))} feeds to {path.name}")
 
 
 def _export(args: argparse.Namespace) -> None:
@@ -107,8 +106,6 @@ def _check(args: argparse.Namespace) -> int:
     ]
     print(f"{counts['FAILED']} of {len(findings) - counts['off']} feeds failing", *others, sep=", ")
     tables = tables_of_file(config.sources_path) if config.sources_path else []
-    for name in groups_in(tables).keys() - set(
-        map(group_of, (t for t in tables if t.kind == SOURCE))
-    ):
+    for name in groups_in(tables).keys() - set(map(group_of, of_kind(SOURCE, tables))):
         print(f"No source is in the group {name!r}")
     return int(bool(counts["FAILED"]))

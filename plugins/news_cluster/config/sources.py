@@ -13,7 +13,7 @@ from ..errors import NewsClusterError
 from ..text import Keywords, fold
 from . import values
 from .opml import GROUP, SOURCE, read_opml
-from .tables import Table, read_tables
+from .tables import Table, of_kind, read_tables
 
 MAX_WINDOW_HOURS = 1_000_000
 
@@ -102,7 +102,7 @@ def tables_of_list(entries: Sequence[object]) -> list[Table]:
 def groups_in(tables: Sequence[Table]) -> dict[str, dict[str, Any]]:
     """The defaults of each group, by its folded name."""
     groups: dict[str, dict[str, Any]] = {}
-    for table in (each for each in tables if each.kind == GROUP):
+    for table in of_kind(GROUP, tables):
         defaults = table.checked(_GROUP_CHECKS, required=("name",))
         name = defaults.pop("name")
         if fold(name) in groups:
@@ -129,7 +129,7 @@ def sources_from_tables(tables: Sequence[Table]) -> tuple[Source, ...]:
     """A feed listed twice is one source, unless the two entries disagree."""
     merged: dict[str, tuple[Table, Address, dict[str, Any]]] = {}
     groups = groups_in(tables)
-    for table in (each for each in tables if each.kind == SOURCE):
+    for table in of_kind(SOURCE, tables):
         options = _options(table, groups)
         address = options.pop("url")
         first, first_address, known = merged.setdefault(

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -54,6 +54,10 @@ class Table:
             if not clean.get(key):
                 raise self.error(f'this {self.kind} has no {key}. Add {key} = "…".')
         return clean
+
+
+def of_kind(kind: str, tables: Iterable[Table]) -> list[Table]:
+    return [table for table in tables if table.kind == kind]
 
 
 def read_tables(path: Path, kinds: tuple[str, ...]) -> list[Table]:

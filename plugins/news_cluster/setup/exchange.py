@@ -10,13 +10,13 @@ from ..config import values
 from ..config.editing import Entry
 from ..config.opml import GROUP, SOURCE, Outline, read_opml, write_opml
 from ..config.sources import Source, group_of, sources_from_tables
-from ..config.tables import Table
+from ..config.tables import Table, of_kind
 from ..text import Say, fold
 
 
 def exported(title: str, tables: Sequence[Table]) -> str:
     keys: dict[str, dict[str, object]] = {}
-    for table in (each for each in tables if each.kind == SOURCE):
+    for table in of_kind(SOURCE, tables):
         identity = identity_of(table.entry)
         keys[identity] = table.entry | keys.get(identity, {})  # a feed may be listed twice
     outlines = []
@@ -25,13 +25,13 @@ def exported(title: str, tables: Sequence[Table]) -> str:
         name = source.name or source.publisher or host_of(source.url)
         own = keys[source.identity] | {"url": url}
         outlines.append(Outline(source.url, name, source.category, own))
-    return write_opml(title, outlines, [each.entry for each in tables if each.kind == GROUP])
+    return write_opml(title, outlines, [each.entry for each in of_kind(GROUP, tables)])
 
 
 def imported(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> list[Entry]:
     """What `tables` add to a file that has `listed`, whose own sources stay as they are."""
     theirs, ours = _groups(tables), _groups(listed)
-    in_use = {*ours, *(group_of(each) for each in listed if each.kind == SOURCE)}
+    in_use = {*ours, *(group_of(each) for each in of_kind(SOURCE, listed))}
     entries: list[Entry] = [(GROUP, keys) for name, keys in theirs.items() if name not in in_use]
     for table in _new_sources(tables, listed, say):
         keys, name = table.entry, group_of(table)
@@ -54,8 +54,8 @@ def read_import(path: Path, say: Say) -> Iterator[Table]:
 
 
 def _new_sources(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> Iterator[Table]:
-    known = {identity_of(each.entry) for each in listed if each.kind == SOURCE}
-    for table in (each for each in tables if each.kind == SOURCE):
+    known = {identity_of(each.entry) for each in of_kind(SOURCE, listed)}
+    for table in of_kind(SOURCE, tables):
         try:
             source = Source(Address.parse(values.text(table.entry["url"])))
         except ValueError as error:
@@ -71,7 +71,7 @@ def _new_sources(tables: Sequence[Table], listed: Sequence[Table], say: Say) -> 
 
 
 def _groups(tables: Sequence[Table]) -> dict[str, dict[str, object]]:
-    groups = (each.entry for each in tables if each.kind == GROUP)
+    groups = (each.entry for each in of_kind(GROUP, tables))
     return {fold(values.text(str(keys.get("name", "")))): keys for keys in groups}
 
 
