@@ -1,6 +1,7 @@
 """Read one file of the sitemap protocol: a list of pages, a news sitemap or an index."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from html import unescape
@@ -8,6 +9,8 @@ from xml.parsers import expat
 
 from w3lib.encoding import html_to_unicode
 
+from ..addresses.hosts import registered_domain
+from ..addresses.links import clean_link
 from ..errors import Fault, FeedError
 from ..text import without_controls
 from . import limits
@@ -60,6 +63,13 @@ def read_sitemap(body: bytes) -> Sitemap:
         return Sitemap(False, list(map(Location, addresses)))
     # The parser sees nothing from before the root, so no entity can be declared.
     return Sitemap(root[1] == "sitemapindex", _Parser().locations(text[root.start() :]))
+
+
+def own_files(files: Iterable[Location], index_url: str) -> dict[str, Location]:
+    """By their addresses. By the protocol, an index speaks only for its own site."""
+    site = registered_domain(index_url)
+    by_url = {clean_link(file.loc, index_url): file for file in files}
+    return {url: file for url, file in by_url.items() if url and registered_domain(url) == site}
 
 
 class _Parser:

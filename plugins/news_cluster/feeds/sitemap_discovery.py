@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from protego import Protego
 
-from ..addresses.hosts import is_beneath, path_of, registered_domain
+from ..addresses.hosts import is_beneath, path_of
 from ..addresses.links import clean_link
 from ..errors import Fault, FeedError
 from ..languages.word_lists import of_every_language
@@ -17,7 +17,7 @@ from .document import Discovered
 from .download import Response
 from .listing_pages import is_file_of_listings
 from .markup import headline
-from .sitemap import Location, read_sitemap
+from .sitemap import Location, own_files, read_sitemap
 
 _USUAL_PATHS = ("/news-sitemap.xml", "/sitemap-news.xml", "/sitemap.xml", "/sitemap_index.xml")
 _NEWS_WORD = of_every_language("feeds.toml").pattern("news_folders")
@@ -72,9 +72,8 @@ def _files(addresses: Iterable[str], get: Get) -> Iterator[_File]:
                 yield _File(url, sitemap.locations, waiting[url])
                 continue
             is_small = len(sitemap.locations) <= limits.SITEMAP_FILES
-            for file in (clean_link(each.loc, answer.url) for each in sitemap.locations):
-                if registered_domain(file) == registered_domain(answer.url):
-                    waiting.setdefault(file, url if is_small else "")
+            for file in own_files(sitemap.locations, answer.url):
+                waiting.setdefault(file, url if is_small else "")
 
 
 def _news_folder(files: Sequence[_File]) -> tuple[str, ...]:

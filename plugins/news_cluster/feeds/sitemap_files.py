@@ -4,14 +4,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
 
-from ..addresses.hosts import is_beneath, registered_domain
-from ..addresses.links import clean_link
+from ..addresses.hosts import is_beneath
 from ..errors import Fault, FeedError
 from . import limits
 from .dispatch import Outcome, download_all
 from .download import Request, Response
 from .network import Network
-from .sitemap import Location, read_sitemap
+from .sitemap import Location, own_files, read_sitemap
 
 _NEVER = datetime.min.replace(tzinfo=UTC)
 _A_DAY = timedelta(days=1)  # a lastmod is often a day with no time
@@ -49,11 +48,8 @@ def gather(
     sitemap = read_sitemap(answer.body)
     if not sitemap.is_index:
         return Files({"": sitemap.locations})
-    site = registered_domain(answer.url)
     newest_first = sorted(sitemap.locations, key=lambda f: f.changed or _NEVER, reverse=True)
-    # By the protocol, an index speaks only for its own site.
-    own = {clean_link(f.loc, answer.url): f for f in newest_first}
-    own = {url: file for url, file in own.items() if url and registered_domain(url) == site}
+    own = own_files(newest_first, answer.url)
     current = [url for url, file in own.items() if may_have_changed(file, since)]
     if len(current) > limits.SITEMAP_FILES:
         raise FeedError(
