@@ -59,13 +59,11 @@ class Dialer:
         """
         if not self.is_private(host):
             return
-        is_listed = set(self._lookup(host)) <= self._listed_addresses()
-        if not (is_listed if is_link else self.is_private(self._listed_host)):
+        is_open = self.is_private(self._listed_host)
+        if is_open and is_link:
+            is_open = set(self._lookup(host)) <= set(self._lookup(self._listed_host))
+        if not is_open:
             raise FeedError(Fault.REFUSED, "it redirects to a private address")
-
-    def _listed_addresses(self) -> set[str]:
-        is_private = self.is_private(self._listed_host)
-        return set(self._lookup(self._listed_host)) if is_private else set()
 
     def open(self, host: str, port: int) -> socket.socket:
         failure: OSError = socket.gaierror()
