@@ -12,7 +12,6 @@ from typing import Any
 from ..config import values
 from ..errors import NewsClusterError
 from ..resources import PODCAST_PINS, POST_PINS
-from ..settings.reading import read_config
 from .shared import (
     Commands,
     add_command,
@@ -86,14 +85,15 @@ def _build(args: argparse.Namespace) -> int:
     _require_theme(Path(settings["THEME"]))
     remove_unlisted(output)
     kept = [*settings["OUTPUT_RETENTION"], "news"]
-    overrides = {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept} | _for_host(settings)
+    for_host = _for_host(settings)
+    overrides = {"NEWS_CLUSTER_SEARCH": True, "OUTPUT_RETENTION": kept} | for_host
     command = pelican_command(args.settings, overrides)
     outcome = run_pelican(command)
     failed = outcome.status
     text = "## The build failed\n\nThe last good site stays up.\n"
     if not failed:
         stamp_site(output, read_manifest(output))
-        config = read_config(settings | _for_host(settings)) or site_config(args)
+        config = site_config(args, **for_host)
         to_mend = [*outcome.errors, *mistakes(read_archive(config), config)]
         text = summary(output, size_warning(output, config.max_files), to_mend)
     with open(os.environ.get("GITHUB_STEP_SUMMARY", os.devnull), "a", encoding="utf-8") as file:

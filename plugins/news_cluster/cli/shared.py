@@ -68,8 +68,8 @@ def pelican_settings(path: Path) -> dict[str, Any]:
         raise NewsClusterError(f"{path}: {type(error).__name__}: {error}") from None
 
 
-def site_config(args: argparse.Namespace) -> Config:
-    config = read_config(pelican_settings(args.settings))
+def site_config(args: argparse.Namespace, **overrides: object) -> Config:
+    config = read_config(pelican_settings(args.settings) | overrides)
     if config is None:
         raise NewsClusterError(
             f"{args.settings} sets no NEWS_CLUSTER_SOURCES. Run: news-cluster init"
