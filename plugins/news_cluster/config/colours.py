@@ -2,6 +2,7 @@
 
 import colorsys
 import re
+from collections.abc import Iterable
 
 from . import values
 
@@ -26,7 +27,12 @@ def colour(value: object) -> str:
         red = green = blue = -1
     if not all(0 <= part <= 255 for part in (red, green, blue)):
         raise ValueError('must be a colour, such as "#0b6e4f" or "teal"')
-    return f"#{red:02x}{green:02x}{blue:02x}"
+    return as_hex((red, green, blue))
+
+
+def as_hex(parts: Iterable[float]) -> str:
+    """As #rrggbb, from red, green and blue of 0 to 255."""
+    return "#" + "".join(f"{round(part):02x}" for part in parts)
 
 
 def readable_on(background: str, wanted: str) -> str:
@@ -37,7 +43,7 @@ def readable_on(background: str, wanted: str) -> str:
         # A deep colour that is only lightened turns garish.
         vividness = min(saturation, _MOST_VIVID) if step and end else saturation
         parts = colorsys.hls_to_rgb(hue, lightness + (end - lightness) * step / _STEPS, vividness)
-        shade = "#" + "".join(f"{round(part * 255):02x}" for part in parts)
+        shade = as_hex(part * 255 for part in parts)
         if contrast(shade, background) >= _READABLE:
             break
     return shade

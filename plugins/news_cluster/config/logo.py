@@ -6,7 +6,7 @@ from pathlib import Path
 from PIL import Image, ImageOps, ImageStat
 
 from ..errors import NewsClusterError
-from .colours import clearest_on
+from .colours import as_hex, clearest_on
 
 _MOST_PIXELS = 30_000_000
 _KEPT_SIZE = (1024, 512)
@@ -44,7 +44,7 @@ def _on_backdrop(image: Image.Image) -> Image.Image:
     opacity, flat = image.getchannel("A"), image.convert("RGB")
     if opacity.getextrema() == (255, 255):
         return flat
-    mean = "#" + "".join(f"{round(part):02x}" for part in ImageStat.Stat(flat, opacity).mean)
+    mean = as_hex(ImageStat.Stat(flat, opacity).mean)
     margin = min(image.size) // 8
     backdrop = Image.new(
         "RGB", (flat.width + 2 * margin, flat.height + 2 * margin), clearest_on(mean)
