@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime, timedelta
+from functools import cached_property
 
 from ..addresses.hosts import is_beneath
 from ..errors import Fault, FeedError
@@ -22,7 +23,7 @@ class Files:
     unread: list[str] = field(default_factory=list)
     has_index: bool = False
 
-    @property
+    @cached_property
     def locations(self) -> list[Location]:
         return [each for own in self.read.values() for each in own]
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from ..archive.store import Archive
 from ..config import values
+from ..config.sources import sources_from_file
 from ..feeds.document import Reading
 from ..files import read_text, save
 from ..languages.folders import message_files
@@ -140,5 +141,5 @@ class Setup:
         if path.exists() and path.read_bytes() == content:
             return False
         save(path, content)
-        self._say(f"Wrote {path.name}, with {counted(len(self._config(draft).sources), 'feed')}")
+        self._say(f"Wrote {path.name}, with {counted(len(sources_from_file(draft.file)), 'feed')}")
         return True

@@ -37,9 +37,10 @@ class Previewer:
         """The records that change. The front page's stories go first, and then the sitemaps'."""
         changed: dict[str, Record] = {}
         for _ in range(_ROUNDS):
-            front = front_lineup({**records, **changed}, self.rules, self.now)
+            current = {**records, **changed}
+            front = front_lineup(current, self.rules, self.now)
             leads = [story.lead for story in front.stories if not story.quotes]
-            described = self._described({**records, **changed}, leads)
+            described = self._described(current, leads)
             changed |= described
             if not described:
                 break
