@@ -13,8 +13,7 @@ from .agencies import without_dateline
 from .document import Entry
 from .download import Response
 from .markup import closed_up, declared_in, read_fragment
-
-ROBOT = "news_cluster"
+from .robots import ROBOT
 
 
 @dataclass(frozen=True)

@@ -15,12 +15,12 @@ from ..publishers.domains import domain_of, outlet_of
 from . import limits
 from .download import REDIRECTS, Request, Response, download, redirect_target
 from .network import Network
-from .page_head import ROBOT, Head, read_head
+from .page_head import Head, read_head
+from .robots import ROBOT, read_robots
 from .schedule import asks_for_pause
 
 PAGES_A_RUN = 60
 _SECONDS, _PAGE_SECONDS, _SITES_AT_ONCE = 30, 10, 16
-_ROBOTS_BYTES = 500 * 1024  # the least that RFC 9309 has a reader parse
 _ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.1"}
 
 
@@ -106,8 +106,7 @@ class _Site:
                 raise error if error.fault == Fault.REFUSED else _NotNowError from None
             if answer.status >= 500:
                 raise _NotNowError
-            text = answer.body[:_ROBOTS_BYTES].decode("utf-8-sig", "replace")
-            self._rules[address] = Protego.parse(text)
+            self._rules[address] = read_robots(answer.body)
         return self._rules[address]
 
     def _ask(self, request: Request) -> Response:

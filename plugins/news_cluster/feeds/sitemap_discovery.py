@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
-from protego import Protego
-
 from ..addresses.hosts import is_beneath, path_of
 from ..addresses.links import clean_link
 from ..errors import Fault, FeedError
@@ -17,6 +15,7 @@ from .document import Discovered
 from .download import Response
 from .listing_pages import is_file_of_listings
 from .markup import headline
+from .robots import read_robots
 from .sitemap import Location, own_files, read_sitemap
 
 _USUAL_PATHS = ("/news-sitemap.xml", "/sitemap-news.xml", "/sitemap.xml", "/sitemap_index.xml")
@@ -46,7 +45,7 @@ def sitemap_of_site(page: Response, path: tuple[str, ...], get: Get) -> Discover
     named: list[str] = []
     with suppress(FeedError):
         robots = get(clean_link("/robots.txt", page.url))
-        named += Protego.parse(robots.body.decode("utf-8-sig", "replace")).sitemaps
+        named += read_robots(robots.body).sitemaps
     files = list(_files((clean_link(each, page.url) for each in named or _USUAL_PATHS), get))
     folder = path_of(page.url).rstrip("/")
     if not path and folder and any(is_beneath(p.loc, [folder]) for f in files for p in f.locations):
