@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 pytest.importorskip("piper", reason="needs the podcast extra")
 
-from piper.phonemize_espeak import EspeakPhonemizer
+from piper import PiperVoice
 
+from humming import write_humming_voice
 from news_cluster.config.podcast import read_pronunciations
 from news_cluster.errors import NewsClusterError
 from news_cluster.podcast.speech.pronouncing import Pronouncer
@@ -164,10 +165,12 @@ def test_portuguese_is_said_as_a_newsreader_would(written, words):
 
 
 @pytest.mark.parametrize(("language", "phonemes"), [("en", "en"), ("pt", "pt-br")])
-def test_each_letter_is_one_stressed_word_to_the_voice(language, phonemes):
-    phonemizer = EspeakPhonemizer()
+def test_each_letter_is_one_stressed_word_to_the_voice(tmp_path, language, phonemes):
+    # Through a voice, which starts eSpeak once. After a second start, eSpeak reads freed memory.
+    voice = PiperVoice.load(write_humming_voice(tmp_path / "hum.onnx"))
+    voice.config.espeak_voice = phonemes
     for letter in speech_rules(language).letters:
-        (sounds,) = phonemizer.phonemize(phonemes, f"{letter}-{letter}")
+        (sounds,) = voice.phonemize(f"{letter}-{letter}")
         assert sounds.count("ˈ") == 2 * len(letter.split("-")), letter
 
 
